@@ -1,0 +1,20 @@
+"""Notes that explain mathematics with figures you can move."""
+
+from typing import TYPE_CHECKING, Any
+
+from cutline import palette
+
+if TYPE_CHECKING:
+    from cutline.figures.figure import Figure
+
+__all__ = ["Figure", "palette"]
+__version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> Any:
+    # Figure needs Bokeh, which takes a second to import; a build from the cache never does.
+    if name == "Figure":
+        from cutline.figures.figure import Figure
+
+        return Figure
+    raise AttributeError(f"module 'cutline' has no attribute {name!r}")

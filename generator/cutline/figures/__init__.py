@@ -1,0 +1,1 @@
+"""The figure engine. `compiled` is light to import; the rest needs Bokeh and numpy."""

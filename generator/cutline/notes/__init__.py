@@ -1,0 +1,1 @@
+"""Markdown to `Note`. `model` is light to import; `reader` brings in the parser."""

@@ -1,0 +1,58 @@
+"""What went wrong, where, and how to mend it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning", "notice"]
+
+
+@dataclass(frozen=True, order=True)
+class Problem:
+    """One finding. `--strict` makes errors of warnings, but not of notices.
+
+    `line` counts from 1; 0 means the file as a whole. `excerpt` is source text, shown as it is.
+    """
+
+    file: str
+    line: int
+    message: str
+    hint: str = ""
+    severity: Severity = "error"
+    excerpt: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+    def __str__(self) -> str:
+        lines = [f"{self.place}: {self.severity}: {self.message}"]
+        lines += [f"    {line}" for line in self.excerpt.splitlines()]
+        if self.hint:
+            lines.append(f"  hint: {self.hint}")
+        return "\n".join(lines)
+
+
+class ContentError(Exception):
+    """Raised where work cannot go on; the command prints the problems and exits with 1."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+def suggest(word: str, known: Iterable[str], noun: str) -> str:
+    """A hint for an unknown name: the nearest of `known`, else all of them."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    if close := get_close_matches(word, names, n=1):
+        return f"did you mean '{close[0]}'?"
+    return f"the {noun} are: {', '.join(names)}" if names else f"there are no {noun}"

@@ -1,0 +1,1 @@
+"""Sites, handouts and embeds from rendered notes and compiled figures."""
