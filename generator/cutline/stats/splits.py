@@ -1,0 +1,115 @@
+"""What a classification tree gains by splitting a node."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cutline.stats._checks import Floats, Ints, checked, distribution, result
+from cutline.stats._samples import class_codes, vector
+from cutline.stats.impurity import gini
+from cutline.stats.information import entropy
+
+MAX_COUNTS = 50_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Splits:
+    """Every way to cut one feature in two. Samples with `value <= threshold` go left.
+
+    `left` and `right` hold class counts, a row for each threshold and a column for each class.
+    """
+
+    classes: NDArray[Any]
+    thresholds: Floats
+    left: Ints
+    right: Ints
+    parent_impurity: float
+    left_impurity: Floats
+    right_impurity: Floats
+    weighted_impurity: Floats
+    gain: Floats
+
+    @property
+    def best(self) -> int:
+        """The index of the largest gain; the first, if several differ only by rounding."""
+        return int(np.argmax(self.gain >= self.gain.max() * (1 - 1e-12)))
+
+
+def _impurity(counts: ArrayLike, criterion: str, base: float) -> Floats:
+    if criterion not in ("gini", "entropy"):
+        raise ValueError(f"criterion must be 'gini' or 'entropy', not {criterion!r}")
+    return gini(counts) if criterion == "gini" else entropy(counts, base=base)
+
+
+@checked
+def weighted_impurity(
+    leaves: ArrayLike, *, criterion: str = "gini", base: float = math.e
+) -> Floats:
+    """The leaves' impurities, weighted by size. Rows are leaves and columns are class counts.
+
+    >>> print(weighted_impurity([[40, 10], [10, 40]]).round(2))
+    0.32
+    """
+    table = distribution(leaves, "leaves", axes=2)
+    sizes = table.sum(axis=-1)
+    # An empty leaf has no impurity of its own; any stand-in will do, as its weight is 0.
+    filled = np.where(sizes[..., None] > 0, table, 1.0)
+    return result((sizes * _impurity(filled, criterion, base)).sum(axis=-1))
+
+
+@checked
+def split_gain(leaves: ArrayLike, *, criterion: str = "gini", base: float = math.e) -> Floats:
+    """The parent's impurity less `weighted_impurity(leaves)`.
+
+    With entropy this is the mutual information between the leaf and the class.
+
+    >>> print(split_gain([[40, 10], [10, 40]]).round(2))
+    0.18
+    >>> print(split_gain([[5, 0], [0, 5]], criterion="entropy", base=2))
+    1.0
+    """
+    table = distribution(leaves, "leaves", axes=2)
+    before = _impurity(table.sum(axis=-2), criterion, base)
+    after = weighted_impurity(table, criterion=criterion, base=base)
+    return result(np.maximum(before - after, 0.0))
+
+
+@checked
+def threshold_sweep(
+    values: ArrayLike, labels: ArrayLike, *, criterion: str = "gini", base: float = math.e
+) -> Splits:
+    """The gain of each threshold midway between neighbouring distinct values of a feature.
+
+    >>> splits = threshold_sweep([1, 2, 4, 5], ["a", "a", "b", "b"])
+    >>> print(splits.thresholds[splits.best], splits.gain[splits.best], splits.left[splits.best])
+    3.0 0.5 [2 0]
+    """
+    distinct, slots = np.unique(vector(values, "values"), return_inverse=True)
+    classes, codes = class_codes(labels, len(slots))
+    if len(distinct) < 2:
+        raise ValueError(f"the feature is constant ({distinct[0]:g}), so no threshold splits it")
+    if (cells := len(distinct) * len(classes)) > MAX_COUNTS:
+        raise ValueError(f"{len(classes):,} classes are too many for {len(distinct):,} values")
+    counts = np.bincount(slots * len(classes) + codes, minlength=cells)
+    running = counts.reshape(len(distinct), -1).cumsum(axis=0)
+    left, right = running[:-1], running[-1] - running[:-1]
+
+    middles = distinct[:-1] / 2 + distinct[1:] / 2
+    parent = float(_impurity(running[-1], criterion, base))
+    on_left, on_right = _impurity(left, criterion, base), _impurity(right, criterion, base)
+    weighted = (left.sum(axis=1) * on_left + right.sum(axis=1) * on_right) / len(slots)
+    return Splits(
+        classes=classes,
+        # Between adjacent floats the middle can round up, which would send both values left.
+        thresholds=np.where(middles < distinct[1:], middles, distinct[:-1]),
+        left=left,
+        right=right,
+        parent_impurity=parent,
+        left_impurity=on_left,
+        right_impurity=on_right,
+        weighted_impurity=weighted,
+        gain=np.maximum(parent - weighted, 0.0),
+    )
