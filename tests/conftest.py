@@ -1,0 +1,37 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+INSTALLED_BROWSERS = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CUTLINE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The machine's Chromium or Chrome, else Playwright's own."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        candidates = [*INSTALLED_BROWSERS, playwright.chromium.executable_path]
+        path = next(filter(None, map(shutil.which, candidates)), None)
+        if path is None:
+            message = "no Chromium or Chrome: install one, or run `playwright install chromium`"
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+        instance = playwright.chromium.launch(executable_path=Path(path))
+        yield instance
+        instance.close()
