@@ -1,0 +1,82 @@
+"""Finding the row that names the columns, below any title and above the data."""
+
+import re
+from collections.abc import Sequence
+
+from cutline.tables.cells import Row, is_missing, is_number, mostly_numbers
+from cutline.tables.limits import refusal
+from cutline.tables.names import fold, listing
+
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_COLUMNS_JUDGED = 100
+
+
+def column_of(rows: Sequence[Sequence[str]], index: int) -> list[str]:
+    return [row[index] for row in rows if index < len(row)]
+
+
+def find_header(file: str, sample: list[Row]) -> int:
+    """The header's index in `sample`, the first rows of the file that are not empty.
+
+    Each row is compared with those below it. Whatever lies between the header and the data is
+    kept, so that a damaged first row is reported like any other.
+    """
+    rows = [[fold(cell) for cell in cells[:_COLUMNS_JUDGED]] for _, cells in sample]
+    tail = rows[len(rows) // 2 :]
+    columns = [column_of(tail, index) for index in range(max(map(len, tail)))]
+    numeric = [mostly_numbers(column) for column in columns]
+    if not any(numeric):
+        return max(range(len(rows)), key=lambda index: _filled(rows[index]))
+
+    above: dict[int, tuple[int, int]] = {}
+    for index, row in enumerate(rows):
+        like, unlike = _compare(row, rows[index + 1 :], numeric)
+        if like > unlike and len(row) >= min(map(len, tail)) and _filled(row) > 1:
+            break
+        above[index] = like, unlike
+    named = [
+        index
+        for index, (like, unlike) in above.items()
+        if unlike and not like and not rows[index][0].endswith(":")
+    ]
+    most = max((_filled(rows[index]) for index in named), default=0)
+    if not named or most < min(2, len(columns)):
+        line = sample[min(len(above), len(sample) - 1)][0]
+        hint = (
+            "set `header` to the number of the row that names the columns, "
+            "or to none to call them 1, 2, …"
+        )
+        raise refusal(file, line, "the data starts here with no row of column names above", hint)
+
+    fullest = [index for index in named if _filled(rows[index]) == most]
+    # An empty row sets a title or export details apart from the table.
+    lines = [sample[index][0] for index in fullest]
+    rivals = [n for i, n in zip(fullest, lines, strict=True) if lines[-1] - n == fullest[-1] - i]
+    if len(rivals) > 1:
+        message = f"rows {listing(map(str, rivals))} could each be the row of column names"
+        hint = "set `header` to the number of the right row, and delete any row of units below it"
+        raise refusal(file, rivals[0], message, hint)
+    return fullest[-1]
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _compare(row: list[str], below: list[list[str]], numeric: list[bool]) -> tuple[int, int]:
+    """How many of the row's cells are like the data in their column, and how many unlike."""
+    others = [other for other in below if other != row]  # joined files repeat their header
+    like = unlike = 0
+    for index, (cell, is_numeric) in enumerate(zip(row, numeric, strict=False)):
+        if is_missing(cell):
+            continue
+        column = column_of(others, index)
+        if not is_numeric:
+            like += cell in column
+            unlike += cell not in column and len(set(column)) < len(column)
+        elif _YEAR.fullmatch(cell) and not any(re.fullmatch(r"\d{3,}", c) for c in column):
+            unlike += 1
+        else:
+            like += is_number(cell)
+            unlike += not is_number(cell)
+    return like, unlike
