@@ -1,0 +1,34 @@
+"""What Chinese and Japanese text needs that CommonMark does not give."""
+
+import re
+
+# Korean is left out: it puts spaces between its words.
+PUNCTUATION = "\u3000-\u303f\uff01-\uff60"
+LETTERS = "\u2e80-\u2fdf\u3040-\u312f\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+
+_WIDE = re.compile(f"[{LETTERS}{PUNCTUATION}]")
+_STOP = re.compile(f"[{PUNCTUATION}]")
+_SHARED = "“”‘’—…·"  # used by both scripts, so the neighbour decides
+_NOT_PROSE = re.compile(r"```.*?```|\$\$.*?\$\$|\$[^$\n]*\$|\]\([^)\n]*|<[^<>\n]*>", re.DOTALL)
+_SAMPLE = 4000
+
+
+def has_wide(text: str) -> bool:
+    return not text.isascii() and _WIDE.search(text) is not None
+
+
+def joins(before: str, after: str) -> bool:
+    """Whether a line break between these two characters stands for nothing, not for a space."""
+    if _STOP.match(before) or _STOP.match(after):
+        return True
+    wide = has_wide(before), has_wide(after)
+    return all(wide) or (wide[0] and after in _SHARED) or (wide[1] and before in _SHARED)
+
+
+def guess_language(text: str) -> str:
+    """Chinese notes quote English terms and code freely, so a modest share of Chinese decides."""
+    if text.isascii():
+        return "en"
+    prose = _NOT_PROSE.sub(" ", text[:_SAMPLE])
+    characters = sum(map(len, re.findall("[\u3400-\u9fff]+", prose)))
+    return "zh" if 2 * characters > len(re.findall("[A-Za-z]{2,}", prose)) else "en"

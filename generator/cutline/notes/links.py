@@ -1,0 +1,102 @@
+"""Link targets: reading them from Markdown, and turning them into slots."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
+
+from markdown_it.common.normalize_url import validateLink
+from markdown_it.common.utils import normalizeReference
+from markdown_it.helpers import parseLinkDestination, parseLinkTitle
+
+from cutline.notes.draft import Draft
+from cutline.notes.markup import attribute
+from cutline.notes.model import Link, Reference, slot
+
+_EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.\-]*:|//")
+_ON_DISK = re.compile(r"[A-Za-z]:[\\/]|file:", re.IGNORECASE)
+_STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
+_SPACE = re.compile(r"[ \t\n]*")
+_SIMPLE = re.compile(r"\(([\w./#%\-]*)\)")
+_LABEL = re.compile(r"\[((?:[^\[\]\\]|\\.){0,999})\]", re.DOTALL)
+# Typora leaves the spaces in a file's name as they are.
+_SPACED_FILE = re.compile(r'\(([^()<>"\n]{1,250}\.[A-Za-z][A-Za-z0-9]{1,4}(?:#[^()\s]*)?)\)')
+
+
+class Target(NamedTuple):
+    url: str
+    title: str
+    end: int
+
+
+def read_target(text: str, start: int, after: int, definitions: Mapping[str, Any]) -> Target | None:
+    """Where the link text that runs from its `[` at `start` to just before `after` points."""
+    if text.startswith("(", after) and (target := _in_parentheses(text, after)):
+        return target
+    if not definitions:
+        return None
+    own, given = _LABEL.fullmatch(text, start, after), _LABEL.match(text, after)
+    label = given if given and given[1] else own
+    if label and (found := definitions.get(normalizeReference(label[1]))):
+        return Target(found["href"], found["title"], given.end() if given else after)
+    return None
+
+
+def _in_parentheses(text: str, at: int) -> Target | None:
+    if simple := _SIMPLE.match(text, at):
+        return Target(simple[1], "", simple.end())
+    url = title = ""
+    position = _past_space(text, at + 1)
+    destination = parseLinkDestination(text, position, len(text))
+    if destination.ok and validateLink(destination.str):
+        url, position = destination.str, _past_space(text, destination.pos)
+        if position > destination.pos and (found := parseLinkTitle(text, position, len(text))).ok:
+            title, position = found.str, _past_space(text, found.pos)
+    if text.startswith(")", position):
+        return Target(url, title, position + 1)
+    if (spaced := _SPACED_FILE.match(text, at)) and ":" not in spaced[1]:
+        return Target(spaced[1].strip(), "", spaced.end())
+    return None
+
+
+def _past_space(text: str, at: int) -> int:
+    match = _SPACE.match(text, at)
+    return match.end() if match else at
+
+
+def url_html(draft: Draft, url: str, line: int, embedded: bool) -> str:
+    """The value of an attribute that holds `url`: a slot, unless there is nothing to resolve."""
+    url = url.strip()
+    if url[:5].lower() == "data:":
+        return attribute(url)
+    if _ON_DISK.match(url):
+        hint = "copy the file beside the note and give its relative path"
+        draft.report(line, f"'{url}' is on this computer only", hint, "warning")
+    if _EXTERNAL.match(url):
+        if not embedded:
+            return attribute(_encode(url))
+        draft.links.append(Link(_encode(url), None, "", line, True))
+    else:
+        url = url.replace("\\", "/")  # as editors on Windows write paths
+        draft.links.append(Link(_encode(url), *_parts(url), line, embedded))
+    return slot("link", len(draft.links) - 1)
+
+
+def reference_html(draft: Draft, url: str, line: int) -> str | None:
+    """The slot for an empty link, if it points at an id."""
+    path, fragment = _parts(url)
+    if not fragment or _EXTERNAL.match(url):
+        return None
+    figure, _, readout = fragment.partition(".")
+    draft.references.append(Reference(path, figure, readout, line))
+    return slot("reference", len(draft.references) - 1)
+
+
+def _parts(url: str) -> tuple[str, str]:
+    address, _, fragment = url.partition("#")
+    path = unquote(address.partition("?")[0])
+    return path.replace("\0", "\ufffd"), unquote(fragment).replace("\0", "\ufffd")
+
+
+def _encode(url: str) -> str:
+    return quote(_STRAY_PERCENT.sub("%25", url), safe="%;/?:@&=+$,!*'()#", errors="replace")

@@ -1,0 +1,155 @@
+"""Definitions and their expansion, within a budget.
+
+math-core has macros too, but it refuses to redefine a name and has no limit on their size.
+"""
+
+from dataclasses import dataclass
+
+from cutline.notes import limits
+from cutline.notes.tex.tokens import TexError, Token, is_command, tokenize
+
+_COMMANDS = {r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand"}
+DEFINERS = _COMMANDS | {r"\def", r"\gdef", r"\let", r"\global", r"\DeclareMathOperator"}
+
+# Before a command that `\let` copied, which keeps its built-in meaning whatever is defined later.
+_BUILT_IN = "\0"
+_PARAMETERS = {f"#{number}": number for number in range(1, 10)}
+
+
+@dataclass(frozen=True)
+class Macro:
+    body: tuple[str, ...]
+    arity: int = 0
+    default: tuple[str, ...] | None = None  # makes the first argument optional
+
+
+def macro_from(body: str) -> Macro:
+    """A macro that takes as many arguments as its body mentions."""
+    texts = _texts(tokenize(body))
+    return Macro(texts, max((_PARAMETERS.get(text, 0) for text in texts), default=0))
+
+
+class Expander:
+    """The macros of one note. A definition holds from its formula to the end of the note."""
+
+    def __init__(self, macros: dict[str, Macro]) -> None:
+        self.macros = macros
+        self._left = limits.NOTE_EXPANSION
+
+    def expand(self, tokens: list[Token]) -> list[Token]:
+        stack = tokens[::-1]
+        out = []
+        floor = self._left - limits.FORMULA_EXPANSION
+        while stack:
+            token = stack.pop()
+            if macro := self.macros.get(token.text):
+                self._call(macro, token, stack, floor)
+            elif token.text in DEFINERS:
+                self._define(token, stack)
+            elif token.text[0] == _BUILT_IN:
+                out.append(Token(token.text[1:], token.at))
+            else:
+                out.append(token)
+        return out
+
+    def _call(self, macro: Macro, call: Token, stack: list[Token], floor: int) -> None:
+        arguments = []
+        if macro.default is not None:
+            given = _option(stack)
+            arguments.append([Token(t, call.at) for t in macro.default] if given is None else given)
+        while len(arguments) < macro.arity:
+            arguments.append(_argument(stack, call))
+        for text in reversed(macro.body):
+            if 0 < (number := _PARAMETERS.get(text, 0)) <= macro.arity:
+                stack += reversed(arguments[number - 1])
+                self._left -= len(arguments[number - 1]) or 1
+            else:
+                stack.append(Token(text[1:] if text.startswith("##") else text, call.at))
+                self._left -= 1
+            if self._left < max(floor, 0):
+                where, limit = ("note", limits.NOTE_EXPANSION)
+                if self._left < floor:
+                    where, limit = ("formula", limits.FORMULA_EXPANSION)
+                raise TexError(
+                    f"macros expand to more than {limit:,} tokens in this {where}",
+                    call.at,
+                    f"is {call.text} defined in terms of itself?",
+                )
+
+    def _define(self, definer: Token, stack: list[Token]) -> None:
+        if definer.text == r"\global":
+            return
+        star = ["*"] if _take(stack, "*") else []
+        names = [token.text for token in _argument(stack, definer) if token.text != " "]
+        if len(names) != 1 or not is_command(name := names[0]):
+            raise TexError(f"{definer.text} needs a command to define, such as \\R", definer.at)
+        if definer.text == r"\let":
+            _take(stack, "=")
+            target = "".join(_texts(_argument(stack, definer)[:1])).lstrip(_BUILT_IN) or " "
+            self.macros[name] = self.macros.get(target) or Macro((_BUILT_IN + target,))
+        elif definer.text == r"\DeclareMathOperator":
+            body = _texts(_argument(stack, definer))
+            self.macros[name] = Macro((r"\operatorname", *star, "{", *body, "}"))
+        elif definer.text in _COMMANDS:
+            macro = _latex_definition(definer, stack)
+            if definer.text != r"\providecommand" or name not in self.macros:
+                self.macros[name] = macro
+        else:
+            self.macros[name] = _plain_definition(definer, stack)
+
+
+def _latex_definition(definer: Token, stack: list[Token]) -> Macro:
+    count = "".join(_texts(_option(stack) or [])).strip() or "0"
+    if len(count) != 1 or count not in "0123456789":
+        raise TexError(f"a macro takes 0 to 9 arguments, not '{count}'", definer.at)
+    default = _option(stack)
+    body = _texts(_argument(stack, definer))
+    return Macro(body, int(count), None if default is None else _texts(default))
+
+
+def _plain_definition(definer: Token, stack: list[Token]) -> Macro:
+    arity = 0
+    while _take(stack, f"#{arity + 1}"):
+        arity += 1
+    if stack and stack[-1].text != "{":
+        hint = r"number the parameters in order, with nothing between them: \def\f#1#2{…}"
+        raise TexError(f"{definer.text} cannot take these parameters", stack[-1].at, hint)
+    return Macro(_texts(_argument(stack, definer)), arity)
+
+
+def _texts(tokens: list[Token]) -> tuple[str, ...]:
+    return tuple(token.text for token in tokens)
+
+
+def _take(stack: list[Token], text: str) -> bool:
+    while stack and stack[-1].text == " ":
+        stack.pop()
+    if stack and stack[-1].text == text:
+        stack.pop()
+        return True
+    return False
+
+
+def _argument(stack: list[Token], owner: Token) -> list[Token]:
+    if _take(stack, "{"):
+        return _until(stack, "}", owner.at)
+    if not stack or stack[-1].text == "}":
+        raise TexError(f"{owner.text} is missing an argument", owner.at)
+    return [stack.pop()]
+
+
+def _option(stack: list[Token]) -> list[Token] | None:
+    at = stack[-1].at if stack else 0
+    return _until(stack, "]", at) if _take(stack, "[") else None
+
+
+def _until(stack: list[Token], closer: str, at: int) -> list[Token]:
+    tokens: list[Token] = []
+    depth = 0
+    while stack:
+        token = stack.pop()
+        if token.text == closer and depth == 0:
+            return tokens
+        depth += (token.text == "{") - (token.text == "}")
+        tokens.append(token)
+    raise TexError("this argument is never closed", at, f"add the missing {closer}")

@@ -1,0 +1,81 @@
+"""The call to math-core, its errors in our words, and its markup made lean."""
+
+import re
+import threading
+from functools import lru_cache
+from html import unescape
+from typing import NamedTuple
+
+from math_core import LatexError, LatexToMathML
+
+from cutline.notes.tex.tokens import TexError
+
+_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_TAG = re.compile("<[^>]*>")
+_SHALLOW = 150  # commands and groups that are safe on the smallest stack a platform gives
+_STACK_BYTES = 128 << 20
+
+_CELLS = {
+    'style="text-align: right;justify-items: end;padding-right: 0;"': 'class="lhs"',
+    'style="text-align: left;justify-items: start;padding-left: 0;"': 'class="rhs"',
+    'displaystyle="false" scriptlevel="0"><mtr': 'scriptlevel="0"><mtr',
+}
+_HINTS = {
+    "Unknown command": r"check the spelling, or define it with \newcommand or in [macros]",
+    "Unknown environment": "align, aligned, gather, cases, array and the matrices are known",
+    "Duplicate sub": "group the first with braces: {x^a}^b",
+    'Found "&"': r"put the lines in \begin{aligned}…\end{aligned}, or write \& for the sign",
+    'Unexpected "$"': r"a formula may be missing its closing $; write \$ for a dollar sign",
+    "Not valid in text": r"put mathematics between dollars: \text{if $\alpha > 0$}",
+    "Invalid parameter": r"write \# for the sign",
+    "Expected argument": "give the command its argument in braces",
+}
+
+
+class Math(NamedTuple):
+    markup: str
+    text: str  # the characters that it shows
+
+
+@lru_cache(maxsize=2048)
+def convert(tex: str, display: bool) -> Math:
+    """Raises `TexError`, with an offset into `tex`."""
+    try:
+        if len(tex) > _SHALLOW and tex.count("\\") + tex.count("{") > _SHALLOW:
+            markup = _on_large_stack(tex, display)
+        else:
+            markup = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except LatexError as error:
+        offset, _, message = str(error).partition(": ")
+        hint = next((hint for start, hint in _HINTS.items() if message.startswith(start)), "")
+        message = re.sub(r'"(\\[^"]*)"', r"\1", message[:1].lower() + message[1:].rstrip("."))
+        raise TexError(message, int(offset) if offset.isdigit() else 0, hint) from None
+    markup = markup.replace("&ApplyFunction;", "\u2061")
+    if "style=" in markup:
+        markup = markup.replace('<mrow style="color:', '<mrow class="tint" style="--tint:')
+        for long, short in _CELLS.items():
+            markup = markup.replace(long, short)
+    return Math(markup, unescape(_TAG.sub("", markup)))
+
+
+def _on_large_stack(tex: str, display: bool) -> str:
+    """math-core also recurses where no brace shows it, as in `\\sqrt\\sqrt…` or `\\color` after
+    `\\color`, and an overflow would kill the process. This stack holds the longest formula."""
+    results: list[str | BaseException] = []
+
+    def run() -> None:
+        try:
+            results.append(_CONVERTER.convert_with_local_state(tex, displaystyle=display))
+        except BaseException as error:
+            results.append(error)
+
+    thread = threading.Thread(target=run)
+    usual = threading.stack_size(_STACK_BYTES)
+    try:
+        thread.start()
+    finally:
+        threading.stack_size(usual)
+    thread.join()
+    if isinstance(results[0], BaseException):
+        raise results[0]
+    return results[0]

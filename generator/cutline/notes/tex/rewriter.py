@@ -1,0 +1,140 @@
+"""One formula, from the author's TeX to MathML with markers for numbers and references."""
+
+import re
+from bisect import bisect_right
+from collections import deque
+from itertools import accumulate
+from typing import NamedTuple
+
+from cutline.notes import limits
+from cutline.notes.tex import mathml
+from cutline.notes.tex.colours import take_colour, tinted
+from cutline.notes.tex.commands import HANDLERS
+from cutline.notes.tex.environments import write_environment, write_lines
+from cutline.notes.tex.macros import DEFINERS, Expander
+from cutline.notes.tex.output import Citation, Number, Output, number_for
+from cutline.notes.tex.text_mode import STYLES, write_text
+from cutline.notes.tex.tokens import TexError, spell, tokenize
+from cutline.notes.tex.tree import Group, Node, argument, parse, peek
+
+_SIZES = {
+    r"\tiny": 50,
+    r"\scriptsize": 70,
+    r"\footnotesize": 80,
+    r"\small": 90,
+    r"\normalsize": 100,
+    r"\large": 120,
+    r"\Large": 144,
+    r"\LARGE": 173,
+    r"\huge": 207,
+    r"\Huge": 249,
+}
+_SPECIAL = {*HANDLERS, *STYLES, *_SIZES, r"\color", "&", r"\middle"}
+
+# What math-core would take without complaint, and get wrong.
+_MISREAD = {*DEFINERS, *HANDLERS, r"\begin", "\\\\", "\xa0", "\u200b", "\ufeff", "\1", "\2"}
+_COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)|[\xa0\u200b\ufeff\x01\x02]")
+
+
+class Rendered(NamedTuple):
+    math: mathml.Math | None  # None if the formula only defines macros
+    display: bool
+    inserts: tuple[str | Number | Citation, ...] = ()
+    number: Number | None = None
+
+
+def render(tex: str, display: bool, expander: Expander) -> Rendered:
+    """Raises `TexError`, with an offset into `tex`."""
+    if len(tex) > limits.FORMULA_CHARACTERS:
+        message = f"the formula is longer than {limits.FORMULA_CHARACTERS:,} characters"
+        raise TexError(message, 0, "split it, or look for a missing closing delimiter")
+    commands = _COMMAND.findall(tex)
+    if (
+        len(commands) + tex.count("{") <= limits.FORMULA_DEPTH
+        and _MISREAD.isdisjoint(commands)
+        and expander.macros.keys().isdisjoint(commands)
+    ):
+        # Most formulas need no rewriting, which costs several times their conversion.
+        try:
+            return Rendered(mathml.convert(tex, display), display)
+        except TexError:
+            pass
+    return _rewritten(tex, display, expander)
+
+
+def _rewritten(tex: str, display: bool, expander: Expander) -> Rendered:
+    out = Output(_write, display)
+    try:
+        _write(out, parse(expander.expand(tokenize(tex))))
+    except RecursionError:  # commands that are each other's argument nest with no braces
+        raise TexError(f"commands are nested more than {limits.FORMULA_DEPTH} deep") from None
+    number = number_for(out.marks)
+    display = out.display or bool(number) or any(isinstance(i, Number) for i in out.inserts)
+    pieces = spell(out.tokens)
+    source = "".join(pieces)
+    if not number and not source.strip():
+        return Rendered(None, display)
+    try:
+        return Rendered(mathml.convert(source, display), display, tuple(out.inserts), number)
+    except TexError as error:
+        index = bisect_right(list(accumulate(map(len, pieces))), error.at)
+        at = out.tokens[min(index, len(pieces) - 1)].at
+        raise TexError(error.message, at, error.hint) from None
+
+
+def _write(out: Output, nodes: list[Node]) -> None:
+    if any(node.text == "\\\\" for node in nodes):
+        write_lines(out, nodes, _write_row)
+    else:
+        _write_row(out, nodes)
+
+
+def _write_row(out: Output, nodes: list[Node]) -> None:
+    switches: list[str] = []  # sizes and colours, which hold to the end of the cell
+
+    def end_switches(at: int) -> None:
+        while switches:
+            switches.pop()
+            out.close("</mrow>", at)
+
+    rest = deque(nodes)
+    while rest:
+        node = rest.popleft()
+        text, at = node.text, node.at
+        if isinstance(node, Group):
+            _write_group(out, node)
+        elif text not in _SPECIAL:
+            out.tokens.append(node)
+        elif handler := HANDLERS.get(text):
+            handler(out, node, rest)
+        elif text in STYLES:
+            write_text(out, argument(rest, node), (text,), at)
+        elif text in _SIZES:
+            if switches and switches[-1] in _SIZES:
+                switches.pop()
+                out.close("</mrow>", at)
+            out.open(f'<mrow style="font-size:{_SIZES[text]}%">', at)
+            switches.append(text)
+        elif text != r"\color":
+            end_switches(at)
+            out.tokens.append(node)
+        elif (colour := take_colour(rest, node))[0] == "#":
+            out.emit(f"\\color[HTML]{{{colour[1:]}}}", at)
+        else:
+            out.open(tinted(colour), at)
+            switches.append(text)
+    end_switches(nodes[-1].at if nodes else 0)
+
+
+def _write_group(out: Output, group: Group) -> None:
+    if group.text == "{":
+        out.group(group.children, group.at)
+    elif group.name:
+        write_environment(out, group, _write_row)
+    else:
+        rest = deque(group.children)
+        out.emit(r"\left", group.at)
+        if peek(rest) and not isinstance(rest[0], Group):
+            out.emit(rest[0].text, rest.popleft().at)
+        _write(out, list(rest))
+        out.emit(r"\right", group.at)

@@ -1,0 +1,71 @@
+"""`\\text{…}` and its kin, split around the math, colours and references that math-core refuses."""
+
+from collections import deque
+
+from cutline.notes.tex import commands
+from cutline.notes.tex.colours import take_colour, tinted
+from cutline.notes.tex.output import Output
+from cutline.notes.tex.tokens import TexError, Token, is_command
+from cutline.notes.tex.tree import Group, Node, Nodes, argument, flatten
+
+STYLES = {r"\text", r"\textrm", r"\textbf", r"\textit", r"\texttt", r"\textsf", r"\emph"}
+_MATH = {"$": "$", r"\(": r"\)"}
+_LITERAL = {"_": r"\_", "&": r"\&", "^": r"\textasciicircum{}", "\\\\": " "}
+_OUTSIDE = {r"\eqref", r"\ref", r"\textcircled", r"\tag", r"\label", r"\hspace"}
+
+
+def write_text(out: Output, nodes: list[Node], styles: tuple[str, ...], at: int) -> None:
+    run: list[Token] = []
+    closers = 0
+
+    def flush() -> None:
+        if run:
+            out.emit("".join(f"{style}{{" for style in styles), at)
+            out.tokens += run
+            out.emit("}" * len(styles), at)
+            run.clear()
+
+    out.emit("{", at)
+    rest = deque(nodes)
+    while rest:
+        node = rest.popleft()
+        text = node.text
+        if isinstance(node, Group) and (text != "{" or (run and is_command(run[-1].text))):
+            run += flatten([node])
+        elif isinstance(node, Group):
+            flush()
+            write_text(out, node.children, styles, node.at)
+        elif text in STYLES:
+            flush()
+            write_text(out, argument(rest, node), (*styles, text), node.at)
+        elif text in _MATH:
+            flush()
+            out.group(_formula(rest, node), node.at)
+        elif text in _OUTSIDE:
+            flush()
+            commands.HANDLERS[text](out, node, rest)
+        elif text in (r"\color", r"\textcolor"):
+            flush()
+            out.open(tinted(take_colour(rest, node)), node.at)
+            if text == r"\color":
+                closers += 1
+            else:
+                write_text(out, argument(rest, node), styles, node.at)
+                out.close("</mrow>", node.at)
+        elif text[0] == "#":
+            run.append(Token(text.replace("#", r"\#"), node.at))
+        else:
+            run.append(Token(_LITERAL.get(text, text), node.at))
+    flush()
+    for _ in range(closers):
+        out.close("</mrow>", at)
+    out.emit("}", at)
+
+
+def _formula(rest: Nodes, opener: Node) -> list[Node]:
+    nodes: list[Node] = []
+    while rest:
+        if (node := rest.popleft()).text == _MATH[opener.text]:
+            return nodes
+        nodes.append(node)
+    raise TexError(f"{opener.text} is never closed", opener.at, r"write \$ for a dollar sign")
