@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, heading
 from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_def
 
@@ -33,6 +33,7 @@ def _parser() -> MarkdownIt:
     rules = parser.block.ruler
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     rules.before("table", "too_deep", _too_deep)
+    rules.before("table", "common", _common)
     rules.before("table", "math", display_block, {"alt": interrupts})
     rules.before("table", "fold", _fold, {"alt": interrupts})
     rules.at("table", table, {"alt": ["paragraph", "reference"]})
@@ -69,6 +70,16 @@ def _too_deep(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         line += 1
     _push(state, "too_deep", first, line)
     return True
+
+
+def _common(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """Paragraphs and headings are most blocks, and need not wait for every other rule."""
+    text = line_text(state, first)
+    if "|" in text or state.sCount[first] - state.blkIndent > 3:
+        return False
+    if text[0] == "#":
+        return heading(state, first, end, silent)
+    return text[0] not in _BLOCK_STARTS and _paragraph(state, first, end, silent)
 
 
 def _fold(state: StateBlock, first: int, end: int, silent: bool) -> bool:

@@ -10,7 +10,9 @@ _WIDE = re.compile(f"[{LETTERS}{PUNCTUATION}]")
 _STOP = re.compile(f"[{PUNCTUATION}]")
 _SHARED = "“”‘’—…·"  # used by both scripts, so the neighbour decides
 _NOT_PROSE = re.compile(r"```.*?```|\$\$.*?\$\$|\$[^$\n]*\$|\]\([^)\n]*|<[^<>\n]*>", re.DOTALL)
-_SAMPLE = 4000
+_HAN = re.compile("[\u3400-\u9fff]+")
+_WORD = re.compile("[A-Za-z]{2,}")
+_SAMPLE = 1000
 
 
 def has_wide(text: str) -> bool:
@@ -19,6 +21,8 @@ def has_wide(text: str) -> bool:
 
 def joins(before: str, after: str) -> bool:
     """Whether a line break between these two characters stands for nothing, not for a space."""
+    if before.isascii() and after.isascii():
+        return False
     if _STOP.match(before) or _STOP.match(after):
         return True
     wide = has_wide(before), has_wide(after)
@@ -29,6 +33,6 @@ def guess_language(text: str) -> str:
     """Chinese notes quote English terms and code freely, so a modest share of Chinese decides."""
     if text.isascii():
         return "en"
-    prose = _NOT_PROSE.sub(" ", text[:_SAMPLE])
-    characters = sum(map(len, re.findall("[\u3400-\u9fff]+", prose)))
-    return "zh" if 2 * characters > len(re.findall("[A-Za-z]{2,}", prose)) else "en"
+    prose = _NOT_PROSE.sub(" ", text[: 4 * _SAMPLE])[:_SAMPLE]
+    characters = sum(map(len, _HAN.findall(prose)))
+    return "zh" if 2 * characters > len(_WORD.findall(prose)) else "en"

@@ -10,6 +10,10 @@ ENVIRONMENT = re.compile(
     r"\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|aligned"
     r"|gathered|split|cases|array|[pbBvV]?matrix)\*?)\}"
 )
+#: Most formulas: those for which `single_dollar` need not weigh anything.
+PLAINLY_MATH = re.compile(
+    r"(?<!\d)\$(?=[A-Za-z\\])((?:[^$\\`<&]++|\\(?!text|[a-z]*box|tag).)++)(?<!\s)\$(?!\d)"
+)
 
 _TO_DOLLAR = re.compile(r"(?:[^$\\]++|\\.)*+\$", re.DOTALL)
 _TO_CLOSER = {

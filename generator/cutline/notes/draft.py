@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cutline.notes import limits
-from cutline.notes.markup import attribute, escape
+from cutline.notes.markup import attribute, escape, plain, tidy
 from cutline.notes.model import Link, Reference
 from cutline.problems import Problem, Severity
 
-_LATER = re.compile("\0later(\\d+)\0")
+_LATER = re.compile("\2(\\d+)\2")
 
 
 @dataclass
@@ -22,6 +22,8 @@ class Draft:
     ids: dict[str, int] = field(default_factory=dict)  # with the line of each
     _suffixes: dict[str, int] = field(default_factory=dict)
     _later: list[Callable[[], str]] = field(default_factory=list)
+    _aside_html: dict[str, str] = field(default_factory=dict)
+    _aside_text: dict[str, str] = field(default_factory=dict)
 
     def report(
         self,
@@ -59,11 +61,26 @@ class Draft:
         return free
 
     def later(self, write: Callable[[], str]) -> str:
-        """A placeholder for HTML that depends on the rest of the note. `settle` replaces it."""
+        """A placeholder for HTML that depends on the rest of the note. Ask for it last."""
         self._later.append(write)
-        return f"\0later{len(self._later) - 1}\0"
+        return f"\2{len(self._later) - 1}\2"
 
-    def settle(self, html: str) -> str:
+    def set_aside(self, html: str, text: str) -> str:
+        """A placeholder for bulky HTML whose text is known, so that nothing has to search it."""
+        key = str(len(self._aside_html))
+        self._aside_html[key], self._aside_text[key] = html, text
+        return f"\1{key}\1"
+
+    def html(self, html: str) -> str:
+        """`html` without placeholders."""
+        return _restore(self._settle(html), self._aside_html)
+
+    def text(self, html: str, settled: bool = True) -> str:
+        """The text of `html`. Slots stay; what has to wait is left out unless it is `settled`."""
+        html = self._settle(html) if settled else _LATER.sub("", html)
+        return tidy(_restore(plain(html), self._aside_text))
+
+    def _settle(self, html: str) -> str:
         return _LATER.sub(lambda match: self._later[int(match[1])](), html) if self._later else html
 
     def listed_problems(self) -> tuple[Problem, ...]:
@@ -73,6 +90,12 @@ class Draft:
             message = f"{len(rest):,} more problems, from this line on, are not listed"
             problems[limits.PROBLEMS :] = [Problem(self.file, rest[0].line, message, "", worst)]
         return tuple(problems)
+
+
+def _restore(text: str, values: dict[str, str]) -> str:
+    parts = text.split("\1")
+    parts[1::2] = [values.get(key, "") for key in parts[1::2]]
+    return "".join(parts)
 
 
 def marked(message: str, shown: str, tag: str = "span") -> str:

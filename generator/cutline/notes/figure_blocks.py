@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cutline.notes.draft import Draft, marked
 from cutline.notes.inline import Context
-from cutline.notes.markup import plain, slug
+from cutline.notes.markup import slug
 from cutline.notes.model import FigureRequest, slot
 from cutline.notes.yamlish import as_text, load_entries
 
@@ -52,9 +52,3 @@ def with_id(figure: FigureRequest, draft: Draft) -> FigureRequest:
         return figure
     stem = re.split(r"[\\/]", figure.name)[-1].removesuffix(".py")
     return replace(figure, id=draft.derive(slug(stem.replace(".", "-")) or "figure", figure.line))
-
-
-def with_caption(figure: FigureRequest, draft: Draft) -> FigureRequest:
-    """The caption's text may still hold the slots of references."""
-    caption = draft.settle(figure.caption)
-    return replace(figure, caption=caption, caption_text=plain(caption))

@@ -12,8 +12,7 @@ from cutline.notes.markup import attribute, escape, plain
 from cutline.notes.model import ID_PREFIX
 from cutline.notes.tex.aliases import ALIASES
 from cutline.notes.tex.macros import Expander, Macro, macro_from
-from cutline.notes.tex.mathml import Math
-from cutline.notes.tex.output import Citation, Mark, Number
+from cutline.notes.tex.output import Citation, Insert, Mark, Number
 from cutline.notes.tex.rewriter import render
 from cutline.notes.tex.tokens import TexError
 from cutline.problems import suggest
@@ -22,6 +21,7 @@ _MARKER = re.compile("<mtext>\x01(\\d+)\x02</mtext>")
 _ONLY_CITATION = re.compile(r"\s*\\(eq)?ref\s*\{([^{}]*)\}\s*")
 _PERCENT = re.compile(r"\d%")
 _LONG_SPACE = re.compile(r'<mspace[^<>]* width="(\d+)')
+_BROAD = re.compile("[A-Zmw ⟰-\U0010ffff]")
 _NARROW = 28  # in half ems: what fits in an indented line on a phone
 
 
@@ -87,9 +87,27 @@ class Formulas:
         math, display, inserts, number = render(tex, display, self._expander)
         if math is None:
             return ""
-        self._texts.append(math.text or " ")
-        markup = math.markup
-        widths = []
+        html, text = math
+        self._texts.append(text or " ")
+        widths: list[int] = []
+        if inserts:
+            html = self._fill(html, inserts, tex, line, widths)
+        if display:
+            html = f'<{tag} class="math" tabindex="0">{html}</{tag}>'
+        elif _is_wide(html, text):
+            html = f'<span class="math-inline" tabindex="0">{html}</span>'
+        if not inserts:
+            html = self._draft.set_aside(html, text)
+        if number:
+            html += " " + self._number(number, tex, line)
+        if widths:
+            return f'<{tag} class="equation rows" style="--tag:{max(widths)}ch">{html}</{tag}>'
+        return f'<{tag} class="equation">{html}</{tag}>' if number else html
+
+    def _fill(
+        self, markup: str, inserts: tuple[Insert, ...], tex: str, line: int, widths: list[int]
+    ) -> str:
+        """Replace the rewriter's markers, and add the width of each row's number to `widths`."""
 
         def fill(match: re.Match[str]) -> str:
             item = inserts[int(match[1])]
@@ -102,19 +120,9 @@ class Formulas:
                 return f'<mtext class="row-tag">{html}</mtext>'
             return item
 
-        if inserts:
-            if len(_MARKER.findall(markup)) != markup.count("\1"):
-                raise TexError("an operator's name can hold only letters and spaces")
-            markup = _MARKER.sub(fill, markup)
-        if not display:
-            wide = _is_wide(math, markup)
-            return f'<span class="math-inline" tabindex="0">{markup}</span>' if wide else markup
-        html = f'<{tag} class="math" tabindex="0">{markup}</{tag}>'
-        if number:
-            html += self._number(number, tex, line)
-        if widths:
-            return f'<{tag} class="equation rows" style="--tag:{max(widths)}ch">{html}</{tag}>'
-        return f'<{tag} class="equation">{html}</{tag}>' if number else html
+        if len(_MARKER.findall(markup)) != markup.count("\1"):
+            raise TexError("an operator's name can hold only letters and spaces")
+        return _MARKER.sub(fill, markup)
 
     def _number(self, number: Number, tex: str, line: int) -> str:
         tags = [mark for mark in number.marks if mark.command.startswith(r"\tag")]
@@ -154,15 +162,13 @@ class Formulas:
         raise TexError(f"'{mark.value}' cannot be a tag", mark.at, "use text, or $…$ for a symbol")
 
 
-def _is_wide(math: Math, markup: str) -> bool:
+def _is_wide(markup: str, text: str) -> bool:
     """Browsers never break a formula, so one that may not fit gets a box to scroll in."""
-    if len(markup) < 90 and len(math.text) < 12 and "width=" not in markup:
-        return False
-    width = len(math.text) + markup.count("<mo") + 2 * markup.count("<mtd")
+    width = len(text) + markup.count("<mo")
     if "<mspace " in markup:
         width += sum(2 * int(ems) + 1 for ems in _LONG_SPACE.findall(markup))
     if 2 * width > _NARROW:
-        width += sum(letter.isupper() or letter in "mw" or letter > "⟰" for letter in math.text)
+        width += len(_BROAD.findall(text))
     return width > _NARROW or "font-size" in markup
 
 

@@ -15,12 +15,12 @@ from typing import Any, NamedTuple
 from markdown_it.common.normalize_url import validateLink
 
 from cutline.notes import cjk, emphasis, limits
-from cutline.notes.delimiters import ENVIRONMENT, delimited, single_dollar
+from cutline.notes.delimiters import ENVIRONMENT, PLAINLY_MATH, delimited, single_dollar
 from cutline.notes.draft import Draft
 from cutline.notes.footnotes import Footnotes
 from cutline.notes.formulas import Formulas
 from cutline.notes.links import Target, read_target, reference_html, url_html
-from cutline.notes.markup import attribute, escape, plain
+from cutline.notes.markup import attribute, escape
 from cutline.notes.raw_html import TAG, VERBATIM, rewrite_tag
 
 #: What has a meaning in Markdown, in a block of raw HTML, and in a title.
@@ -102,7 +102,7 @@ class _Scanner:
             if not 0 <= near < len(self.out):
                 break
             piece = self.out[near]
-            if piece and not (_DECORATION.match(piece) and not _DECORATION.sub("", piece)):
+            if piece and (piece[0] != "<" or _DECORATION.sub("", piece)):
                 return piece[0 if step > 0 else -1]
         return " "
 
@@ -136,6 +136,9 @@ class _Scanner:
             shown += self.text[at : at + 50].partition("\n")[0]
             html = self.draft.error(self.line(at), "$$ is never closed", hint, "$$", excerpt=shown)
             return self.add(html, at + 2)
+        if match := PLAINLY_MATH.match(self.text, at):
+            self.out.append(self.context.formulas.write(match[1], self.line(at), False))
+            return match.end()
         return self.formula(at, "$") or self.add("$", at + 1)
 
     def formula(self, at: int, opener: str) -> int:
@@ -261,7 +264,7 @@ class _Scanner:
             inside = re.sub(
                 r'<img src="[^"]*" alt="([^"]*)"[^>]*>', r"\1", "".join(out[opener.piece + 1 :])
             )
-            alt = attribute(re.sub("\0[^\0]*\0", "", plain(inside)))
+            alt = attribute(re.sub("\0[^\0]*\0", "", self.draft.text(inside, settled=False)))
             source = url_html(self.draft, target.url, line, embedded=True)
             out[opener.piece :] = [f'<img src="{source}" alt="{alt}"{title}>']
             del self.breaks[bisect_left(self.breaks, opener.piece) :]

@@ -12,9 +12,6 @@ _UNSEEN = re.compile(
 )
 _BREAK = re.compile(r"<(?:br|t[dh]|mtr|li|p|div)\b")
 _TAG = re.compile(r"<[/A-Za-z!?][^<>]*>")
-_NUMERATOR = re.compile(
-    r"<mfrac>(?:(<m[in]>[^<]*</m[in]>)|<mrow>((?:<(m[ino])\b[^<]*</\3>)+)</mrow>)"
-)
 _ORNATE = re.compile("[\u2061-\u2064\ufe00\ufe01\U0001d400-\U0001d7ff]")
 _ACTIVE = re.compile(
     r"</?(?:a|img|input|source|video|audio|iframe|embed|object|button)\b[^<>]*>"
@@ -32,13 +29,22 @@ def attribute(text: str) -> str:
 
 
 def plain(html: str) -> str:
-    """The text that `html` shows, on one line. Slots outside tags stay."""
+    """The text that `html` shows. Slots and placeholders outside tags stay."""
     if "<" in html:
-        html = _BREAK.sub(lambda match: " " + match[0], _UNSEEN.sub("", html))
-        html = _NUMERATOR.sub(lambda m: f"{m[1]}/" if m[1] else f"({m[2]})/", html)
-        html = _TAG.sub("", html.replace("<msqrt>", "√"))
-        html = _ORNATE.sub(_as_typed, html)
-    return " ".join(unescape(html).split())
+        html = _TAG.sub("", _BREAK.sub(" <x", _UNSEEN.sub("", html)))
+    return unescape(html)
+
+
+def tidy(text: str) -> str:
+    """`text` on one line, without the invisible signs of MathML."""
+    return " ".join((text if text.isascii() else _ORNATE.sub(_as_typed, text)).split())
+
+
+def without_controls(text: str) -> str:
+    """Slots and placeholders are made of the first control characters, so a note may hold none."""
+    for control in "\0\1\2\3":
+        text = text.replace(control, "\ufffd")
+    return text
 
 
 def _as_typed(match: re.Match[str]) -> str:

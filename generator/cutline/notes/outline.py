@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cutline.notes.draft import Draft
-from cutline.notes.markup import attribute, inert, plain, slug
+from cutline.notes.markup import attribute, inert, slug
 from cutline.notes.model import ID_PREFIX, FigureRequest, Heading, Section
 from cutline.notes.wording import word
 from cutline.notes.writer import HEADING, RawHeading
@@ -16,7 +16,7 @@ _DESCRIPTION = 160
 
 
 class Outline(NamedTuple):
-    body: str
+    body: str  # with placeholders
     title: Heading | None  # the heading that became the title
     headings: tuple[Heading, ...]
     sections: tuple[Section, ...]
@@ -25,7 +25,9 @@ class Outline(NamedTuple):
 def heading_ids(headings: list[RawHeading], draft: Draft) -> list[str]:
     return [
         heading.id
-        or draft.derive(slug(_SLOT.sub("", plain(heading.html))) or "section", heading.line)
+        or draft.derive(
+            slug(_SLOT.sub("", draft.text(heading.html, settled=False))) or "section", heading.line
+        )
         for heading in headings
     ]
 
@@ -36,14 +38,14 @@ def text_reader(draft: Draft, figures: list[FigureRequest]) -> Callable[[str], s
 
     def words(match: re.Match[str]) -> str:
         if match[1] == "figure":
-            return _SLOT.sub(words, figures[int(match[2])].caption_text)
+            return _SLOT.sub(words, draft.text(figures[int(match[2])].caption))
         if match[1] != "reference":
             return ""
         path, figure, readout, _ = draft.references[int(match[2])]
         known = figure in numbers and not path and not readout
         return f"{word('figure', draft.lang)} {numbers[figure]}" if known else "…"
 
-    return lambda html: _SLOT.sub(words, plain(html)).strip()
+    return lambda html: _SLOT.sub(words, draft.text(html)).strip()
 
 
 def outline(
@@ -55,14 +57,14 @@ def outline(
     text_of: Callable[[str], str],
 ) -> Outline:
     """Put the headings into `html`, except for the one that is the title or repeats it."""
-    opening, *parts = draft.settle(html).split(HEADING)
+    opening, *parts = html.split(HEADING)
     body, headings, title = [opening], [], None
     sections = [Section("", "", text_of(opening))]
     first = next((heading for heading in raw if not heading.nested), None)
     label = word("anchor", draft.lang)
     for source, name, part in zip(raw, ids, parts, strict=True):
-        content = draft.settle(source.html)
-        heading = Heading(source.level, name, inert(content), text_of(content))
+        content = source.html
+        heading = Heading(source.level, name, inert(draft.html(content)), text_of(content))
         repeats = heading.text.casefold() == given_title.casefold()
         if source is first and heading.text and (repeats or not given_title):
             title = heading

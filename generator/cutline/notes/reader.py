@@ -8,12 +8,12 @@ from cutline.notes import limits
 from cutline.notes.blocks import parse_blocks
 from cutline.notes.cjk import guess_language
 from cutline.notes.draft import Draft, marked
-from cutline.notes.figure_blocks import with_caption, with_id
+from cutline.notes.figure_blocks import with_id
 from cutline.notes.footnotes import Footnotes
 from cutline.notes.formulas import Formulas, expander_for
 from cutline.notes.front_matter import split_front_matter
 from cutline.notes.inline import TEXT, Context
-from cutline.notes.markup import escape, inert
+from cutline.notes.markup import escape, inert, without_controls
 from cutline.notes.model import Note
 from cutline.notes.outline import describe, heading_ids, outline, text_reader
 from cutline.notes.tex.rewriter import render
@@ -40,7 +40,7 @@ def read_note(
         if decoded.guessed:
             message = f"the file is not UTF-8, and was read as {decoded.guessed}"
             draft.report(0, message, "save it as UTF-8 if its text looks wrong", "notice")
-        return _read(decoded.text.replace("\0", "\ufffd"), draft, lang, macros)
+        return _read(without_controls(decoded.text), draft, lang, macros)
     except ContentError as error:
         return _unreadable(file, lang, *error.problems)
     except Exception as error:  # one note must not hide the problems of all the others
@@ -66,10 +66,8 @@ def _read(text: str, draft: Draft, lang: str | None, macros: Mapping[str, str]) 
     # Where derived ids collide, headings keep theirs, then figures, then equations and footnotes.
     ids = heading_ids(writer.headings, draft)
     figures = [with_id(figure, draft) for figure in writer.figures]
-    figures = [with_caption(figure, draft) for figure in figures]
     text_of = text_reader(draft, figures)
-    title_html = inert(draft.settle(title_html))
-    title = text_of(title_html)
+    title, title_html = text_of(title_html), inert(draft.html(title_html))
     page = outline(html, writer.headings, ids, title, draft, text_of)
     if not title:
         title = page.title.text if page.title else _stem(draft.file)
@@ -78,17 +76,20 @@ def _read(text: str, draft: Draft, lang: str | None, macros: Mapping[str, str]) 
         title=title,
         title_html=title_html,
         title_id=page.title.id if page.title else "",
-        description=text_of(draft.settle(description)) or describe(page, text_of),
+        description=text_of(description) or describe(page, text_of),
         order=front.order,
         draft=front.draft,
         lang=draft.lang,
         meta=front.meta,
-        body=page.body.encode(errors="replace"),
+        body=draft.html(page.body).encode(errors="replace"),
         headings=page.headings,
         ids=frozenset(draft.ids),
         links=tuple(draft.links),
         references=tuple(draft.references),
-        figures=tuple(replace(f, caption_text=text_of(f.caption)) for f in figures),
+        figures=tuple(
+            replace(f, caption=draft.html(f.caption), caption_text=text_of(f.caption))
+            for f in figures
+        ),
         sections=page.sections,
         math_characters=context.formulas.characters(),
         problems=draft.listed_problems(),

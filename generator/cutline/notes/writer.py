@@ -27,7 +27,7 @@ _TASK = re.compile(r"\[([ xX])\][ \t]+")
 _OWN_ID = re.compile(r"\{:? ?#([^\s{}]+) ?\}$")
 
 #: Stands in the HTML for a heading, whose id has to wait for the rest of the note.
-HEADING = "\0heading\0"
+HEADING = "\3"
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cutline.notes import limits
+from cutline.notes.markup import without_controls
 
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _ENTRY = re.compile(r"^([a-z]+):[ \t]+(\S.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
@@ -143,7 +144,7 @@ class _Builder:
             self.size += added
             self.deepest += height
         elif kind == "ScalarEvent":
-            text = event.value.replace("\0", "\ufffd")
+            text = without_controls(event.value)
             value = text if event.style else None if text in _NULLS else Plain(text)
             self.size += len(text)
         elif kind == "MappingStartEvent":

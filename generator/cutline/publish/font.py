@@ -105,7 +105,7 @@ def _nameless(font: Any) -> Any:
 def _woff2(tables: dict[str, bytes]) -> bytes:
     """fontTools' writer redraws every glyph and compresses at Brotli's slowest setting, which
     takes several times as long as the subsetting, to save a tenth of the size."""
-    import brotli
+    import brotli  # type: ignore[import-untyped, unused-ignore]
 
     directory = b""
     for tag, data in tables.items():

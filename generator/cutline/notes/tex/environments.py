@@ -18,6 +18,8 @@ _TABLES = {
 _FENCES = {"": "..", "p": "()", "b": "[]", "B": (r"\{", r"\}"), "v": "||", "V": (r"\|", r"\|")}
 _MATRIX = re.compile("([pbBvV]?)(small)?matrix")
 _POSITION = re.compile("[tbc]")
+_STRUCTURE = re.compile(r"(\\begin|\\end|\\\\)(?:\{([^{}]*)\})?(\s*[\[*])?")
+_NATIVE = re.compile(r"[pbBvV]?matrix|[dr]?cases|aligned|gathered|array|align\*|gather\*")
 
 WriteRow = Callable[[Output, list[Node]], None]
 
@@ -25,6 +27,20 @@ WriteRow = Callable[[Output, list[Node]], None]
 class Row(NamedTuple):
     nodes: list[Node]
     gap: str | None  # extra space below
+
+
+def with_native_tables(tex: str, display: bool) -> str | None:
+    """`tex` for math-core, unless one of its environments or line breaks needs the rewriter."""
+    if "\\begin" not in tex and "\\\\" not in tex:
+        return tex
+    depth = 0
+    for command, name, optional in _STRUCTURE.findall(tex):
+        depth += (command == r"\begin") - (command == r"\end")
+        if optional or not (depth if command == "\\\\" else _NATIVE.fullmatch(name)):
+            return None
+    if "*}" in tex and not display:
+        return None
+    return tex.replace("{align*}", "{aligned}").replace("{gather*}", "{gathered}")
 
 
 def split_rows(nodes: list[Node]) -> list[Row]:

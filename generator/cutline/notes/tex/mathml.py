@@ -11,7 +11,11 @@ from math_core import LatexError, LatexToMathML
 from cutline.notes.tex.tokens import TexError
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-_TAG = re.compile("<[^>]*>")
+_CONTENT = re.compile(">([^<]+)")
+_NUMERATOR = re.compile(
+    r"<mfrac>(?:(<(m[in]|msu[bp])>(?:[^<]|<m[in]>[^<]*</m[in]>)*</\2>)"
+    r"|<mrow>((?:<(m[ino])\b[^<]*</\4>)+)</mrow>)"
+)
 _SHALLOW = 150  # commands and groups that are safe on the smallest stack a platform gives
 _STACK_BYTES = 128 << 20
 
@@ -34,7 +38,7 @@ _HINTS = {
 
 class Math(NamedTuple):
     markup: str
-    text: str  # the characters that it shows
+    text: str
 
 
 @lru_cache(maxsize=2048)
@@ -55,7 +59,15 @@ def convert(tex: str, display: bool) -> Math:
         markup = markup.replace('<mrow style="color:', '<mrow class="tint" style="--tint:')
         for long, short in _CELLS.items():
             markup = markup.replace(long, short)
-    return Math(markup, unescape(_TAG.sub("", markup)))
+    return Math(markup, _linear(markup))
+
+
+def _linear(markup: str) -> str:
+    """The formula as a line of text, for titles and search."""
+    if "<mfrac>" in markup:
+        markup = _NUMERATOR.sub(lambda m: f"{m[1]}/" if m[1] else f"({m[3]})/", markup)
+    text = "".join(_CONTENT.findall(markup.replace("<msqrt>", "<>√").replace("</mtd>", "<> ")))
+    return unescape(text) if "&" in text else text
 
 
 def _on_large_stack(tex: str, display: bool) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from cutline.notes.tex.tokens import Token
 from cutline.notes.tex.tree import Node
@@ -28,6 +28,7 @@ class Citation(NamedTuple):
     at: int
 
 
+Insert: TypeAlias = str | Number | Citation
 AUTOMATIC = "automatic"
 
 
@@ -45,7 +46,7 @@ class Output:
     rewrite: "Callable[[Output, list[Node]], None]"
     display: bool
     tokens: list[Token] = field(default_factory=list)
-    inserts: list[str | Number | Citation] = field(default_factory=list)
+    inserts: list[Insert] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)  # those that no row has claimed
 
     def emit(self, text: str, at: int) -> None:
@@ -56,7 +57,7 @@ class Output:
         self.rewrite(self, nodes)
         self.emit("}", at)
 
-    def insert(self, item: str | Number | Citation, at: int) -> None:
+    def insert(self, item: Insert, at: int) -> None:
         """Leave a marker, which math-core hands through as an `<mtext>`, for `item`."""
         self.emit(f"\\text{{\1{len(self.inserts)}\2}}", at)
         self.inserts.append(item)

@@ -10,9 +10,9 @@ from cutline.notes import limits
 from cutline.notes.tex import mathml
 from cutline.notes.tex.colours import take_colour, tinted
 from cutline.notes.tex.commands import HANDLERS
-from cutline.notes.tex.environments import write_environment, write_lines
+from cutline.notes.tex.environments import with_native_tables, write_environment, write_lines
 from cutline.notes.tex.macros import DEFINERS, Expander
-from cutline.notes.tex.output import Citation, Number, Output, number_for
+from cutline.notes.tex.output import Insert, Number, Output, number_for
 from cutline.notes.tex.text_mode import STYLES, write_text
 from cutline.notes.tex.tokens import TexError, spell, tokenize
 from cutline.notes.tex.tree import Group, Node, argument, parse, peek
@@ -32,14 +32,14 @@ _SIZES = {
 _SPECIAL = {*HANDLERS, *STYLES, *_SIZES, r"\color", "&", r"\middle"}
 
 # What math-core would take without complaint, and get wrong.
-_MISREAD = {*DEFINERS, *HANDLERS, r"\begin", "\\\\", "\xa0", "\u200b", "\ufeff", "\1", "\2"}
-_COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)|[\xa0\u200b\ufeff\x01\x02]")
+_MISREAD = {*DEFINERS, *HANDLERS, "\xa0", "\u200b", "\ufeff"}
+_COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)|[\xa0\u200b\ufeff]")
 
 
 class Rendered(NamedTuple):
     math: mathml.Math | None  # None if the formula only defines macros
     display: bool
-    inserts: tuple[str | Number | Citation, ...] = ()
+    inserts: tuple[Insert, ...] = ()
     number: Number | None = None
 
 
@@ -53,10 +53,11 @@ def render(tex: str, display: bool, expander: Expander) -> Rendered:
         len(commands) + tex.count("{") <= limits.FORMULA_DEPTH
         and _MISREAD.isdisjoint(commands)
         and expander.macros.keys().isdisjoint(commands)
+        and (native := with_native_tables(tex, display))
     ):
         # Most formulas need no rewriting, which costs several times their conversion.
         try:
-            return Rendered(mathml.convert(tex, display), display)
+            return Rendered(mathml.convert(native, display), display)
         except TexError:
             pass
     return _rewritten(tex, display, expander)
