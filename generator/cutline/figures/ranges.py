@@ -72,7 +72,7 @@ def fit(
         for renderer in _counted(data_range, plot, f"{dimension}_range_name", name):
             try:
                 found.extend(_reach(renderer, dimension, samples))
-            except Unsupported:
+            except (Unsupported, TypeError, ValueError):
                 complete = False
     values = np.concatenate(found)
     values = values[np.isfinite(values) & (values > 0 if log else True)]

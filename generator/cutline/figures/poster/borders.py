@@ -19,7 +19,7 @@ Alternatives = Mapping[tuple[Any, str], Sequence[Any]]
 
 #: The shortest axis for which end labels are given room.
 _SHORTEST = 100
-_MOST_STATES = 64
+_MOST_STATES = 200
 _NAVIGATION = ("PanTool", "WheelPanTool", "WheelZoomTool", "BoxZoomTool", "ZoomBaseTool")
 
 
@@ -66,8 +66,10 @@ def _needs(plot: Any, alternatives: Alternatives) -> dict[str, float]:
         for model in panels.stack(plot, side):
             if is_a(model, "Axis") and model.fixed_location is None:
                 scales = _scales(plot, model, side, alternatives)
-                depths[model] = _pin_axis(plot, model, side, scales, alternatives)
-                overhangs += [pair for scale in scales for pair in _overhangs(model, side, scale)]
+                states = [(model, scale) for scale in scales]
+                states += itertools.product(_variants(model, alternatives), scales[:1])
+                depths[model] = _pin_axis(plot, model, side, states, alternatives)
+                overhangs += [o for axis, scale in states for o in _overhangs(axis, side, scale)]
             elif is_a(model, "Title"):
                 texts = [model.text, *alternatives.get((model, "text"), ())]
                 if model is plot.title:
@@ -92,36 +94,52 @@ def _scales(plot: Any, axis: Any, side: str, alternatives: Alternatives) -> list
         scales += [factor_scale(scale.factors.clone(factors=list(other))) for other in others]
     else:
         starts, ends = (
-            _spread([getattr(scale, end), *specs.numbers(alternatives.get((found, end), ()))])
+            specs.numbers(alternatives.get((found, end), [getattr(scale, end)])).tolist()
             for end in ("start", "end")
         )
-        # Which start goes with which end is not known, so every pair that runs the same way counts.
-        pairs = itertools.product(starts, ends)
-        rising = scale.start < scale.end
-        scales += [replace(scale, start=a, end=b) for a, b in pairs if (a < b) == rising]
-    return [scale for scale in dict.fromkeys(scales) if scale.valid]
+        # Lists of one length are taken to follow the same controls.
+        together = len(starts) == len(ends)
+        pairs = (
+            zip(starts, ends, strict=True) if together else itertools.product({*starts}, {*ends})
+        )
+        scales += [replace(scale, start=a, end=b) for a, b in _spread(sorted(set(pairs)))]
+    return [scale for scale in scales if scale.valid]
 
 
-def _spread(values: list[float]) -> list[float]:
-    distinct = sorted({float(value) for value in values if math.isfinite(value)})
-    stride = max(math.ceil(len(distinct) / math.sqrt(_MOST_STATES) / 2), 1)
-    return [*distinct[::stride], *distinct[-1:]]
+def _spread(states: list[Any]) -> list[Any]:
+    """Evenly chosen states, with the last, if there are too many to measure."""
+    return states[:-1][:: len(states) // _MOST_STATES + 1] + states[-1:]
+
+
+def _variants(axis: Any, alternatives: Alternatives) -> list[Any]:
+    """Copies of the axis with the ticks and tick labels of other states."""
+    found = []
+    for (model, name), values in alternatives.items():
+        part = next((p for p in ("ticker", "formatter") if getattr(axis, p) is model), None)
+        if part is None and not (model is axis and name == "major_label_overrides"):
+            continue
+        for value in _spread(list({repr(value): value for value in values}.values())):
+            if part is not None:
+                found.append(axis.clone(**{part: model.clone(**{name: value})}))
+            elif places := [key for key in value if not isinstance(key, str)]:
+                found.append(axis.clone(major_label_overrides=value, ticker=places))
+    return found
 
 
 def _pin_axis(
-    plot: Any, axis: Any, side: str, scales: list[Scale], alternatives: Alternatives
+    plot: Any, axis: Any, side: str, states: list[tuple[Any, Scale]], alternatives: Alternatives
 ) -> float:
     """The room that the axis needs. Its label is fixed at a distance that no font changes."""
-    if not scales:
+    if not states:
         return 0
-    inner = max(axes.scale_depth(axis, side, scale, roomy=True) for scale in scales)
+    inner = max(axes.scale_depth(variant, side, scale, roomy=True) for variant, scale in states)
     # Zooming lengthens tick labels, which must then be able to push the label away.
     zoomable = any(is_a(tool, *_NAVIGATION) for tool in plot.tools)
     if axis.axis_label_standoff_mode == "tick_labels" and not zoomable:
         standoff = math.ceil(axis.axis_label_standoff + inner)
         axis.update(axis_label_standoff=standoff, axis_label_standoff_mode="axis")
     texts = dict.fromkeys([axis.axis_label, *alternatives.get((axis, "axis_label"), ())])
-    labels = [axes.label_tier(axis, side, text, scales[0]) for text in texts]
+    labels = [axes.label_tier(axis, side, text, states[0][1]) for text in texts]
     return max(panels.axis_depth(axis, label, inner, roomy=True) for label in labels) + 1
 
 

@@ -106,18 +106,16 @@ def paint_colorbar(bar: Any, frame: Frame, side: str, offset: float) -> str:
     strip = pixels[::-1, np.newaxis] if upright else pixels[np.newaxis]
     content = _strip(bar, tier, inner, strip)
     if spans_frame and not upright and frame.fluid:
-        # SVG has no percentage less some pixels, so a style narrows this viewport where it can.
-        fluid = {"width": "100%", "style": f"width:calc(100% - {svg.num(2 * pad)}px)"}
-        placed = {"x": pad, "y": y + lead, **fluid, "overflow": "visible"}
-        return svg.group({"data-annotation": "ColorBar"}, svg.tag("svg", placed, content))
-    viewport = {"x": lead if upright else pad, "y": pad if upright else lead, "width": width}
-    box = styles.fill(styles.look_of(bar, "background_")) | styles.stroke(
-        styles.look_of(bar, "border_")
-    )
-    markup = svg.rect(0, 0, size[0], size[1], box) + svg.tag(
-        "svg", {**viewport, "overflow": "visible"}, content
-    )
-    return svg.group({"data-annotation": "ColorBar"}, svg.at(x, 0, svg.moved(dx, y, markup)))
+        # SVG has no percentage less some pixels, so the padding is right only at the likely width.
+        inset = pad / frame.width
+        viewport = {"x": svg.percent(inset), "y": y + lead, "width": svg.percent(1 - 2 * inset)}
+        markup = svg.tag("svg", {**viewport, "overflow": "visible"}, content)
+    else:
+        corner = {"x": lead, "y": pad} if upright else {"x": pad, "y": lead}
+        markup = svg.rect(0, 0, size[0], size[1], styles.backing(bar))
+        markup += svg.tag("svg", {**corner, "width": width, "overflow": "visible"}, content)
+        markup = svg.at(x, 0, svg.moved(dx, y, markup))
+    return svg.group({"data-annotation": "ColorBar"}, markup)
 
 
 def _strip(bar: Any, tier: tiers.Tier, frame: Frame, pixels: images.Pixels) -> str:

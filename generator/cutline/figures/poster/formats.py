@@ -106,7 +106,8 @@ def _numeral(value: float, pattern: str, rounding: str) -> str:
     if rounding in ("ceil", "roundup"):
         count = math.ceil(scaled)
     else:
-        count = math.floor(scaled if rounding in ("floor", "rounddown") else scaled + 0.5)
+        count = math.floor(scaled)
+        count += rounding not in ("floor", "rounddown") and scaled - count >= 0.5
     comma = "," if found["commas"] else ""
     whole, _, part = f"{abs(count) / 10**digits:{comma}.{digits}f}".partition(".")
     part = part.rstrip("0").ljust(needed, "0")
@@ -117,7 +118,7 @@ def _numeral(value: float, pattern: str, rounding: str) -> str:
     text = f"{found['money'] or ''}{whole}{'.' * bool(part)}{part}{found['gap']}{unit}"
     if count < 0:
         return f"({text})" if found["open"] else f"-{text}"
-    return found["plus"] + text
+    return found["plus"] + text if value else text
 
 
 def _printf(value: float, pattern: str) -> str:
@@ -126,7 +127,7 @@ def _printf(value: float, pattern: str) -> str:
         if kind == "%":
             return "%"
         if kind in ("d", "i"):
-            text = str(int(value))
+            text = "-" * (value < 0) + str(int(abs(value)))
         elif kind == "f" and digits:
             text = _fixed(value, int(digits))
         elif kind == "e":

@@ -111,7 +111,9 @@ def _hatched(frame: Frame, hatch: tuple[Any, ...], outlines: str) -> str:
         frame.warn(f"The poster leaves out the hatch pattern {hatch[0]!r}")
         return ""
     pattern, mask = frame.notes.new_id(), frame.notes.new_id()
-    grid = {"x": -frame.left, "y": -frame.top, "width": hatch[3], "height": hatch[3]}
+    # Tiles stay sharp only on whole pixels, so the frame's half-pixel shift moves inside them.
+    repeat = svg.moved(0.5, 0.5, repeat)
+    grid = {"x": -frame.left - 0.5, "y": -frame.top - 0.5, "width": hatch[3], "height": hatch[3]}
     cover = {"width": "100%", "height": frame.height}
     return (
         svg.tag("pattern", {"id": pattern, "patternUnits": "userSpaceOnUse", **grid}, repeat)

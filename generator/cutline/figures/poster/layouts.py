@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from cutline.figures.poster import cells, svg
+from cutline.figures.poster.borders import given_border
 from cutline.figures.poster.cells import Cell
 from cutline.figures.poster.frame import Notes
 from cutline.figures.poster.panels import SIDES, TOOLBAR
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 
 #: The width assumed for the few things that cannot follow a fluid one.
 _LIKELY_WIDTH = 600
-_TAB_BAR = 27
-_WIDGET_HEIGHTS = {"Spacer": 0, "Markup": 18, "AbstractSlider": 38, "InputWidget": 48}
+_TAB_BAR = 28
+_WIDGET_HEIGHTS = {"Spacer": 0, "Markup": 15, "AbstractSlider": 38, "InputWidget": 48}
 
 
 @dataclass(frozen=True)
@@ -135,11 +136,22 @@ def _div(style: str, content: str, kind: str = "poster-box") -> str:
     return f'<div class="{kind}" style="{style}">{content}</div>'
 
 
+def _base(layout: Any, found: list[Cell], column: int) -> float:
+    """A row gives its children equal widths, but a grid gives their frames equal widths."""
+    if is_a(layout, "Row", "Column"):
+        return 0
+    own = [c.child for c in found if (c.column, c.columns) == (column, 1) and is_a(c.child, "Plot")]
+    return max((given_border(p, "left") + given_border(p, "right") for p in own), default=0)
+
+
 def _grid(layout: Any, found: list[Cell], width: float, fluid: bool, notes: Notes) -> str:
     heights, fixed = _row_heights(found), _column_widths(found)
     row_gap, column_gap = cells.gaps(layout)
-    spare = width - _extent([w or 0 for w in fixed], column_gap)
-    widths = [max(spare, 0) / fixed.count(None) if w is None else w for w in fixed]
+    # A flexible column has its base and an equal share of what is left.
+    bases = [_base(layout, found, i) if w is None else w for i, w in enumerate(fixed)]
+    taken, sharing = _extent(bases, column_gap), max(fixed.count(None), 1)
+    share = max(width - taken, 0) / sharing
+    widths = [base + share * (w is None) for base, w in zip(bases, fixed, strict=True)]
     parts = []
     for cell in found:
         own = _fixed_width(cell.child)
@@ -156,6 +168,11 @@ def _grid(layout: Any, found: list[Cell], width: float, fluid: bool, notes: Note
     if not fluid:
         return "".join(parts)
     rows = " ".join(f"{svg.num(height)}px" for height in heights)
-    columns = " ".join("minmax(0,1fr)" if w is None else f"{svg.num(w)}px" for w in fixed)
+    columns = " ".join(
+        f"calc((100% - {svg.num(taken)}px)/{sharing} + {svg.num(base)}px)"
+        if w is None
+        else f"{svg.num(w)}px"
+        for base, w in zip(bases, fixed, strict=True)
+    )
     style = f"grid-template:{rows}/{columns};gap:{row_gap}px {column_gap}px"
     return _div(style, "".join(parts), "poster-grid")

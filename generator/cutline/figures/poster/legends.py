@@ -57,8 +57,7 @@ def layout(legend: Any, *, roomy: bool = False) -> tuple[str, float, float]:
         sample = swatches.sample(renderers, index, legend.glyph_width, legend.glyph_height)
         samples.append(svg.moved(x, middle - legend.glyph_height / 2, sample))
         written.append(lettering.write(said, look, (0, x + indent - 0.5, middle - 0.5), (0, 0.5)))
-    box = styles.fill(styles.look_of(legend, "background_")) | border
-    box["rx"] = corner_radius(legend) or None
+    box = styles.backing(legend) | {"rx": corner_radius(legend) or None}
     named = lettering.write(title, title_look, (0, left - 0.5, top - 0.5), (0, 0))
     markup = (
         svg.rect(0, 0, width - 1, height - 1, box)
@@ -86,7 +85,9 @@ def position(
         return 1, offset + margin, y
     if side == "above":
         return x, dx, -offset - margin - height
-    return x, dx, frame.height + offset + margin if side == "below" else y
+    if side == "below":  # BokehJS leaves both margins between the legend and the axis.
+        return x, dx, frame.height + offset + 2 * margin
+    return x, dx, y
 
 
 def paint_legend(legend: Any, frame: Frame, side: str, offset: float) -> str:

@@ -151,7 +151,7 @@ def write(
         "text-anchor": {0.5: "middle", 1.0: "end"}.get(align),
     }
     em = font_size(look)
-    raised = {"dy": -0.73 * em, "font-size": 0.7 * em}
+    raised = {"dy": -0.55 * em, "font-size": 0.7 * em}
     power = svg.tag("tspan", raised, svg.escape(said.power)) if said.power else ""
     baseline = y - anchor[1] * height + ascent
     return "".join(

@@ -76,8 +76,5 @@ def paint_title(title: Any, edge: axes.Edge, room: float) -> str:
     else:
         sign = 1 if side == "right" else -1
         place, angle = (x, dx, y + sign * shift), sign * math.pi / 2
-    box = styles.fill(styles.look_of(title, "background_")) | styles.stroke(
-        styles.look_of(title, "border_")
-    )
-    markup = texts.boxed(title, said, look, box, place, (along, down), angle)
+    markup = texts.boxed(title, said, look, styles.backing(title), place, (along, down), angle)
     return svg.group({"data-annotation": "Title", **lettering.font(look)}, markup)

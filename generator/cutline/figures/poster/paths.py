@@ -33,7 +33,7 @@ def _thinned(points: Floats) -> Floats:
     lasts = np.r_[firsts[1:], len(points)] - 1
     by_height = np.lexsort((points[:, 1], np.cumsum(enters)))
     seen = np.unique(np.concatenate([firsts, lasts, by_height[firsts], by_height[lasts]]))
-    return points[seen]
+    return points.take(seen, axis=0)
 
 
 def stairs(along: Floats, level: Floats, mode: str) -> tuple[Floats, Floats]:

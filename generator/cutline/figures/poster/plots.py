@@ -88,10 +88,11 @@ def _layers(plot: Any, frame: Frame, depths: dict[str, dict[Any, float]]) -> str
             clipped = level in _CLIPPED_LEVELS or not is_a(model, *_UNCLIPPED)
             room = depths.get(side, {}).get(model, 0)
             drawn.append((clipped, _paint(plot, model, frame, side, offset, room)))
+    viewport = {"width": "100%", "height": frame.height}
     parts = [axes.stroked(plot, "outline_", svg.box(0, 0, 1, frame.height))]
     for clipped, run in itertools.groupby((d for d in drawn if d[1]), key=lambda d: d[0]):
         markup = "".join(part for _, part in run)
-        parts.append(svg.tag("svg", {"height": frame.height}, markup) if clipped else markup)
+        parts.append(svg.tag("svg", viewport, markup) if clipped else markup)
     return "".join(parts)
 
 
@@ -107,6 +108,9 @@ def _paint(plot: Any, model: Any, frame: Frame, side: str, offset: float, room: 
     if is_a(model, "Axis"):
         return axes.paint_axis(plot, model, axes.side_edge(frame, side, offset))
     if is_a(model, "Title"):
+        if plot.toolbar_sticky and side in ("above", "left"):
+            # A title sits at the top or left of the row that it shares with the toolbar.
+            offset += max(panels.toolbar_depth(plot, side) - room, 0)
         return panels.paint_title(model, axes.side_edge(frame, side, offset), room)
     frame.warn(f"The poster leaves out {type(model).__name__}, which it cannot paint beside a plot")
     return ""

@@ -53,6 +53,9 @@ def paint_renderer(plot: Any, renderer: Any, frame: Frame) -> str:
     except Unsupported as error:
         frame.warn(f"The poster leaves out {title}, because of {error}")
         return ""
+    except (TypeError, ValueError) as error:  # BokehJS is lenient about what a column holds.
+        frame.warn(f"The poster leaves out {title}, whose data it cannot read: {error}")
+        return ""
     if len(markup) > MOST_BYTES:
         frame.warn(f"The poster leaves out {title}, which would take {len(markup) / 1e6:.1f} MB")
         return ""

@@ -13,6 +13,8 @@ from cutline.figures.poster.svg import num
 #: A model's line, fill, hatch and text properties for one row, without their prefix.
 Look = Mapping[str, Any]
 
+DEFAULTS = {"fill": "none", "stroke-linejoin": "bevel"}
+
 _DASHES = {
     "solid": [],
     "dashed": [6],
@@ -96,4 +98,6 @@ def paints(look: Look) -> dict[str, Any]:
     return fill(look) | stroke(look)
 
 
-DEFAULTS = {"fill": "none", "stroke-linejoin": "bevel"}
+def backing(model: Any) -> dict[str, Any]:
+    """The background and border of a title, a legend or a colour bar."""
+    return fill(look_of(model, "background_")) | stroke(look_of(model, "border_"))

@@ -58,15 +58,15 @@ def _one(renderer: Any, index: int | None, width: float, height: float) -> str:
     glyph, data = renderer.glyph, getattr(renderer.data_source, "data", {})
     row = int(next(iter(specs.shown_rows(renderer, data)), 0)) if index is None else index
     [look] = styles.looks(glyph, data, [row])
-    radius = 0.4 * min(width, height)
+    radius = 0.225 * min(width, height)
     if is_a(glyph, "Scatter"):
         name = specs.constant(glyph, "marker")
         if specs.varies(glyph, "marker"):
             names = specs.evaluate(glyph, "marker", data)
             name = names[row] if row < len(names) else None
-        shape = markers.marker(name or "circle", radius * 0.625, look)
+        shape = markers.marker(name or "circle", radius, look)
     elif is_a(glyph, "Circle", "Ellipse", "Annulus"):
-        shape = svg.tag("circle", {"r": radius * 0.625})
+        shape = svg.tag("circle", {"r": radius})
     elif "fill_color" in look:
         area = 0.1 * width, 0.1 * height, 0.8 * width, 0.8 * height
         filled, outlined = (
