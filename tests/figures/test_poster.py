@@ -48,6 +48,8 @@ def drawn(plot, tag, *names):
         (lambda p: p.step([1, 3], [1, 2], mode="before"), "M100 90 100 80 300 80"),
         (lambda p: p.step([1, 3], [1, 2], mode="after"), "M100 90 300 90 300 80"),
         (lambda p: p.step([1, 3], [1, 2], mode="center"), "M100 90 200 90 200 80 300 80"),
+        (lambda p: p.step([0, 1, 3], [math.nan, 1, 2], mode="before"), "M100 90 100 80 300 80"),
+        (lambda p: p.step([1, 3, 5], [1, 2, math.nan], mode="after"), "M100 90 300 90 300 80"),
         (lambda p: p.varea([1, 2], 0, [3, 4]), "M100 100 200 100 200 60 100 70Z"),
         (lambda p: p.harea(0, [3, 4], [1, 2]), "M0 90 0 80 400 80 300 90Z"),
         (lambda p: p.patch([0, 1, 1], [0, 0, 1]), "M0 100 100 100 100 90Z"),
@@ -112,6 +114,13 @@ def test_colours_are_spelt_as_the_model_spells_them():
         ("#0a6eb4", "blue"),
         ("black", "red"),
     ]
+
+
+def test_named_dashes_are_those_of_the_live_plot():
+    plot = square()
+    plot.line([0, 1], [0, 1], line_dash="dashed")
+    plot.hspan([1], line_dash="dashed")
+    assert drawn(plot, "g", "stroke-dasharray") == [("6",), ("3 2",)]
 
 
 def test_renderers_are_named_and_ordered_by_level_and_hidden_ones_left_out():

@@ -22,15 +22,14 @@ def line(layer: Layer) -> str:
 
 
 def step(layer: Layer) -> str:
-    along = layer.x.numbers(layer.values("x"))
-    xs, ys = paths.stairs(layer.across(along), layer.ys(), layer.model.mode)
-    before, after = layer.across(
-        [along[0] - layer.model.pad_before, along[-1] + layer.model.pad_after]
-    )
-    first, last = layer.ys()[[0, -1]]
-    return layer.paths(
-        [layer.trace(np.r_[before, xs[0], xs, after], np.r_[first, first, ys, last])]
-    )
+    glyph, along, level = layer.model, layer.x.numbers(layer.values("x")), layer.ys()
+    before, after = layer.across([along[0] - glyph.pad_before, along[-1] + glyph.pad_after])
+    # No step leads to or from an undefined point.
+    shares = layer.across(along)
+    shares, level = shares + 0 * level, level + 0 * shares
+    xs, ys = paths.stairs(shares, level, glyph.mode)
+    xs = np.where(np.isnan(xs), np.repeat(shares, 2), xs) if glyph.mode == "center" else xs
+    return layer.paths([layer.trace(np.r_[before, xs, after], np.r_[level[0], ys, level[-1]])])
 
 
 def multi_line(layer: Layer) -> str:

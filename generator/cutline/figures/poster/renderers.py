@@ -81,6 +81,8 @@ def _passes(renderer: Any, rows: Rows, kind: str) -> list[tuple[Any, Rows]]:
         return glyph if type(glyph) is type(renderer.glyph) else renderer.glyph
 
     selected = list(renderer.data_source.selected.indices)
+    if selected and kind == "Line":
+        return [(variant("nonselection"), rows)]
     if not selected or kind in _CONNECTED:
         return [(variant("muted") if renderer.muted else renderer.glyph, rows)]
     chosen = np.isin(rows, selected)

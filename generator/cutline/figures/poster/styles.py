@@ -15,10 +15,11 @@ Look = Mapping[str, Any]
 
 DEFAULTS = {"fill": "none", "stroke-linejoin": "bevel"}
 
+# As BokehJS reads the names. For a single line, Python has already put other numbers in place.
 _DASHES = {
     "solid": [],
-    "dashed": [6],
-    "dotted": [2, 4],
+    "dashed": [3, 2],
+    "dotted": [2, 1],
     "dotdash": [2, 4, 6, 4],
     "dashdot": [6, 4, 2, 4],
 }
