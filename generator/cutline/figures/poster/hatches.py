@@ -114,8 +114,7 @@ def _hatched(frame: Frame, hatch: tuple[Any, ...], outlines: str) -> str:
     # Tiles stay sharp only on whole pixels, so the frame's half-pixel shift moves inside them.
     repeat = svg.moved(0.5, 0.5, repeat)
     grid = {"x": -frame.left - 0.5, "y": -frame.top - 0.5, "width": hatch[3], "height": hatch[3]}
-    # PDF viewers leak a hairline along a masked shape's edge, so that lies outside the frame.
-    cover = {"x": "-2%", "y": -2, "width": "104%", "height": frame.height + 4}
+    cover = {"width": "100%", "height": frame.height}
     return (
         svg.tag("pattern", {"id": pattern, "patternUnits": "userSpaceOnUse", **grid}, repeat)
         # This spelling of white is not one that the dark theme swaps.
