@@ -72,7 +72,8 @@ def _utf16(sample: bytes) -> str | None:
     """UTF-16 with no BOM shows in its ASCII characters, each of which is half NUL."""
     texts = {name: sample.decode(name, "replace") for name in ("utf-16-le", "utf-16-be")}
     plain = {name: len(re.findall(r"[\t\n\r -~]", text)) for name, text in texts.items()}
-    name = max(plain, key=plain.__getitem__)
+    # Line ends come first: in the wrong byte order, 一 reads as N.
+    name = max(plain, key=lambda order: (texts[order].count("\n"), plain[order]))
     text = texts[name]
     if _CONTROL.search(text.encode()) or "\ufffd" in text[:-1]:
         return None
@@ -149,7 +150,7 @@ def _surprise(sample: bytes, name: str) -> int:
             continue
         latin_neighbours = sum(c.isascii() and c.isalpha() for c in (before, after))
         if char == "\ufffd":
-            total += 18 if name == "utf-8" else 30
+            total += 21 if name == "utf-8" else 30
         elif name == "utf-8":
             total += 6 if char <= "ÿ" else 11
         elif name == "windows-1252":
