@@ -76,12 +76,10 @@ def _omits_only_remarks(cells: list[str], numeric: list[bool]) -> bool:
 
 
 def _is_totals(batch: list[Row], pieces: list[list[str]]) -> bool:
-    """Whether the last row says "Total" or the like, in a column where that is not a class."""
-    for index, cell in enumerate(batch[-1][1][: len(pieces)]):
-        if cell.strip() and not is_number(cell):
-            if (word := fold(cell).rstrip(": ")) not in _TOTALS:
-                return False
-            earlier = set(SEPARATOR.join(pieces[index]).split(SEPARATOR))
-            earlier.update(cells[index] for _, cells in batch[:-1] if index < len(cells))
-            return word not in {other.strip().casefold() for other in earlier}
-    return False
+    """Whether the last row starts with "Total" or the like, where that is not a class."""
+    index, cell = next((at, cell) for at, cell in enumerate(batch[-1][1]) if cell.strip())
+    if (word := fold(cell).rstrip(": ")) not in _TOTALS or index >= len(pieces):
+        return False
+    earlier = set(SEPARATOR.join(pieces[index]).split(SEPARATOR))
+    earlier.update(cells[index] for _, cells in batch[:-1] if index < len(cells))
+    return word not in {other.strip().casefold() for other in earlier}

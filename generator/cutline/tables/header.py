@@ -8,11 +8,17 @@ from cutline.tables.limits import refusal
 from cutline.tables.names import fold, listing
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_UNIT = re.compile(r"-|\(\D.*\)|\[\D.*\]")
 _COLUMNS_JUDGED = 100
 
 
 def column_of(rows: Sequence[Sequence[str]], index: int) -> list[str]:
     return [row[index] for row in rows if index < len(row)]
+
+
+def is_units(cells: Sequence[str]) -> bool:
+    """Whether a row holds nothing but units, such as (cm) or [s], and dashes for none."""
+    return all(_UNIT.fullmatch(fold(cell)) for cell in cells if cell.strip())
 
 
 def find_header(file: str, sample: list[Row]) -> int:
@@ -37,7 +43,7 @@ def find_header(file: str, sample: list[Row]) -> int:
     named = [
         index
         for index, (like, unlike) in above.items()
-        if unlike and not like and not rows[index][0].endswith(":")
+        if unlike and not like and not rows[index][0].endswith(":") and not is_units(rows[index])
     ]
     most = max((_filled(rows[index]) for index in named), default=0)
     if not named or most < min(2, len(columns)):

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import filterfalse, islice
 
-from cutline.tables.cells import mostly_numbers
+from cutline.tables.cells import is_missing, mostly_numbers
 from cutline.tables.labels import Labels, read_labels
 from cutline.tables.limits import refusal
 from cutline.tables.names import fold, listing, quote
@@ -33,14 +34,17 @@ def groupings(table: Table, taken: Collection[Column], most: int) -> dict[Column
         # A look at the first rows spares reading a column of measurements in full.
         if len(read_labels(column, _SAMPLE).classes) <= most:
             labels = read_labels(column)
-            repeats = len(labels.classes) < max(3, labels.counts.sum())
+            repeats = len(labels.classes) < labels.counts.sum() or len(table) <= 2
             if repeats and 0 < len(labels.classes) <= most:
                 found[column] = labels
     return found
 
 
 def is_numeric(column: Column) -> bool:
-    return mostly_numbers([cell for cell in column.cells() if cell.strip()][:_SAMPLE])
+    first = column.cells(_SAMPLE)
+    if all(map(is_missing, first)):
+        first = list(islice(filterfalse(is_missing, column.cells()), _SAMPLE))
+    return mostly_numbers(first)
 
 
 def only_one(table: Table, candidates: Sequence[Column], option: str, holds: str) -> Column:

@@ -52,7 +52,8 @@ def _float_or_nan(cell: str) -> float:
 
 def _marks_shown(cells: Iterable[str], enough: int | None = 200) -> set[str]:
     """The decimal marks of cells, such as 0,5, that can be read in one way only."""
-    decisive = (found for found in map(readings, cells) if len(found) == 1)
+    marked = (cell for cell in cells if "." in cell or "," in cell or not cell.isascii())
+    decisive = (found for found in map(readings, marked) if len(found) == 1)
     return {mark for found in islice(decisive, enough) for mark in found}
 
 
@@ -61,10 +62,10 @@ def _infer_mark(table: Table, cells: list[str], text: str) -> str | None:
     if "," not in text and "." not in text and text.isascii():
         return "."
     if table.delimiter is None:  # a workbook's real numbers say nothing of those typed as text
-        return "." if "," not in text and "." in _marks_shown(cells) else None
-    shown = _marks_shown(dict.fromkeys(cells))
-    if not shown and table.delimiter == "," and "," not in text:
+        return "." if "," not in text and _marks_shown(cells) else None
+    if table.delimiter == "," and "," not in text:
         return "."
+    shown = _marks_shown(cells)
     shown = shown or _marks_shown(cell for other in table.columns for cell in other.cells(100))
     if not shown and table.delimiter != ";" and "," not in text:
         return "."

@@ -13,7 +13,7 @@ from cutline.tables import options
 from cutline.tables.body import gather
 from cutline.tables.cells import Row, mostly_numbers
 from cutline.tables.delimited import split_text
-from cutline.tables.header import column_of, find_header
+from cutline.tables.header import column_of, find_header, is_units
 from cutline.tables.limits import MAX_COLUMNS, MAX_FILE_BYTES, refusal, within
 from cutline.tables.names import tidy
 from cutline.tables.table import SEPARATOR, Column, Table
@@ -58,6 +58,8 @@ def read_table(
     rows = (row for row in rows if "".join(row[1]).strip())
     (line, names), sample = _split_header(file, rows, header_row, separator)
     within(file, len(names), MAX_COLUMNS, "columns")
+    if line and sample and is_units(sample[0][1]):
+        notices.append(Problem(file, sample.pop(0)[0], "left out this row of units", "", "notice"))
     grid = [cells for _, cells in sample]
     numeric = [mostly_numbers(column_of(grid, index)) for index in range(len(names))]
     body = gather(file, chain(sample, rows), numeric, separator)

@@ -36,7 +36,7 @@ class Table:
     """`rows` holds each data row's number in the file, and `short` marks those that lack cells.
 
     `delimiter` is None for a workbook. `decimal` is the mark that the user stated, if any.
-    `notices` tell of a guessed encoding and of a row of totals left out.
+    `notices` tell of a guessed encoding and of any row of units or totals left out.
     """
 
     file: str

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from cutline.problems import ContentError
 from cutline.tables.archive import check_size
-from cutline.tables.cells import Row
+from cutline.tables.cells import Row, is_number
 from cutline.tables.limits import refusal
 from cutline.tables.names import listing, matches, quote
 
@@ -54,13 +54,23 @@ def _choose(file: str, book: "CalamineWorkbook", sheet: object) -> "CalamineShee
             raise refusal(file, 0, f"there is no sheet {quote(sheet)}", hint)
         return book.get_sheet_by_name(names[found[0]])
 
-    visible = (entry.name for entry in sheets if entry.visible == SheetVisibleEnum.Visible)
-    filled = (each for each in map(book.get_sheet_by_name, visible) if each.start is not None)
-    if (first := next(filled, None)) is None:
-        raise refusal(file, 0, "no visible sheet holds any data", hint)
-    if next(filled, None) is not None:
-        raise refusal(file, 0, "several sheets hold data", hint)
+    visible = [entry.name for entry in sheets if entry.visible == SheetVisibleEnum.Visible]
+    if len(visible) == 1:
+        return book.get_sheet_by_name(visible[0])
+    tables = (each for each in map(book.get_sheet_by_name, visible) if _holds_table(each))
+    if (first := next(tables, None)) is None:
+        raise refusal(file, 0, "no visible sheet holds a table of numbers", hint)
+    if next(tables, None) is not None:
+        raise refusal(file, 0, "several sheets hold a table", hint)
     return first
+
+
+def _holds_table(sheet: "CalamineSheet") -> bool:
+    """A cover or a sheet of remarks has no two rows with numbers in them."""
+    if sheet.start is None or sheet.width < 2:
+        return False
+    rows = sheet.to_python(nrows=100)
+    return sum(any(is_number(_text(value)) for value in row) for row in rows) >= 2
 
 
 def _text(value: object) -> str:
