@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from pytest import approx
+from sklearn.datasets import load_iris
+from sklearn.tree import DecisionTreeClassifier
+
+from cutline import stats
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+
+
+@seeded
+@given(st.lists(st.integers(0, 3), min_size=1, max_size=30))
+def test_gini_is_the_trace_of_the_one_hot_covariance(sample):
+    counts, codes = np.bincount(sample, minlength=4), np.array([3, 0, 7, 1])
+    covariance = np.cov(np.eye(4)[sample], rowvar=False, bias=True)
+    assert stats.one_hot_covariance(counts) == approx(covariance)
+    assert stats.gini(counts) == approx(np.trace(covariance))
+    assert stats.code_variance(counts, codes) == approx(codes[sample].var())
+
+
+@seeded
+@given(arrays(int, (3, 4), elements=st.integers(0, 9)).filter(np.any))
+def test_information_gain_is_mutual_information_even_with_empty_leaves(leaves):
+    assert stats.split_gain(leaves, criterion="entropy") == approx(stats.mutual_information(leaves))
+
+
+@pytest.mark.parametrize(
+    ("leaves", "bits"),
+    [
+        ([[2, 3], [4, 0], [3, 2]], 0.246749819774),
+        ([[2, 2], [4, 2], [3, 1]], 0.029222565659),
+        ([[3, 4], [6, 1]], 0.151835501362),
+        ([[6, 2], [3, 3]], 0.048127030408),
+    ],
+    ids=["outlook", "temperature", "humidity", "windy"],
+)
+def test_table_1_of_quinlan_1986_induction_of_decision_trees(leaves, bits):
+    assert stats.entropy(np.sum(leaves, axis=0), base=2) == approx(0.940285958671, abs=1e-12)
+    assert stats.split_gain(leaves, criterion="entropy", base=2) == approx(bits, abs=1e-12)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+@pytest.mark.parametrize("feature", range(4))
+def test_the_best_threshold_is_that_of_a_scikit_learn_stump(feature, criterion):
+    X, y = load_iris(return_X_y=True)
+    tree = DecisionTreeClassifier(max_depth=1, criterion=criterion).fit(X[:, [feature]], y).tree_
+    splits = stats.threshold_sweep(X[:, feature], y, criterion=criterion, base=2)
+    assert splits.thresholds[splits.best] == approx(tree.threshold[0])
+    after = tree.impurity[1:] @ tree.n_node_samples[1:] / 150
+    assert splits.gain[splits.best] == approx(tree.impurity[0] - after)
+
+
+def test_a_threshold_separates_adjacent_floats():
+    low = np.nextafter(1, 2)
+    values = [low, np.nextafter(low, 2)]
+    assert values[0] <= stats.threshold_sweep(values, [0, 1]).thresholds[0] < values[1]
+
+
+def test_a_constant_feature_and_an_unknown_criterion_are_named():
+    with pytest.raises(ValueError, match="constant"):
+        stats.threshold_sweep([1, 1], [0, 1])
+    with pytest.raises(ValueError, match="criterion"):
+        stats.split_gain([[1, 1]], criterion="twoing")
