@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from cutline import palette
+from cutline.figures.compiled import FigureError
 
 if TYPE_CHECKING:
     from cutline.figures.figure import Figure
 
-__all__ = ["Figure", "palette"]
+__all__ = ["Figure", "FigureError", "palette"]
 __version__ = "0.1.0"
 
 

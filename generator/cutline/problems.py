@@ -44,6 +44,10 @@ class ContentError(Exception):
         return "\n".join(map(str, self.problems))
 
 
+class CallError(Exception):
+    """The command was called wrongly; it prints the message and exits with 2."""
+
+
 def has_errors(problems: Iterable[Problem]) -> bool:
     return any(problem.severity == "error" for problem in problems)
 

@@ -1,0 +1,238 @@
+"""The commands. Each parses its arguments, calls `publish` and prints the result."""
+
+import io
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cutline import __version__, gallery, terminal
+from cutline.paths import shown
+from cutline.problems import CallError, ContentError, Problem, has_errors
+from cutline.project import open_project
+from cutline.publish import build as building
+from cutline.publish.files import is_note
+from cutline.publish.output import write_file
+from cutline.publish.workshop import Workshop, open_workshop
+from cutline.settings import Settings, is_base_url
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # whatever the locale, Chinese must not crash
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        try:
+            return super().invoke(ctx)
+        except CallError as error:
+            raise click.UsageError(str(error)) from None
+        except ContentError as error:
+            _finish(error.problems)
+        except OSError as error:
+            if error.filename is None:
+                raise
+            _finish([Problem(str(error.filename), 0, str(error.strerror), "check that file")])
+
+
+def _check_base_url(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
+    if url and not is_base_url(url):
+        raise click.BadParameter("give a whole URL, such as https://example.org/notes/")
+    return url
+
+
+_project = click.argument(
+    "project", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+_base_url = click.option(
+    "--base-url", metavar="URL", callback=_check_base_url, help="Where the site is published."
+)
+_strict = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+_no_cache = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+
+
+@contextmanager
+def _workshop(no_cache: bool = False) -> Iterator[Workshop]:
+    with terminal.progress() as progress, open_workshop(not no_cache, progress) as workshop:
+        yield workshop
+
+
+def _finish(problems: Sequence[Problem], result: str = "") -> None:
+    terminal.print_problems(problems)
+    if result:
+        click.echo(result)
+    sys.exit(1 if has_errors(problems) else 0)
+
+
+def _note(path: Path) -> Path:
+    if not (is_note(path.name) and path.is_file()):
+        raise CallError(f"{path} is not a Markdown file")
+    return path
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
+def main() -> None:
+    """Notes that explain mathematics with figures you can move."""
+
+
+@main.command()
+@_project
+@click.option("--out", metavar="DIR", type=_FOLDER, help="Default: PROJECT/site.")
+@_base_url
+@_strict
+@click.option("--keep-going", is_flag=True, help="Write the site even with errors, marking them.")
+@_no_cache
+def build(
+    project: Path,
+    out: Path | None,
+    base_url: str | None,
+    strict: bool,
+    keep_going: bool,
+    no_cache: bool,
+) -> None:
+    """Write the site."""
+    started = time.monotonic()
+    opened = open_project(project, base_url)
+    out = out or opened.default_out
+    with _workshop(no_cache) as workshop:
+        report = building.build(opened, workshop, out, strict, keep_going)
+    outcome = "the site was not written"
+    if report.written is not None:
+        outcome = f"wrote {terminal.count(report.written, 'file')} to {shown(out, Path.cwd())}"
+    _finish(report.problems, terminal.summary(report, outcome, time.monotonic() - started))
+
+
+@main.command()
+@_project
+@_strict
+@_no_cache
+def check(project: Path, strict: bool, no_cache: bool) -> None:
+    """Report every problem, and write no site."""
+    with _workshop(no_cache) as workshop:
+        report = building.check(open_project(project), workshop, strict)
+    _finish(report.problems, terminal.summary(report, "checked"))
+
+
+@main.command()
+@_project
+@click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes a free one.")
+@click.option("--drafts", is_flag=True, help="Show drafts too.")
+def serve(project: Path, port: int, drafts: bool) -> None:
+    """Preview on this machine, reloading on every save."""
+    from cutline.publish.preview import Preview
+    from cutline.publish.server import HOST, Server
+
+    def announce(report: building.Report) -> None:
+        terminal.print_problems(report.problems)
+        click.echo(terminal.summary(report, "ready"))
+
+    with open_workshop() as workshop, Server(Preview(project, workshop, drafts), port) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        click.echo(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl-C stops)")
+        with suppress(KeyboardInterrupt):
+            server.preview.follow(announce)
+        server.shutdown()
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=_FOLDER)
+def new(folder: Path) -> None:
+    """Start a project, with a note, a figure and a GitHub Pages workflow."""
+    from cutline.publish.starter import create
+
+    for name in create(folder):
+        click.echo(f"  {folder / name}")
+    click.echo(f"Preview it with: cutline serve {folder}")
+
+
+@main.command()
+@click.argument("notes", metavar="NOTE.md...", nargs=-1, required=True, type=_FILE)
+@click.option("-o", "--out", metavar="FILE.html", required=True, type=_FILE)
+@click.option("--title", default="", help="For a handout of several notes. Default: the site's.")
+@_base_url
+def handout(notes: tuple[Path, ...], out: Path, title: str, base_url: str | None) -> None:
+    """Write one offline file from one note or several."""
+    from cutline.publish.exports import write_handout
+
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise CallError(f"a handout is HTML, so {out} should end in .html")
+    with _workshop() as workshop:
+        problems = write_handout(list(map(_note, notes)), out, workshop, base_url, title)
+    _finish(problems, f"wrote {out} ({out.stat().st_size / 1000:,.0f} KB)")
+
+
+@main.command()
+@click.argument("figure", metavar="NOTE.md#FIGURE-ID")
+@click.option("--as", "form", type=click.Choice(["iframe", "inline", "image"]), default="iframe")
+@_base_url
+def embed(figure: str, form: str, base_url: str | None) -> None:
+    """Print the HTML that puts a figure in a blog."""
+    from cutline.publish.exports import embed_snippet
+
+    note, _, figure_id = (figure, "", "") if is_note(figure) else figure.rpartition("#")
+    with _workshop() as workshop:
+        snippet, problems = embed_snippet(
+            _note(Path(note or figure)), figure_id, form, workshop, base_url
+        )
+    _finish(problems, snippet)
+
+
+@main.command()
+@click.argument("name", required=False)
+@click.argument("pairs", metavar="[KEY=VALUE]...", nargs=-1)
+@click.option("-o", "--out", metavar="FILE", type=_FILE, help="An .html, .svg or .png file.")
+@click.option("--json", "as_json", is_flag=True, help="Print the initial readouts.")
+@click.option("--lang", default="en", help="The language of the labels: en or zh.")
+@click.option(
+    "--timeout",
+    default=float(Settings.figure_timeout),
+    type=click.FloatRange(0, min_open=True),
+    help="Seconds that the figure may take.",
+)
+def figure(
+    name: str | None,
+    pairs: tuple[str, ...],
+    out: Path | None,
+    as_json: bool,
+    lang: str,
+    timeout: float,
+) -> None:
+    """Make one figure with no project. With no NAME, list the gallery."""
+    from cutline.publish.lone_figure import LoneFigure, parse_options
+
+    if name is None:
+        _finish([], gallery.catalogue())
+        return
+    if not (as_json or out) or (out and out.suffix.lower() not in (".html", ".svg", ".png")):
+        raise CallError("give -o with an .html, .svg or .png file, or --json")
+    with _workshop() as workshop:
+        made = LoneFigure(name, parse_options(pairs), lang, timeout, workshop)
+        if out:
+            write_file(out, made.file(out.suffix.lower()))
+    _finish(made.problems, made.readouts() if as_json else f"wrote {out}")
+
+
+@main.command()
+@_project
+@click.option("--remote", default="origin", show_default=True)
+@click.option("--branch", default="gh-pages", show_default=True)
+@_base_url
+@_strict
+def deploy(project: Path, remote: str, branch: str, base_url: str | None, strict: bool) -> None:
+    """Build the site and push it to a branch."""
+    from cutline.publish.deploy import deploy as push
+
+    with _workshop() as workshop:
+        report, commit = push(open_project(project, base_url), workshop, remote, branch, strict)
+    outcome = f"pushed {commit[:7]} to {branch} on {remote}" if commit else "nothing was pushed"
+    if not commit and not has_errors(report.problems):
+        outcome = f"{branch} on {remote} is up to date"
+    _finish(report.problems, terminal.summary(report, outcome))

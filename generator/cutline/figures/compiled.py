@@ -1,0 +1,78 @@
+"""What goes into and comes out of the engine, as plain data that needs neither Bokeh nor numpy."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+
+class FigureError(Exception):
+    """A figure cannot be built. `option` names the option at fault, if one is."""
+
+    def __init__(self, message: str, hint: str = "", option: str = "") -> None:
+        super().__init__(message, hint, option)
+        self.message, self.hint, self.option = message, hint, option
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Job:
+    file: Path
+    options: Mapping[str, Any]  # as written: strings, and lists and mappings of them
+    folder: Path  # where paths in the options start
+    root: Path  # where paths in messages start
+    lang: str
+
+
+@dataclass(frozen=True)
+class ControlView:
+    name: str
+    label: str
+    kind: Literal["slider", "choice"]
+    index: int
+    texts: tuple[str, ...]  # one for each position, as the page opens
+    width: int  # of the longest text in any state, in `ch`
+    play: bool
+    by: str  # the control that decides the positions, or ""
+    counts: tuple[int, ...]  # how many positions there are at each of its positions
+
+
+class Readout(NamedTuple):
+    """A readout as the page opens."""
+
+    label: str
+    value: float | str
+    text: str
+    listed: bool  # false if it is hidden or stands in a table
+
+
+class Table(NamedTuple):
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[str, ...]
+    cells: tuple[tuple[str, ...], ...]  # names of readouts; "" for a blank
+
+
+class Panel(NamedTuple):
+    poster: str
+    width: int  # the least it likes, and its share of a row
+    height: int
+    grows: bool
+
+
+@dataclass(frozen=True)
+class Compiled:
+    controls: tuple[ControlView, ...]
+    readouts: Mapping[str, Readout]
+    tables: tuple[Table, ...]
+    panels: tuple[Panel, ...]
+    key: tuple[tuple[str, str], ...]  # label and SVG swatch
+    picture: str  # the posters as one SVG document
+    document: str  # Bokeh's JSON, deflated, in base64
+    states: str  # the packed states, likewise
+    bundles: tuple[str, ...]  # of BokehJS, in loading order
+    warnings: tuple[str, ...]
+    notices: tuple[str, ...]
+    inputs: Mapping[str, str]  # each file that was read, with its digest

@@ -1,0 +1,44 @@
+"""Bokeh's side of a figure: the document's JSON and the parts of BokehJS that it needs."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from bokeh.core.validation import check_integrity
+from bokeh.embed.bundle import bundle_for_objs_and_resources
+from bokeh.resources import Resources
+
+from cutline.figures.compiled import FigureError
+
+
+def validate(models: Iterable[Any]) -> None:
+    """Bokeh only logs faults such as a misspelt column, and then draws an empty plot."""
+    if errors := check_integrity(models).error:
+        # Model ids depend on what the process drew before.
+        faults = {re.sub(r" \{renderer.*|id='\w+', ", "", f"{e.text}: {e.extra}") for e in errors}
+        raise FigureError(f"Bokeh cannot draw this: {'; '.join(sorted(faults))}")
+
+
+def bundles(document: Any) -> tuple[str, ...]:
+    # Only the names are wanted; a server's URLs give them without reading the files.
+    needed = bundle_for_objs_and_resources([document], Resources(mode="server", minified=True))
+    names = [re.search(r"/js/(bokeh[a-z-]*)\.min\.js", str(url)) for url in needed.js_files]
+    return tuple(match[1] for match in names if match)
+
+
+def serialise(document: Any) -> tuple[dict[str, Any], dict[str, str]]:
+    """The JSON with its models numbered in order of appearance, and the new id for each old one."""
+    ids: dict[str, str] = {}
+
+    def renumber(node: Any) -> Any:
+        if isinstance(node, list | tuple):
+            return [renumber(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        return {
+            key: ids.setdefault(value, str(len(ids))) if key == "id" else renumber(value)
+            for key, value in node.items()
+        }
+
+    document.config.notifications = None  # a toast area that would be added to the page
+    return renumber(document.to_json(deferred=False)), ids

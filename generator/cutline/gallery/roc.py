@@ -1,0 +1,240 @@
+"""A cutoff moves down the ranked samples and traces the ROC and precision-recall curves."""
+
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from typing import Any, Unpack
+
+import numpy as np
+from bokeh.models import HoverTool
+from bokeh.plotting import figure
+
+from cutline import Figure, FigureError, palette, stats, tables
+from cutline.gallery._data import Reading, need_data, pass_on
+
+PER_CUTOFF = ("thresholds", "rank", "tp", "fp", "fn", "tn", "tpr", "fpr", "precision")
+AREAS = ("auc", "average_precision")
+SEPARATION = 1.5
+MOST_CUTOFFS = 1000
+MOST_MARKED = 24  # past this, the ranking is drawn in bands
+COLOURS = (palette.CURVE, palette.ACCENT, palette.GOLD, palette.SKY)
+DASHES = ("solid", "dashed", "dotted", "dashdot", "dotdash")
+
+
+def draw(
+    fig: Figure,
+    *,
+    data: Path | None = None,
+    label: str | None = None,
+    score: str | list[str] | None = None,
+    positive: str | None = None,
+    missing: str | None = None,
+    threshold: float | None = None,
+    samples: int = 20,
+    seed: int = 5,
+    **reading: Unpack[Reading],
+) -> list[Any]:
+    t = fig.text
+    columns = {"label": label, "score": score, "positive": positive, "missing": missing}
+    keys = classes = [t(en="Positive", zh="正例"), t(en="Negative", zh="负例")]
+    scores: dict[Any, Any]
+    if data:
+        read = tables.binary_scores(tables.read_table(data, **reading), **columns)
+        pass_on(fig, read.notices, read.dropped)
+        labels, scores = read.labels, read.scores
+        keys = [f"{classes[0]}: {read.positive}", f"{classes[1]}: {', '.join(read.negatives)}"]
+        model = fig.choice("score", scores, label=t(en="Score", zh="得分"))
+    else:
+        need_data(**columns, **reading)
+        labels, scores = _sample(samples, seed)
+        model = fig.slider(
+            "separation", scores, value=SEPARATION, label=t(en="Separation", zh="区分度")
+        )
+
+    # A cutoff is named by its rank: how many samples lie above the line.
+    sweeps: dict[Any, stats.Sweep] = {m: stats.cutoff_sweep(labels, s) for m, s in scores.items()}
+    kept: dict[Any, Any] = {m: stats.thin_positions(s, MOST_CUTOFFS + 1) for m, s in sweeps.items()}
+    first: Any = next(iter(scores)) if data else SEPARATION
+    start = sweeps[first].rank[1 + np.argmax((sweeps[first].tpr - sweeps[first].fpr)[1:])]
+    if threshold is not None:
+        start = np.sum(scores[first] >= threshold)
+        kept[first] = np.union1d(kept[first], np.searchsorted(sweeps[first].rank, start))
+    at = {m: {name: getattr(s, name)[kept[m]] for name in PER_CUTOFF} for m, s in sweeps.items()}
+    cutoff = fig.slider(
+        "cutoff",
+        lambda m: at[m]["rank"],
+        by=model,
+        value=start,
+        label=t(en="Cut after", zh="切分位置"),
+        play=True,
+    )
+
+    def traced(m: Any, rank: int) -> dict[str, Any]:
+        end = np.searchsorted(at[m]["rank"], rank) + 1
+        return {name: values[:end] for name, values in at[m].items()}
+
+    @fig.readouts(model, cutoff, labels=_labels(fig), hidden=["rank"])
+    def counts(m: Any, rank: int) -> dict[str, Any]:
+        return {name.removesuffix("s"): values[-1] for name, values in traced(m, rank).items()}
+
+    @fig.readouts(model, labels=_labels(fig), hidden=["prevalence"])
+    def areas(m: Any) -> dict[str, Any]:
+        return {name: getattr(sweeps[m], name) for name in (*AREAS, "prevalence")}
+
+    fig.table(
+        [["tp", "fp"], ["fn", "tn"]],
+        rows=[t(en="Called positive", zh="判为正"), t(en="Called negative", zh="判为负")],
+        columns=classes,
+    )
+
+    # Each step of the PR curve has the height of its right end, so the first starts at recall 0.
+    steps = {m: np.r_[a["precision"][1], a["precision"][1:]] for m, a in at.items()}
+
+    def curves(m: Any, rank: int = len(labels)) -> dict[str, Any]:
+        now = traced(m, rank)
+        return {"fpr": now["fpr"], "tpr": now["tpr"], "step": steps[m][: len(now["tpr"])]}
+
+    trace = fig.source(model, cutoff)(curves)
+
+    @fig.source(model, cutoff)
+    def point(m: Any, rank: int) -> dict[str, Any]:
+        return {name: traced(m, rank)[name][-1:] for name in ("rank", "fpr", "tpr", "precision")}
+
+    ranking = _ranking(fig, model, sweeps, labels, scores, classes, keys)
+    ranking.hstrip(0, "rank", source=point, color=palette.MUTED, alpha=0.13, line_width=0)
+    ranking.hspan("rank", source=point, color=palette.CURRENT, line_width=2)
+    fig.drag(ranking, y=cutoff)
+
+    fpr, tpr, precision = (_labels(fig)[name] for name in ("fpr", "tpr", "precision"))
+    roc = _square("ROC", fpr, tpr)
+    pr = _square(t(en="Precision-recall", zh="PR 曲线"), t(en="Recall", zh="召回率"), precision)
+    share = labels.mean()
+    chance = {"color": palette.MUTED, "line_dash": "dashed"}
+    roc.line([0, 1], [0, 1], legend_label=t(en="Chance", zh="随机猜测"), **chance)
+    pr.line([0, 1], [share, share], **chance)
+    ideal = {"color": palette.MUTED, "line_dash": "dotted", "line_width": 1.5}
+    roc.line([0, 0, 1], [0, 1, 1], legend_label=t(en="Ideal", zh="理想模型"), **ideal)
+    pr.line([0, 1, 1], [1, 1, share], **ideal)
+
+    def plot(source: Any, key: dict[str, str], **style: Any) -> list[Any]:
+        return [
+            roc.line("fpr", "tpr", source=source, **key, **style),
+            pr.step("tpr", "step", source=source, mode="before", **style),
+        ]
+
+    colours = dict(zip(scores, cycle(COLOURS if data else COLOURS[:1])))
+    if data and len(scores) > 1:
+        for m, dash in zip(scores, cycle(DASHES)):
+            whole = fig.source()(partial(curves, m))
+            plot(
+                whole,
+                {"legend_label": m},
+                color=colours[m],
+                line_dash=dash,
+                alpha=0.7,
+                line_width=1.5,
+            )
+        each = {f"{area}_{m}": getattr(sweeps[m], area) for m in scores for area in AREAS}
+        fig.readouts()(lambda: each)
+        cells = [[f"{area}_{m}" for area in AREAS] for m in scores]
+        fig.table(cells, rows=list(scores), columns=[_labels(fig)[area] for area in AREAS])
+    else:
+        plot(fig.source(model)(curves), {}, color=palette.CURVE, alpha=0.3, line_width=2)
+    for line in plot(trace, {}, line_width=3):
+        fig.bind(line.glyph, "line_color", model)(colours.get)
+
+    dot = {"source": point, "size": 10, "color": palette.CURRENT, "line_color": palette.PAPER}
+    tips = [(fpr, "@fpr{0.000}"), (tpr, "@tpr{0.000}"), (precision, "@precision{0.000}")]
+    for panel, x, y in ((roc, "fpr", "tpr"), (pr, "tpr", "precision")):
+        marker = panel.scatter(x, y, legend_label=t(en="This cutoff", zh="当前阈值"), **dot)
+        panel.add_tools(HoverTool(renderers=[marker], tooltips=tips))
+    fig.legend()
+    return [ranking, roc, pr]
+
+
+def _sample(count: int, seed: int) -> tuple[Any, dict[float, Any]]:
+    """Labels, and scores for each separation of the classes."""
+    if not 4 <= count <= 10**6:
+        raise FigureError(f"option 'samples' is {count}", "give 4 to 1000000", "samples")
+    labels = np.arange(count) < round(0.4 * count)
+    noise = np.random.default_rng(seed).normal(size=count)
+    for members in (labels, ~labels):  # so that the separation is what the slider says
+        noise[members] -= noise[members].mean()
+    return labels, {d: stats.sigmoid(noise + d * (labels - 0.5)) for d in np.linspace(0, 4.5, 7)}
+
+
+def _labels(fig: Figure) -> dict[str, str]:
+    return {
+        "threshold": fig.text(en="Threshold", zh="阈值"),
+        "tpr": fig.text(en="True positive rate", zh="真正例率 TPR"),
+        "fpr": fig.text(en="False positive rate", zh="假正例率 FPR"),
+        "precision": fig.text(en="Precision", zh="精确率"),
+        "auc": "AUC",
+        "average_precision": fig.text(en="Average precision", zh="平均精确率 AP"),
+    }
+
+
+def _square(title: str, x: str, y: str) -> Any:
+    limits = (-0.04, 1.04)
+    return figure(
+        title=title, x_axis_label=x, y_axis_label=y, x_range=limits, y_range=limits, height=310
+    )
+
+
+def _ranking(
+    fig: Figure, model: Any, sweeps: Any, labels: Any, scores: Any, classes: Any, keys: Any
+) -> Any:
+    """The samples from the highest score down, positives on the left and negatives on the right."""
+    count = len(labels)
+    plot = figure(
+        title=fig.text(en="Ranking", zh="按得分排序"),
+        y_axis_label=fig.text(en="Samples, highest score first", zh="样本（得分由高到低）"),
+        x_range=(-1, 1),
+        y_range=(1.015 * count, -0.015 * count),
+        width=185,
+        height=310,
+    )
+    plot.xaxis.update(
+        ticker=[-0.55, 0.55], major_label_overrides={-0.55: classes[0], 0.55: classes[1]}
+    )
+    plot.yaxis.ticker.min_interval = 1
+    plot.grid.visible = False
+    sides = zip(
+        (-1, 1), (palette.POSITIVE, palette.NEGATIVE), ("triangle", "circle"), keys, strict=True
+    )
+    edges = np.linspace(0, count, min(count, 60) + 1)
+
+    @fig.source(model)
+    def ranked(m: Any) -> dict[str, Any]:
+        sweep = sweeps[m]
+        if count > MOST_MARKED:
+            share = np.diff(np.interp(edges, sweep.rank, sweep.tp)) / np.diff(edges)
+            return {"top": edges[:-1], "bottom": edges[1:], "-1": -share, "1": 1 - share}
+        left = labels[sweep.order]
+        return {
+            "y": edges[1:] - 0.5,
+            "score": [
+                f"{value:.2f}" if 0.01 <= value < 1 else f"{value:.3g}"
+                for value in scores[m][sweep.order]
+            ],
+            "-1": np.where(left, -0.55, np.nan),
+            "1": np.where(left, np.nan, 0.55),
+        }
+
+    for side, colour, marker, key in sides:
+        style = {"source": ranked, "color": colour, "legend_label": key}
+        if count > MOST_MARKED:
+            plot.quad(0, str(side), "top", "bottom", line_width=0, alpha=0.85, **style)
+        else:
+            plot.scatter(str(side), "y", marker=marker, size=9, **style)
+    if count <= MOST_MARKED:
+        plot.text(
+            0,
+            "y",
+            "score",
+            source=ranked,
+            anchor="center",
+            text_font_size="10px",
+            text_color=palette.MUTED,
+        )
+    return plot

@@ -1,0 +1,96 @@
+"""Where a project's files are, and what its settings say."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from cutline import words
+from cutline.paths import from_disk, shown
+from cutline.problems import ContentError, Problem
+from cutline.settings import Settings, as_base_url, localised, read_settings
+
+SETTINGS_FILE = "site.toml"
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    content: Path
+    settings: Settings = field(default_factory=Settings)
+    notices: tuple[Problem, ...] = ()
+    #: Single notes with no project around them, which may link to any file.
+    loose: bool = False
+
+    @property
+    def default_out(self) -> Path:
+        return self.root / "site"
+
+    @property
+    def templates(self) -> Path | None:
+        return None if self.loose else self.root / "templates"
+
+    @cached_property
+    def languages(self) -> tuple[str, ...]:
+        """The language folders, the main one first."""
+        chosen = self.settings.languages
+        if chosen is None:
+            folders = sorted(p.name for p in self.content.iterdir() if p.is_dir())
+            chosen = tuple(name for name in folders if words.is_known_language(name))
+            if len(chosen) == 1 and words.primary(chosen[0]) not in ("en", "zh"):
+                chosen = ()  # `it` or `ar` alone is more likely a subject
+        return tuple(sorted(dict.fromkeys(chosen), key=lambda lang: lang != self.settings.language))
+
+    def language_folder(self, source: str) -> str:
+        first, slash, _ = source.partition("/")
+        return first if slash and first in self.languages else ""
+
+    def title(self, lang: str) -> str:
+        return localised(self.settings.title, lang) or from_disk(self.root.name)
+
+    def file(self, source: str) -> str:
+        """A path within the content, as messages name it."""
+        return source if self.content == self.root else f"content/{source}"
+
+
+def project_root(folder: Path) -> Path:
+    """A project's `content` folder stands for the project."""
+    root = folder.resolve()
+    return root.parent if root.name == "content" and (root / SETTINGS_FILE).is_file() else root
+
+
+def open_project(folder: Path, base_url: str | None = None) -> Project:
+    root = project_root(folder)
+    content = root / "content" if (root / "content").is_dir() else root
+    settings, notices = Settings(), list[Problem]()
+    if (file := content / SETTINGS_FILE).is_file():
+        settings, notices = read_settings(file.read_bytes(), shown(file, root))
+    elif (root / SETTINGS_FILE).is_file():
+        raise ContentError(
+            Problem(SETTINGS_FILE, 1, "this file is not read", "move it to content/")
+        )
+    return _with_base_url(Project(root, content, settings, tuple(notices)), base_url)
+
+
+def project_around(notes: Sequence[Path], base_url: str | None = None) -> tuple[Project, list[str]]:
+    """The project that holds all of `notes`, or a loose one, and their paths within it."""
+    files = [note.parent.resolve() / note.name for note in notes]
+    common = Path(os.path.commonpath([file.parent for file in files]))
+    for folder in (common, *common.parents):
+        if folder.name == "content" or (folder / SETTINGS_FILE).is_file():
+            project = open_project(folder.parent if folder.name == "content" else folder, base_url)
+            if common.is_relative_to(project.content):
+                break
+    else:
+        # The working folder is the best guess at where `cutline build` is run, hence at URLs.
+        here = Path.cwd().resolve()
+        root = here if common.is_relative_to(here) else common
+        project = _with_base_url(Project(root, root, loose=True), base_url)
+    return project, [from_disk(shown(file, project.content)) for file in files]
+
+
+def _with_base_url(project: Project, base_url: str | None) -> Project:
+    if base_url is None:
+        return project
+    return replace(project, settings=replace(project.settings, base_url=as_base_url(base_url)))

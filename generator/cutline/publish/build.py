@@ -1,0 +1,80 @@
+"""A build from start to finish."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cutline.problems import CallError, ContentError, Problem, has_errors
+from cutline.project import Project
+from cutline.publish.content import gather_site
+from cutline.publish.files import Files, is_note
+from cutline.publish.output import made, write_site
+from cutline.publish.site import Site
+from cutline.publish.workshop import Workshop
+
+
+@dataclass(frozen=True)
+class Report:
+    problems: list[Problem]
+    notes: int
+    figures: int
+    #: How many files changed; None if the site was not written.
+    written: int | None = None
+
+
+def plan(
+    project: Project, workshop: Workshop, out: Path | None = None, drafts: bool = False
+) -> tuple[Site, Report]:
+    workshop.cache.begin_build()
+    content = gather_site(Files(project, out), workshop, drafts)
+    site = Site(content, workshop)
+    figures = sum(len(page.figures) for page in content.pages)
+    return site, Report(in_order([*content.problems, *site.problems]), len(content.pages), figures)
+
+
+def build(
+    project: Project, workshop: Workshop, out: Path, strict: bool = False, keep_going: bool = False
+) -> Report:
+    out = out.resolve()
+    _refuse_sources(project, out)
+    site, report = plan(project, workshop, out)
+    report = replace(report, problems=in_order(report.problems, strict))
+    if has_errors(report.problems) and not (keep_going and report.notes):
+        return report
+    try:
+        return replace(report, written=write_site(site.files, out, workshop.progress))
+    except ContentError as error:
+        return replace(report, problems=[*report.problems, *error.problems])
+
+
+def check(project: Project, workshop: Workshop, strict: bool = False) -> Report:
+    site, report = plan(project, workshop)
+    problems = list(report.problems)
+    for maker in site.files.values():
+        try:
+            if not isinstance(maker, Path):
+                made(maker)  # only rendering shows the faults of a template
+        except ContentError as error:
+            problems += error.problems
+    return replace(report, problems=in_order(problems, strict))
+
+
+def in_order(problems: Iterable[Problem], strict: bool = False) -> list[Problem]:
+    """Sorted, each once, and with warnings as errors if `strict`."""
+    return sorted(
+        {
+            replace(p, severity="error") if strict and p.severity == "warning" else p
+            for p in problems
+        }
+    )
+
+
+def _refuse_sources(project: Project, out: Path) -> None:
+    content = project.content.resolve()
+    holds_notes = (
+        out != project.default_out
+        and out.is_relative_to(content)
+        and any(is_note(path.name) for path in out.rglob("*"))
+    )
+    if content.is_relative_to(out) or holds_notes or out == project.templates:
+        raise CallError(f"the output folder {out} holds the sources; choose another with --out")

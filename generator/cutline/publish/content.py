@@ -1,0 +1,150 @@
+"""Gathering a project: its notes read, its figures compiled and its links checked."""
+
+import posixpath
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from cutline.cache import Cache
+from cutline.figures.compiled import Compiled, FigureError, Job
+from cutline.notes.model import FigureRequest
+from cutline.paths import to_disk
+from cutline.problems import Problem, Severity
+from cutline.project import SETTINGS_FILE, Project
+from cutline.publish.files import Files, is_note
+from cutline.publish.links import Linker
+from cutline.publish.pages import Page, page_url
+from cutline.publish.workshop import Manuscript, Workshop, figure_file
+
+
+@dataclass
+class Content:
+    project: Project
+    files: Files
+    pages: list[Page] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def gather_site(files: Files, workshop: Workshop, drafts: bool = False) -> Content:
+    content = Content(files.project, files)
+    sources = [source for source in files.walk() if is_note(source)]
+    if not sources:
+        place, hint = files.project.file("") or ".", "write one, or start with `cutline new`"
+        content.problems.append(Problem(place, 0, "there are no Markdown files here", hint))
+    pages = _read(content, sources, workshop)
+    content.pages = [page for page in pages if drafts or not page.note.draft]
+    return _complete(content, Linker(files, pages, content.pages), [], workshop)
+
+
+def gather_notes(project: Project, sources: Sequence[str], workshop: Workshop) -> Content:
+    """Only these notes are published and checked; those they link to are read for their ids."""
+    content = Content(project, Files(project))
+    content.pages = _read(content, dict.fromkeys(sources), workshop)
+    finder = Linker(content.files, [], [])
+    linked = {source for page in content.pages for source in finder.notes_linked_from(page)}
+    others = _read(Content(project, content.files), sorted(linked - {*sources}), workshop)
+    published = [*content.pages, *(page for page in others if not page.note.draft)]
+    linker = Linker(content.files, [*content.pages, *others], published, whole=False)
+    return _complete(content, linker, others, workshop)
+
+
+def _read(content: Content, sources: Iterable[str], workshop: Workshop) -> list[Page]:
+    project = content.project
+    manuscripts = {}
+    for source in sources:
+        file = project.file(source)
+        lang = project.language_folder(source).replace("_", "-") or project.settings.language
+        try:
+            manuscripts[source] = Manuscript(content.files.read(source), file, lang or None)
+        except OSError as error:
+            message = f"cannot be read: {error.strerror}"
+            content.problems.append(Problem(file, 0, message, "check its permissions"))
+    notes = workshop.notes(list(manuscripts.values()), _sound_macros(content, workshop))
+    return [
+        Page(source, manuscript.file, page_url(source, content.files), note)
+        for (source, manuscript), note in zip(manuscripts.items(), notes, strict=True)
+    ]
+
+
+def _sound_macros(content: Content, workshop: Workshop) -> Mapping[str, str]:
+    """A bad macro is reported once, where it is defined."""
+    settings = content.project.settings
+
+    def check() -> dict[str, str]:
+        from cutline.notes.reader import check_macros
+
+        return dict(check_macros(settings.macros))
+
+    if not settings.macros:
+        return {}
+    faults = workshop.cache.remember(Cache.key("macros", repr(settings.macros)), check)
+    for name, message in faults.items():
+        file, line = content.project.file(SETTINGS_FILE), settings.macro_lines.get(name, 1)
+        hint = "mend its TeX, in single quotes"
+        content.problems.append(Problem(file, line, f"macro '{name}': {message}", hint))
+    return {name: body for name, body in settings.macros.items() if name not in faults}
+
+
+def _complete(content: Content, linker: Linker, others: list[Page], workshop: Workshop) -> Content:
+    for page in content.pages:
+        content.problems += page.note.problems
+        content.problems += linker.resolve(page)
+    for page in (*content.pages, *others):
+        page.figures = [None] * len(page.note.figures)
+    wanted = [(page, request) for page in content.pages for request in page.note.figures]
+    wanted += [
+        referent
+        for page in content.pages
+        for reference, referent in zip(page.note.references, page.referents, strict=True)
+        if reference.readout and not isinstance(referent, Problem) and referent.page in others
+    ]
+    _compile(content, wanted, workshop)
+    for page in content.pages:
+        content.problems += linker.check_readouts(page)
+    content.problems += (*content.project.notices, *content.files.problems)
+    return content
+
+
+def _compile(
+    content: Content, wanted: Sequence[tuple[Page, FigureRequest]], workshop: Workshop
+) -> None:
+    project = content.project
+
+    def record(page: Page, request: FigureRequest, result: Compiled | FigureError) -> None:
+        option = result.option if isinstance(result, FigureError) else ""
+        line = request.option_lines.get(option, request.line)
+        problems = [
+            Problem(page.file, line, f"figure {request.name}: {message}", hint, severity)
+            for message, hint, severity in figure_problems(result)
+        ]
+        content.problems += problems
+        index = page.note.figures.index(request)
+        page.figures[index] = result if isinstance(result, Compiled) else problems[0]
+
+    jobs, owners = [], []
+    for page, request in wanted:
+        folder = project.content / to_disk(posixpath.dirname(page.source))
+        try:
+            file = figure_file(request.name, folder)
+        except FigureError as error:
+            record(page, request, error)
+        else:
+            jobs.append(Job(file, dict(request.options), folder, project.root, page.note.lang))
+            owners.append((page, request))
+    results = workshop.figures(jobs, project.settings.figure_timeout)
+    for owner, result in zip(owners, results, strict=True):
+        record(*owner, result)
+
+
+def figure_problems(result: Compiled | FigureError) -> Iterator[tuple[str, str, Severity]]:
+    """The message, hint and severity of each."""
+    if isinstance(result, FigureError):
+        yield result.message, result.hint, "error"
+        return
+    for warning in result.warnings:
+        yield (
+            warning,
+            "it shows only in the live plot, not in print or without JavaScript",
+            "warning",
+        )
+    for notice in result.notices:
+        yield notice, "", "notice"

@@ -1,0 +1,104 @@
+"""One figure with no project and no note: as a page, a picture or its readouts."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from cutline.figures.compiled import Compiled, FigureError, Job
+from cutline.notes.model import Note
+from cutline.paths import from_disk
+from cutline.problems import CallError, ContentError, Problem, has_errors
+from cutline.project import Project
+from cutline.publish.content import Content, figure_problems
+from cutline.publish.files import Files
+from cutline.publish.links import Linker
+from cutline.publish.pages import Page
+from cutline.publish.single_file import SingleFiles
+from cutline.publish.theme import Theme
+from cutline.publish.workshop import Manuscript, Workshop, figure_file
+
+_NOTES_KEYS = ("id", "caption")
+
+
+def parse_options(pairs: Iterable[str]) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = from_disk(pair).partition("=")
+        if not (key and equals):
+            raise CallError(f"'{pair}' is not KEY=VALUE; put a value with spaces in quotes")
+        if key in options:
+            raise CallError(f"{key} is given twice; for several values, write {key}=a,b")
+        options[key] = value
+    return options
+
+
+class LoneFigure:
+    def __init__(
+        self, name: str, options: Mapping[str, str], lang: str, timeout: float, workshop: Workshop
+    ) -> None:
+        self._name, self._options, self._lang, self._workshop = name, options, lang, workshop
+        self._here = here = Path.cwd().resolve()
+        try:
+            file = figure_file(name, here)
+        except FigureError as error:
+            raise CallError(f"{error.message}; {error.hint}") from None
+        own = {key: value for key, value in options.items() if key not in _NOTES_KEYS}
+        (result,) = workshop.figures([Job(file, own, here, here, lang)], timeout)
+        if isinstance(result, FigureError) and result.option:
+            raise CallError(f"{result.message}; {result.hint}")
+        self.problems = [Problem(name, 0, *finding) for finding in figure_problems(result)]
+        if not isinstance(result, Compiled):
+            raise ContentError(*self.problems)
+        self._figure = result
+
+    def readouts(self) -> str:
+        values = {name: _jsonable(r.value) for name, r in self._figure.readouts.items()}
+        return json.dumps(values, indent=2)
+
+    def file(self, suffix: str) -> bytes:
+        if suffix == ".svg":
+            return self._figure.picture.encode()
+        return self._png() if suffix == ".png" else self._page().encode(errors="replace")
+
+    def _png(self) -> bytes:
+        try:
+            from cutline.figures.poster.png import to_png
+
+            return to_png(self._figure.picture)
+        except ImportError:
+            hint = "install it with `pip install resvg-py`, or write an .svg"
+            raise ContentError(Problem(self._name, 0, "a PNG needs resvg-py", hint)) from None
+        except ValueError as error:
+            raise ContentError(Problem(self._name, 0, str(error))) from None
+
+    def _page(self) -> str:
+        project = Project(self._here, self._here, loose=True)
+        content = Content(project, Files(project))
+        page = Page("figure.md", self._name, "figure.html", self._note(), [self._figure])
+        linker = Linker(content.files, [page], [page], whole=False)
+        problems = [*page.note.problems, *linker.resolve(page), *linker.check_readouts(page)]
+        if has_errors(problems):
+            raise ContentError(*problems)
+        self.problems += problems
+        theme = Theme(project, self._workshop.cache)
+        return SingleFiles(content, theme, self._workshop).figure(page, 0)
+
+    def _note(self) -> Note:
+        """A note of one figure block, so that the caption is read as it is in any note."""
+
+        def quoted(text: str) -> str:
+            return json.dumps(text, ensure_ascii=False)
+
+        keys = "".join(f"{k}: {quoted(v)}\n" for k, v in self._options.items() if k in _NOTES_KEYS)
+        text = (
+            f"---\ntitle: {quoted(Path(self._name).stem)}\n---\n~~~figure {self._name}\n{keys}~~~"
+        )
+        manuscript = Manuscript(text.encode(errors="replace"), self._name, self._lang)
+        return self._workshop.notes([manuscript], {})[0]
+
+
+def _jsonable(value: float | str) -> float | str | None:
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else str(value)
+    return value

@@ -1,0 +1,149 @@
+"""Pages that carry everything they need: handouts, inline embeds and lone figures."""
+
+import base64
+import mimetypes
+import posixpath
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from cutline import words
+from cutline.problems import Problem
+from cutline.publish import bokehjs, font
+from cutline.publish.body import NOWHERE, Body, Locator, anchor
+from cutline.publish.content import Content
+from cutline.publish.navigation import table_of_contents
+from cutline.publish.pages import Page, Target
+from cutline.publish.theme import Theme
+from cutline.publish.workshop import Workshop
+
+NOTE_STYLES = ("base", "prose", "math", "code", "figure", "poster", "print")
+_NEWER_TYPES = {".webp": "image/webp", ".avif": "image/avif", ".woff2": "font/woff2"}
+
+
+def media_type(name: str) -> str:
+    suffix = posixpath.splitext(name)[1].lower()
+    return _known_types().get(suffix, "application/octet-stream")
+
+
+@cache
+def _known_types() -> dict[str, str]:
+    # Python's own table, not the system's, which differs between machines.
+    return {**mimetypes.MimeTypes().types_map[True], **_NEWER_TYPES}
+
+
+def data_url(data: bytes, name: str) -> str:
+    return f"data:{media_type(name)};base64,{base64.b64encode(data).decode()}"
+
+
+def math_font(pages: Iterable[Page], workshop: Workshop) -> tuple[str, Callable[[], bytes]] | None:
+    """The characters of the font that these pages need, and a way to wait for it."""
+    used = set[str]().union(*(page.note.math_characters for page in pages))
+    if not used:
+        return None
+    repertoire = font.repertoire(used)
+    return repertoire, workshop.soon(f"{font.__name__}:subset", repertoire)
+
+
+class SingleFiles:
+    def __init__(self, content: Content, theme: Theme, workshop: Workshop) -> None:
+        self._content, self._theme, self._workshop = content, theme, workshop
+
+    def handout(
+        self, pages: Sequence[Page], math: Callable[[], bytes] | None, title: str = ""
+    ) -> str:
+        several = len(pages) > 1
+        prefixes = {page: f"n{i}-" if several else "" for i, page in enumerate(pages, start=1)}
+        locate = self._locator(prefixes)
+        chapters = [
+            {
+                "note": page.note,
+                "prefix": prefix,
+                "id": _top(page, prefix),
+                "contents": table_of_contents(page.note),
+                "body": Body(page, self._theme, locate, prefixes).html(),
+            }
+            for page, prefix in prefixes.items()
+        ]
+        lang = pages[0].note.lang
+        return self._theme.render(
+            "handout.html",
+            title=title or (self._content.project.title(lang) if several else pages[0].note.title),
+            chapters=chapters,
+            **self._inlined(lang, [f for page in pages for f in page.figures], math),
+        )
+
+    def figure(self, page: Page, index: int) -> str:
+        """The figure's bare page, as the site has it but with nothing to fetch."""
+        request = page.note.figures[index]
+        body = Body(page, self._theme, self._locator({}), {page: ""})
+        math = math_font([page], self._workshop) if "<math" in request.caption else None
+        base_url = self._content.project.settings.base_url
+        return self._theme.render(
+            "embed.html",
+            title=request.caption_text or page.note.title,
+            figure=Markup(body.figure(index, numbered=False)),
+            source={
+                "title": page.note.title,
+                "url": base_url + quote(page.url) + anchor(request.id),
+            }
+            if base_url
+            else None,
+            **self._inlined(page.note.lang, [page.figures[index]], math and math[1]),
+        )
+
+    def _inlined(
+        self, lang: str, figures: Iterable[object], math: Callable[[], bytes] | None
+    ) -> dict[str, Any]:
+        bundles = bokehjs.needed(figures)
+        return {
+            "lang": lang,
+            "words": words.for_language(lang),
+            "theme": self._theme,
+            "inline": {"styles": self._theme.styles(*NOTE_STYLES)},
+            "font": math and data_url(math(), "math.woff2"),
+            "bundles": [
+                {"name": name, "data": Markup(bokehjs.compressed(name, self._workshop.cache))}
+                for name in bundles
+            ],
+        }
+
+    def _locator(self, prefixes: dict[Page, str]) -> Locator:
+        included = {page.source: (page, prefix) for page, prefix in prefixes.items()}
+        base_url = self._content.project.settings.base_url
+
+        def locate(target: Target, embedded: bool) -> str:
+            if target.source in included:
+                page, prefix = included[target.source]
+                return anchor(prefix + target.fragment if target.fragment else _top(page, prefix))
+            if embedded and target.source == target.url:
+                data = self._content.files.read(target.source)
+                return data_url(data, target.source) + anchor(target.fragment)
+            return base_url + quote(target.url) + anchor(target.fragment) if base_url else NOWHERE
+
+        return locate
+
+
+def _top(page: Page, prefix: str) -> str:
+    return prefix + (page.note.title_id or "top")
+
+
+def offline_problems(pages: Iterable[Page], base_url: str) -> list[Problem]:
+    """What a reader of the handout will miss."""
+    pages = list(pages)
+    included = {page.source for page in pages}
+    problems = []
+    for page in pages:
+        for link, target in zip(page.note.links, page.targets, strict=True):
+            if link.embedded and link.path is None and not link.url.startswith("data:"):
+                message = f"{link.url} will be missing offline"
+                hint = "save it beside the note and link to that copy"
+                problems.append(Problem(page.file, link.line, message, hint, "warning"))
+            elif target and not (link.embedded or base_url or target.source in included):
+                message = f"{target.source or target.url} is not in the handout: its link is text"
+                hint = "give --base-url to link to the site"
+                problems.append(Problem(page.file, link.line, message, hint, "notice"))
+    return problems
