@@ -98,7 +98,7 @@ def test_every_marker_and_hatch_pattern_is_painted():
     painted = poster(plot)
     ids = re.findall(r' id="([^"]*)"', painted.html)
     assert painted.warnings == ()
-    assert len(set(ids)) == 2 * (len(HatchPattern) - 1)
+    assert len(set(ids)) == len(HatchPattern) - 1
     assert all(name.startswith("__cutline__") for name in ids)
 
 

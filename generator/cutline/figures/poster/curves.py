@@ -49,7 +49,7 @@ def multi_polygons(layer: Layer) -> str:
         )
         for xs, ys in zip(layer.values("xs"), layer.values("ys"), strict=True)
     ]
-    return svg.group({"fill-rule": "evenodd"}, layer.paths(outlines))
+    return svg.group({"fill-rule": "evenodd", "clip-rule": "evenodd"}, layer.paths(outlines))
 
 
 def hex_tile(layer: Layer) -> str:

@@ -79,10 +79,9 @@ def tile(pattern: str, colour: str, alpha: float, scale: float, weight: float) -
     return svg.tag("path", {"d": _STROKES[pattern], **sized, **style})
 
 
-def shapes(
-    frame: Frame, items: Sequence[tuple[Look, str]], wrap: Callable[[str], str] = str
-) -> str:
-    """Elements, each in its look. `wrap` puts them in their coordinate system."""
+def shapes(frame: Frame, items: Sequence[tuple[Look, str]], *, stretch: bool = False) -> str:
+    """Elements, each in its look. With `stretch` they are paths from `Frame.path`."""
+    wrap: Callable[[str], str] = frame.stretched if stretch else str
     parts = []
     for hatch, grouped in itertools.groupby(items, key=lambda item: hatching(item[0])):
         run = [item for item in grouped if item[1]]
@@ -90,7 +89,7 @@ def shapes(
             parts.append(wrap(_styled(run, styles.paints)))
         elif run:
             parts.append(wrap(_styled(run, styles.fill)))
-            parts.append(_hatched(frame, hatch, wrap("".join(markup for _, markup in run))))
+            parts.append(_hatched(frame, hatch, "".join(markup for _, markup in run), stretch))
             parts.append(wrap(_styled(run, styles.stroke)))
     return "".join(parts)
 
@@ -104,20 +103,21 @@ def _styled(items: Sequence[tuple[Look, str]], style_of: Callable[[Look], svg.At
     return svg.grouped(styled)
 
 
-def _hatched(frame: Frame, hatch: tuple[Any, ...], outlines: str) -> str:
-    """The pattern is seen through a mask, because a fill would stretch with its path."""
+def _hatched(frame: Frame, hatch: tuple[Any, ...], outlines: str, stretch: bool) -> str:
     repeat = tile(*hatch)
     if not repeat:
         frame.warn(f"The poster leaves out the hatch pattern {hatch[0]!r}")
         return ""
-    pattern, mask = frame.notes.new_id(), frame.notes.new_id()
+    name = frame.notes.new_id()
     # Tiles stay sharp only on whole pixels, so the frame's half-pixel shift moves inside them.
-    repeat = svg.moved(0.5, 0.5, repeat)
     grid = {"x": -frame.left - 0.5, "y": -frame.top - 0.5, "width": hatch[3], "height": hatch[3]}
-    cover = {"width": "100%", "height": frame.height}
-    return (
-        svg.tag("pattern", {"id": pattern, "patternUnits": "userSpaceOnUse", **grid}, repeat)
-        # This spelling of white is not one that the dark theme swaps.
-        + svg.tag("mask", {"id": mask}, svg.group({"fill": "#fff"}, outlines))
-        + svg.tag("rect", {**cover, "fill": f"url(#{pattern})", "mask": f"url(#{mask})"})
-    )
+    setting = {"id": name, "patternUnits": "userSpaceOnUse", **grid}
+    pattern, fill = svg.tag("pattern", setting, svg.moved(0.5, 0.5, repeat)), f"url(#{name})"
+    if not (frame.fluid and stretch):
+        return pattern + svg.group({"fill": fill}, outlines)
+    # A fill would stretch with its path, so the pattern covers the frame and is clipped to shape.
+    cut, cover = frame.notes.new_id(), {"width": "100%", "height": frame.height, "fill": fill}
+    shrink = f"scale({1 / frame.path_width:.6g} {1 / frame.height:.6g})"
+    outlines = outlines.replace("<path ", f'<path transform="{shrink}" ')
+    clip = svg.tag("clipPath", {"id": cut, "clipPathUnits": "objectBoundingBox"}, outlines)
+    return pattern + clip + svg.tag("rect", {**cover, "clip-path": f"url(#{cut})"})

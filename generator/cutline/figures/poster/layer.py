@@ -94,4 +94,4 @@ class Layer:
             elif outline:
                 merged.append((look, [outline]))
         items = [(look, self.frame.path("".join(parts))) for look, parts in merged]
-        return hatches.shapes(self.frame, items, self.frame.stretched)
+        return hatches.shapes(self.frame, items, stretch=True)

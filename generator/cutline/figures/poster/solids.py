@@ -11,9 +11,6 @@ from cutline.figures.poster import svg
 from cutline.figures.poster.layer import Layer
 from cutline.figures.specs import Floats, is_a
 
-#: The radius at which a disc is drawn before it is scaled to the frame.
-_UNIT = 100
-
 
 def corner_radius(model: Any) -> float:
     """SVG rounds all four corners alike, so unequal radii become the least of them."""
@@ -118,21 +115,22 @@ def discs(layer: Layer) -> str:
         def outline(radius: float) -> str:
             return _sector(radius, None if is_a(glyph, "Arc") else radius * hole, *turn)
 
+        across = wide * frame.width
+        radius = {"x": across, "y": tall, "min": min(across, tall), "max": max(across, tall)}[rule]
         if rule == "y" or not frame.fluid:
-            across = wide * frame.width
-            radii = {"x": across, "y": tall, "min": min(across, tall), "max": max(across, tall)}
-            return svg.at(x, y, svg.tag("path", {"d": outline(radii[rule])}))
+            return svg.at(x, y, svg.tag("path", {"d": outline(radius)}))
+        unit = max(round(radius), 1)  # Near its likely size, since hatching scales with it.
         # A square view fitted to a viewport is scaled by its shorter side, or sliced by its longer.
         viewport = {
             "x": svg.percent(x),
             "y": y,
             "width": f"{svg.num(wide * 100, 3)}%",
             "height": 0.1 if rule == "x" else tall,
-            "viewBox": f"0 0 {_UNIT} {_UNIT}",
+            "viewBox": f"0 0 {unit} {unit}",
             "preserveAspectRatio": f"xMinYMin {'meet' if rule == 'min' else 'slice'}",
             "overflow": "visible",
         }
-        return svg.tag("svg", viewport, frame.path(outline(_UNIT)))
+        return svg.tag("svg", viewport, frame.path(outline(unit)))
 
     return layer.shapes(draw, layer.xs(), layer.ys(), wide, tall, holes, *_sweeps(layer))
 
