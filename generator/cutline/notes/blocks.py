@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, heading
+from markdown_it.rules_block import StateBlock, blockquote, heading
 from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_def
 
@@ -17,6 +17,7 @@ _FOLD = re.compile(r":{3,}\s*(?:\{?\.?([A-Za-z][\w-]*)\}?\s*(.*))?")
 _DETAILS = re.compile(r"</?(?:details|summary)[\s>]", re.IGNORECASE)
 _UNDERLINE = re.compile(r"(=+|-+)[ \t]*")
 _CODE_OR_ESCAPE = re.compile(r"`+[^`]*`+|\\[$\\]")
+_ENDS_QUOTED_BLOCK = re.compile(r">[> ]{0,3}(?:#{1,6} |(?:```|\$\$.+\$\$) *$)")
 _BLOCK_STARTS = frozenset("#>*+-_=`~<$\\:[|0123456789")
 
 
@@ -36,6 +37,7 @@ def _parser() -> MarkdownIt:
     rules.before("table", "common", _common)
     rules.before("table", "math", display_block, {"alt": interrupts})
     rules.before("table", "fold", _fold, {"alt": interrupts})
+    rules.at("blockquote", _blockquote, {"alt": interrupts})
     rules.at("table", table, {"alt": ["paragraph", "reference"]})
     rules.before("reference", "footnote", footnote_def, {"alt": ["paragraph", "reference"]})
     rules.before("html_block", "details", _details, {"alt": interrupts})
@@ -80,6 +82,23 @@ def _common(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     if text[0] == "#":
         return heading(state, first, end, silent)
     return text[0] not in _BLOCK_STARTS and _paragraph(state, first, end, silent)
+
+
+def _blockquote(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """markdown-it reads on past every unquoted line, in case it continues a paragraph, and does
+    so again for the next quote. One after a heading, a fence or a formula cannot continue any."""
+    if not silent and line_text(state, first).startswith(">"):
+        terminators = state.md.block.ruler.getRules("blockquote")
+        previous = ""
+        for line in range(first, end):
+            text = line_text(state, line)
+            if not text or (text[0] != ">" and _ENDS_QUOTED_BLOCK.match(previous)):
+                end = line
+                break
+            if text[0] != ">" and any(rule(state, line, end, True) for rule in terminators):
+                break
+            previous = text
+    return blockquote(state, first, end, silent)
 
 
 def _fold(state: StateBlock, first: int, end: int, silent: bool) -> bool:

@@ -26,7 +26,7 @@ _AMOUNT = re.compile(r"\s*\d[\d,.]*")
 _PROSE = re.compile(r"\s[A-Za-z]{2,}\s|[A-Za-z]{4}|[-–/,(]$|\*\*")
 _OPENS = re.compile(r"[A-Za-z0-9\\{(]")
 _TEXT_ARGUMENT = re.compile(r"\\(?:text[a-z]*|[mhf]box|tag\*?|colorbox\{\w+\})\s*\{")
-_BRACKETED_MATH = re.compile(r"[\\^_{=<>+|]|\A\s*[A-Za-z]\s*\Z|[A-Za-z]\(|\A\s.*\s\Z")
+_BRACKETED_MATH = re.compile(r"[\\^_{=<>+|]|\A\s*[A-Za-z]\s*\Z|[A-Za-z]\(|\A\s.*\s\Z", re.S)
 _NESTED_DOLLARS = 20
 
 

@@ -17,7 +17,8 @@ from cutline.notes.tex.rewriter import render
 from cutline.notes.tex.tokens import TexError
 from cutline.problems import suggest
 
-_MARKER = re.compile("<mtext>\x01(\\d+)\x02</mtext>")
+# With the closing tags up to the end of its cell: a row's number goes in a cell after those.
+_MARKER = re.compile("<mtext>\x01(\\d+)\x02</mtext>((?:</\\w+>)*?</mtd>|)")
 _ONLY_CITATION = re.compile(r"\s*\\(eq)?ref\s*\{([^{}]*)\}\s*")
 _PERCENT = re.compile(r"\d%")
 _LONG_SPACE = re.compile(r'<mspace[^<>]* width="(\d+)')
@@ -113,12 +114,12 @@ class Formulas:
             item = inserts[int(match[1])]
             if isinstance(item, Citation):
                 where = _line(tex, line, item.at)
-                return f"<mtext>{self.cite(item.label, item.parentheses, where)}</mtext>"
+                return f"<mtext>{self.cite(item.label, item.parentheses, where)}</mtext>{match[2]}"
             if isinstance(item, Number):
                 html = self._number(item, tex, line)
                 widths.append(_columns(plain(html)))
-                return f'<mtext class="row-tag">{html}</mtext>'
-            return item
+                return f'{match[2]}<mtd class="row-tag"><mtext>{html}</mtext></mtd>'
+            return item + match[2]
 
         if len(_MARKER.findall(markup)) != markup.count("\1"):
             raise TexError("an operator's name can hold only letters and spaces")

@@ -150,7 +150,7 @@ class _Scanner:
             return 0
         tex = text[span.start : span.stop]
         if self.signs is HTML:
-            if "</" in tex:  # the dollars of two elements
+            if opener[0] == "$" and "</" in tex:  # the dollars of two elements
                 return 0
             tex = _ENTITY.sub(lambda entity: unescape(entity[0]), tex)
         return self.add(self.context.formulas.write(tex, self.line(at), span.display), span.end)

@@ -11,7 +11,6 @@ from cutline.notes.wording import word
 from cutline.notes.writer import HEADING, RawHeading
 
 _SLOT = re.compile("\0(figure|reference)?([^\0]*)\0")
-_PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
 _DESCRIPTION = 160
 
 
@@ -83,7 +82,7 @@ def outline(
 
 def describe(page: Outline, text_of: Callable[[str], str]) -> str:
     """The start of the first paragraph that has words, else of any text."""
-    paragraphs = (text_of(match[1]) for match in _PARAGRAPH.finditer(page.body, 0, 100_000))
+    paragraphs = (text_of(part.partition("</p>")[0]) for part in page.body.split("<p>", 20)[1:])
     text = next(filter(None, paragraphs), "") or next((s.text for s in page.sections if s.text), "")
     if len(text) <= _DESCRIPTION:
         return text

@@ -76,6 +76,8 @@ def subset(repertoire: str) -> bytes:
     subsetter = Subsetter(options)
     subsetter.populate(text=repertoire)
     subsetter.subset(font)
+    _mend_arrows(font)
+    _widen_tilde(font)
     # A subset is a modified version, which may not bear a name that the licence reserves.
     for record in font["name"].names:
         if record.nameID in (1, 3, 4, 6):
@@ -100,6 +102,28 @@ def _nameless(font: Any) -> Any:
     table = newTable("post")
     table.decompile(struct.pack(">L", 0x30000) + font.reader["post"][4:32], font)
     return table
+
+
+def _mend_arrows(font: Any) -> None:
+    """The head of → has its connector on the wrong side, so Chromium will not stretch it."""
+    for construction in font["MATH"].table.MathVariants.HorizGlyphConstruction:
+        if assembly := construction.GlyphAssembly:
+            last = assembly.PartRecords[-1]
+            if not last.StartConnectorLength:
+                last.StartConnectorLength, last.EndConnectorLength = last.EndConnectorLength, 0
+
+
+def _widen_tilde(font: Any) -> None:
+    """The wide tildes hang on the combining mark, but browsers stretch only the spacing one."""
+    variants, glyphs = font["MATH"].table.MathVariants, font.getBestCmap()
+    known = dict(
+        zip(variants.HorizGlyphCoverage.glyphs, variants.HorizGlyphConstruction, strict=True)
+    )
+    if 0x2DC in glyphs and 0x303 in glyphs:
+        known[glyphs[0x2DC]] = known[glyphs[0x303]]
+    variants.HorizGlyphCoverage.glyphs = order = sorted(known, key=font.getGlyphID)
+    variants.HorizGlyphConstruction = [known[glyph] for glyph in order]
+    variants.HorizGlyphCount = len(order)
 
 
 def _woff2(tables: dict[str, bytes]) -> bytes:

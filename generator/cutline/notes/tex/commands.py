@@ -73,8 +73,12 @@ def _brace(out: Output, token: Node, rest: Nodes) -> None:
 
 
 def _text_colour(out: Output, token: Node, rest: Nodes) -> None:
+    name = source([rest[0]]) if peek(rest) == "{" else ""
     colour = take_colour(rest, token)
-    if colour[0] == "#":
+    if colour[0] == "#" and name[1:-1].isalpha():  # only this form keeps an operator's spacing
+        out.emit(token.text + name, token.at)
+        out.group(argument(rest, token), token.at)
+    elif colour[0] == "#":
         switch = Token(f"\\color[HTML]{{{colour[1:]}}}", token.at)
         out.group([switch, *argument(rest, token)], token.at)
     else:

@@ -1,4 +1,4 @@
-"""The call to math-core, its errors in our words, and its markup made lean."""
+"""The call to math-core, with its errors in our words."""
 
 import re
 import threading
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from math_core import LatexError, LatexToMathML
 
+from cutline.notes.tex.mending import mend
 from cutline.notes.tex.tokens import TexError
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
@@ -19,11 +20,6 @@ _NUMERATOR = re.compile(
 _SHALLOW = 150  # commands and groups that are safe on the smallest stack a platform gives
 _STACK_BYTES = 128 << 20
 
-_CELLS = {
-    'style="text-align: right;justify-items: end;padding-right: 0;"': 'class="lhs"',
-    'style="text-align: left;justify-items: start;padding-left: 0;"': 'class="rhs"',
-    'displaystyle="false" scriptlevel="0"><mtr': 'scriptlevel="0"><mtr',
-}
 _HINTS = {
     "Unknown command": r"check the spelling, or define it with \newcommand or in [macros]",
     "Unknown environment": "align, aligned, gather, cases, array and the matrices are known",
@@ -54,11 +50,11 @@ def convert(tex: str, display: bool) -> Math:
         hint = next((hint for start, hint in _HINTS.items() if message.startswith(start)), "")
         message = re.sub(r'"(\\[^"]*)"', r"\1", message[:1].lower() + message[1:].rstrip("."))
         raise TexError(message, int(offset) if offset.isdigit() else 0, hint) from None
-    markup = markup.replace("&ApplyFunction;", "\u2061")
-    if "style=" in markup:
-        markup = markup.replace('<mrow style="color:', '<mrow class="tint" style="--tint:')
-        for long, short in _CELLS.items():
-            markup = markup.replace(long, short)
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # Rust's, which no module exports
+            raise
+        raise TexError("the converter failed on this formula", 0, "write it another way") from None
+    markup = mend(markup)
     return Math(markup, _linear(markup))
 
 

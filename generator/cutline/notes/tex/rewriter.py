@@ -13,7 +13,7 @@ from cutline.notes.tex.commands import HANDLERS
 from cutline.notes.tex.environments import with_native_tables, write_environment, write_lines
 from cutline.notes.tex.macros import DEFINERS, Expander
 from cutline.notes.tex.output import Insert, Number, Output, number_for
-from cutline.notes.tex.text_mode import STYLES, write_text
+from cutline.notes.tex.text_mode import ESCAPES, STYLES, write_text
 from cutline.notes.tex.tokens import TexError, spell, tokenize
 from cutline.notes.tex.tree import Group, Node, argument, parse, peek
 
@@ -32,7 +32,7 @@ _SIZES = {
 _SPECIAL = {*HANDLERS, *STYLES, *_SIZES, r"\color", "&", r"\middle"}
 
 # What math-core would take without complaint, and get wrong.
-_MISREAD = {*DEFINERS, *HANDLERS, "\xa0", "\u200b", "\ufeff"}
+_MISREAD = {*DEFINERS, *HANDLERS, *ESCAPES, "\xa0", "\u200b", "\ufeff"}
 _COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)|[\xa0\u200b\ufeff]")
 
 

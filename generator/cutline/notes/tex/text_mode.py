@@ -9,8 +9,9 @@ from cutline.notes.tex.tokens import TexError, Token, is_command
 from cutline.notes.tex.tree import Group, Node, Nodes, argument, flatten
 
 STYLES = {r"\text", r"\textrm", r"\textbf", r"\textit", r"\texttt", r"\textsf", r"\emph"}
+ESCAPES = {r"\%", r"\&", r"\#", r"\_", r"\$"}
 _MATH = {"$": "$", r"\(": r"\)"}
-_LITERAL = {"_": r"\_", "&": r"\&", "^": r"\textasciicircum{}", "\\\\": " "}
+_LITERAL = {"_": r"\_{}", "&": r"\&{}", "^": r"\textasciicircum{}", "\\\\": " "}
 _OUTSIDE = {r"\eqref", r"\ref", r"\textcircled", r"\tag", r"\label", r"\hspace"}
 
 
@@ -52,8 +53,10 @@ def write_text(out: Output, nodes: list[Node], styles: tuple[str, ...], at: int)
             else:
                 write_text(out, argument(rest, node), styles, node.at)
                 out.close("</mrow>", node.at)
+        elif text in ESCAPES:
+            run.append(Token(text + "{}", node.at))  # or math-core drops the space after it
         elif text[0] == "#":
-            run.append(Token(text.replace("#", r"\#"), node.at))
+            run.append(Token(text.replace("#", r"\#{}"), node.at))
         else:
             run.append(Token(_LITERAL.get(text, text), node.at))
     flush()

@@ -1,0 +1,184 @@
+import re
+from xml.etree import ElementTree
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from notes.support import filled, read
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=400)
+
+COMMONMARK = [
+    *[
+        "*",
+        "**",
+        "***",
+        "_",
+        "__",
+        "`",
+        "``",
+        "[",
+        "]",
+        "![",
+        "](u)",
+        "](<v>)",
+        "][r]",
+        "[r]",
+        "(",
+        ")",
+        "a",
+        "b",
+        ".",
+        "!",
+        "&",
+        "&amp;",
+        "&#35;",
+        "\\*",
+        "\\",
+        "<i>",
+        "</i>",
+    ],
+    *["<", "<http://a.b>", "<!-- c -->", '](u "t")', " ", " ", "\n", "  \n", "\n\n"],
+    *["\n> ", "\n- ", "\n1. ", "\n    ", "\n---\n", "\n```\n"],
+]
+NOTES = [
+    *COMMONMARK,
+    *[
+        r"$",
+        r"$",
+        r"$$",
+        r"\(",
+        r"\)",
+        r"\[",
+        r"\]",
+        r"\$",
+        r"\\",
+        r"{",
+        r"}",
+        r"5",
+        r"中",
+        r"。",
+        r"|",
+        r"~~",
+        r"[^1]",
+        r"[](#a)",
+        r"\eqref{a}",
+        r"\label{a}",
+        r"{#a}",
+        r":",
+        r"\tag",
+    ],
+    *["\n$$\n", "\n::: proof\n", "\n:::\n", "\n> [!NOTE]\n", "\n|-|-|\n", "\n# ", "\n[^1]: "],
+    *["\\begin{align}", "\\end{align}", "\n```figure f\n", "\ncaption: ", "\nid: ", "---\n"],
+    *["\n<details>", "<summary>", "</details>", '<a id="a" href="b">', "\t", "\n===\n"],
+]
+COMMANDS = [
+    r"x",
+    r"1",
+    r"+",
+    r"^",
+    r"_",
+    r"&",
+    r"\\",
+    r"\\[2pt]",
+    r"[",
+    r"]",
+    r"*",
+    r"%",
+    r"#1",
+    r"$",
+    r"'",
+    r"\a",
+    r"\frac",
+    r"\sqrt",
+    r"\text",
+    r"\textbf",
+    r"\mathop",
+    r"\limits",
+    r"\tag",
+    r"\label",
+    r"\eqref",
+    r"\notag",
+    r"\color{red}",
+    r"\color{azure}",
+    r"\textcolor{#f00}",
+    r"\small",
+    r"\large",
+    r"\smash",
+    r"\mathclap",
+    r"\substack",
+    r"\over",
+    r"\displaystyle",
+    r"\def\a",
+    r"\def\a#1",
+    r"\let\a",
+    r"\newcommand\a[1]",
+    r"\operatorname",
+    r"\mathbf",
+    r"\not",
+    r"\middle|",
+    r"\hline",
+    r"\underbrace",
+    r"\overline",
+    r"\colorbox{red}",
+    r"\textcircled",
+    r"\rule{1em}{1em}",
+    r"\phantom",
+]
+GROUPS = [
+    "{@}",
+    "{@}",
+    r"\left(@\right)",
+    *(rf"\begin{{{e}}}@\end{{{e}}}" for e in ["align", "equation", "smallmatrix", "cases"]),
+]
+tex = st.recursive(
+    st.sampled_from(COMMANDS),
+    lambda inner: st.builds(
+        lambda group, parts: group.replace("@", " ".join(parts)),
+        st.sampled_from(["@", *GROUPS]),
+        st.lists(inner, max_size=5),
+    ),
+    max_leaves=10,
+)
+
+
+def texts(pieces):
+    return st.lists(st.sampled_from(pieces), max_size=20).map("".join)
+
+
+def check_result_or_problem(text):
+    note = read(text)
+    assert not [problem for problem in note.problems if problem.line == 0]
+    assert all(problem.line <= text.count("\n") + 1 for problem in note.problems)
+    shown = [filled(note), note.title_html, note.description]
+    shown += [part for entry in note.sections + note.headings for part in entry[1:]]
+    assert not re.search("[\0-\3]", "".join(shown))
+    return note
+
+
+@seeded
+@given(texts(NOTES))
+def test_any_note_gives_a_result_or_a_problem(text):
+    check_result_or_problem(text)
+
+
+@seeded
+@given(tex)
+def test_any_tex_gives_well_formed_markup_or_a_problem(formula):
+    note = check_result_or_problem(f"```math\n{formula}\n```")
+    ElementTree.fromstring(f"<body>{filled(note)}</body>")
+
+
+@seeded
+@given(texts(COMMONMARK))
+def test_plain_commonmark_reads_as_markdown_it_reads_it(text):
+    def essence(html):
+        html = re.sub(r' (?:tabindex|class|alt)="[^"]*"|\s| /(?=>)', "", html.replace(" />", ">"))
+        return html.replace("&quot;", '"')
+
+    text = f"z{text}\n\n[r]: w"
+    note = read(f"---\ntitle: T\n---\n{text}")
+    # `\(` is ours, and markdown-it misses a link like `[r](` that CommonMark has.
+    if not note.headings and not re.search(r"\\[\[(]|\[r\][(\[]", text):
+        assert essence(filled(note)) == essence(MarkdownIt().render(text))
