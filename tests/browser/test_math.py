@@ -116,6 +116,12 @@ def test_a_vectors_arrow_is_over_its_letter(show):
     assert (left + right) / 2 == pytest.approx(letter["x"] + letter["width"] / 2, abs=3)
 
 
+def test_subscripts_are_level_whether_or_not_their_letter_descends(show):
+    page = show("$x_i y_i$")
+    first, second = (mi.bounding_box()["y"] for mi in page.locator("mi:text-is('i')").all())
+    assert first == pytest.approx(second, abs=1.5)
+
+
 def test_brackets_grow_with_a_matrix(show):
     page = show(r"$$\begin{pmatrix}1\\2\\3\\4\end{pmatrix}$$")
     bracket, table = (page.locator(name).first.bounding_box() for name in ("mo", "mtable"))

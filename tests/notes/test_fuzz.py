@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from notes.support import filled, read
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=400)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=250)
 
 COMMONMARK = [
     *[

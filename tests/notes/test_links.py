@@ -61,6 +61,10 @@ def test_an_empty_link_refers_to_a_figure():
     assert note.description == "Figure 1 … …"
 
 
+def test_a_hash_between_two_references_stays_a_hash():
+    assert "[reference 0]&#35;[reference 1]" in html("[](#a)#[](#b)")
+
+
 def test_a_path_on_the_authors_disk_is_a_warning():
     assert only_problem(r"![](C:\Users\me\a.png)").severity == "warning"
 

@@ -29,6 +29,10 @@ def test_known_keys_are_converted_and_unknown_ones_kept():
     assert note.meta["v"] == [1, "1.10", "2", "no"]
 
 
+def test_a_pasted_space_after_the_colon_is_a_space():
+    assert read(front("title:\xa0T\norder:\u30002")).order == 2
+
+
 def test_aliases_and_merges_work():
     assert read(front("a: &x {k: v, l: w}\nb: {<<: *x, k: u}")).meta["b"] == {"k": "u", "l": "w"}
 
@@ -43,6 +47,7 @@ def test_aliases_and_merges_work():
         ("a: 1\nb: 2\na: 3", 4, "given twice"),
         ("a: 1\nb: [1\nc: 2", 3, "expected"),
         ("a: 1\nb: c: d", 3, "not allowed"),
+        ("oops\ndraft: true", 2, "key: value"),
         ("title:T", 2, "key: value"),
         ("title：标题", 2, "key: value"),
         ("title:\n  - a", 2, "must be text"),

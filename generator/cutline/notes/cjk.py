@@ -12,7 +12,7 @@ _SHARED = "“”‘’—…·"  # used by both scripts, so the neighbour decid
 _NOT_PROSE = re.compile(r"```.*?```|\$\$.*?\$\$|\$[^$\n]*\$|\]\([^)\n]*|<[^<>\n]*>", re.DOTALL)
 _HAN = re.compile("[\u3400-\u9fff]+")
 _WORD = re.compile("[A-Za-z]{2,}")
-_SAMPLE = 1000
+_SAMPLE = 600
 
 
 def has_wide(text: str) -> bool:
@@ -33,6 +33,6 @@ def guess_language(text: str) -> str:
     """Chinese notes quote English terms and code freely, so a modest share of Chinese decides."""
     if text.isascii():
         return "en"
-    prose = _NOT_PROSE.sub(" ", text[: 4 * _SAMPLE])[:_SAMPLE]
+    prose = _NOT_PROSE.sub(" ", text[: 3 * _SAMPLE])[:_SAMPLE]
     characters = sum(map(len, _HAN.findall(prose)))
     return "zh" if 2 * characters > len(_WORD.findall(prose)) else "en"

@@ -115,7 +115,7 @@ def delimited(text: str, at: int, opener: str, missing: set[str]) -> Span | None
     if opener == r"\[":
         # Markdown writes a literal bracket the same way, as in `\[1\]`.
         return Span(start, stop, end, True) if _BRACKETED_MATH.search(tex) else None
-    stands_apart = tex.lstrip(" ").startswith("\n") or "\\\\" in tex or len(text) == end - at
+    stands_apart = tex.lstrip(" ").startswith("\n") or len(text) == end - at
     return Span(start, stop, end, opener == "$$" and stands_apart)
 
 

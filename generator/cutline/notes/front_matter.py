@@ -11,6 +11,8 @@ from cutline.notes.yamlish import as_data, load_entries
 _OPENING = re.compile(r"\s*?^---[ \t]*\n", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
 _KEY = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:[\"']?[\w-]+[\"']?[ \t]*:|[a-z]+：|\{)")
+_OURS = re.compile(r"^(?:title|description|order|draft|lang):", re.MULTILINE)
+_TEXT = re.compile(r"^ *[^#\s]", re.MULTILINE)
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8})*")
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
@@ -34,7 +36,8 @@ def split_front_matter(text: str, draft: Draft) -> tuple[FrontMatter, str, int]:
     first = opening[0].count("\n") + 1
     closing = _CLOSING.search(text, opening.end())
     source = text[opening.end() : closing.start() if closing else None]
-    if not _KEY.match(source) and (not closing or re.search(r"^ *[^#\s]", source, re.MULTILINE)):
+    is_yaml = _KEY.match(source) or (closing and (_OURS.search(source) or not _TEXT.search(source)))
+    if not is_yaml:
         return FrontMatter(), text, 1  # a rule, with prose after it
     if not closing:
         draft.report(first - 1, "the front matter is never closed", "end it with a line of ---")

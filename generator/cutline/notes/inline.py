@@ -272,6 +272,8 @@ class _Scanner:
         self.last_link = opener.at
         if at == opener.at + 1 and (html := reference_html(self.draft, target.url, line)):
             out[opener.piece] = html
+            if out[opener.piece - 1] == "#":  # between two slots it would read as ID_PREFIX
+                out[opener.piece - 1] = "&#35;"
         else:
             href = url_html(self.draft, target.url, line, embedded=False)
             out[opener.piece] = f'<a href="{href}"{title}>'

@@ -7,7 +7,8 @@ from html import unescape
 from cutline.notes.model import ID_PREFIX
 
 _UNSEEN = re.compile(
-    r"<(?:!--.*?(?:-->|\Z)|(script|style)\b.*?(?:</\1>|\Z)|sup class=\"footnote-ref\"><a [^<]*</a></sup>)",
+    r"<(?:!--.*?(?:-->|\Z)|(script|style)\b.*?(?:</\1>|\Z)|"
+    r"sup class=\"footnote-ref\"><a [^<]*</a></sup>)",
     re.DOTALL | re.IGNORECASE,
 )
 _BREAK = re.compile(r"<(?:br|t[dh]|mtr|li|p|div)\b")

@@ -152,7 +152,7 @@ class Writer:
 
     def _math(self, token: Token) -> str:
         tex, after, line = token.content, token.info, self._line(token)
-        if after and is_punctuation(after) and "\\end" not in tex and "%" not in tex:
+        if after and is_punctuation(after) and "%" not in tex:
             tex, after = f"{tex} \\text{{{after}}}", ""  # not on a line of its own
         html = self._context.formulas.write(tex, line, True, "div") + "\n"
         if after:

@@ -14,6 +14,7 @@ from cutline.notes.markup import without_controls
 
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _ENTRY = re.compile(r"^([a-z]+):[ \t]+(\S.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
+_ODD_SPACE = re.compile(r"^( *[\w-]+:)[\xa0\u3000]", re.MULTILINE)  # pasted, or from an IME
 _YAML_FORM = re.compile(
     r"""(?:'(?:[^']|'')*+'|"(?:[^"\\]|\\.)*+"|\*\w+|~|null)\s*(?:#.*)?\Z"""
     r"|[|>][-+\d]*[ \t]*(?:#.*)?(?:\n|\Z)|&\w+ |#(?: |\Z)",
@@ -52,6 +53,7 @@ def load_entries(text: str, prose: Collection[str] = ()) -> Entries:
     if len(text) > limits.YAML_CHARACTERS:
         entries.faults.append(Fault(0, f"it is longer than {limits.YAML_CHARACTERS:,} characters"))
     elif text.strip():
+        text = _ODD_SPACE.sub(r"\1 ", text)
         _load(_ENTRY.sub(lambda m: _quoted(m) if m[1] in prose else m[0], text), entries)
     return entries
 

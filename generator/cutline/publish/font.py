@@ -78,6 +78,9 @@ def subset(repertoire: str) -> bytes:
     subsetter.subset(font)
     _mend_arrows(font)
     _widen_tilde(font)
+    # TeX hangs a subscript from the base's depth only for a compound base. Browsers always do,
+    # which sets the i of y_i lower than that of x_i.
+    font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
     # A subset is a modified version, which may not bear a name that the licence reserves.
     for record in font["name"].names:
         if record.nameID in (1, 3, 4, 6):

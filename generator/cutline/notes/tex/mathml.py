@@ -48,7 +48,7 @@ def convert(tex: str, display: bool) -> Math:
     except LatexError as error:
         offset, _, message = str(error).partition(": ")
         hint = next((hint for start, hint in _HINTS.items() if message.startswith(start)), "")
-        message = re.sub(r'"(\\[^"]*)"', r"\1", message[:1].lower() + message[1:].rstrip("."))
+        message = re.sub(r'"(\\[^"]*)"', r"\1", message[:1].lower() + message[1:].removesuffix("."))
         raise TexError(message, int(offset) if offset.isdigit() else 0, hint) from None
     except BaseException as error:
         if type(error).__name__ != "PanicException":  # Rust's, which no module exports
