@@ -1,0 +1,90 @@
+"""Prior × likelihood for two classes on a line, their posterior, and the boundary between them."""
+
+from typing import Any
+
+import numpy as np
+from bokeh.models import HoverTool
+from bokeh.plotting import figure
+
+from cutline import Figure, palette, stats
+
+PRIORS = np.arange(1, 20) / 20
+SEPARATIONS = np.arange(3, 21) / 5  # any closer, and a boundary would leave the plot
+REACH = 5.2
+
+
+def draw(fig: Figure) -> list[Any]:
+    t = fig.text
+    prior = fig.slider("prior", PRIORS, value=0.2, label=t(en="Prior of positive", zh="正类的先验"))
+    label = t(en="Separation", zh="均值之差")
+    separation = fig.slider("separation", SEPARATIONS, value=2, label=label)
+
+    names = {
+        "boundary": t(en="Boundary", zh="决策边界"),
+        "error": t(en="Error rate", zh="错误率"),
+        "missed": t(en="Positives missed", zh="正类被漏掉的比例"),
+        "false_alarms": t(en="Negatives called positive", zh="负类被误判的比例"),
+    }
+    formats = dict.fromkeys(names, ".1%") | {"boundary": ".2f"}
+    boundaries = {d: stats.normal_boundary([-d / 2, d / 2], PRIORS) for d in SEPARATIONS}
+
+    @fig.readouts(separation, prior, labels=names, formats=formats)
+    def summary(d: float, prior: float) -> dict[str, Any]:
+        boundary = boundaries[d][PRIORS.searchsorted(prior)]
+        missed, false_alarms = stats.normal_cdf([boundary - d / 2, -boundary - d / 2])
+        error = prior * missed + (1 - prior) * false_alarms
+        return {
+            "boundary": boundary,
+            "error": error,
+            "missed": missed,
+            "false_alarms": false_alarms,
+        }
+
+    shared = {
+        "x_axis_label": t(en="Feature x", zh="特征 x"),
+        "x_range": (-REACH, REACH),
+        "width": 310,
+        "height": 280,
+    }
+    joint = figure(
+        title=t(en="Prior × likelihood", zh="先验 × 似然"),
+        y_axis_label=t(en="Density", zh="密度"),
+        y_range=(0, 0.4),
+        **shared,
+    )
+    posterior = figure(
+        title=t(en="Posterior", zh="后验"),
+        y_axis_label=t(en="P(class | x)", zh="P(类别 | x)"),
+        y_range=(-0.03, 1.03),
+        **shared,
+    )
+
+    # A bell's place depends on one slider and its height on the other, so few arrays are stored.
+    z, x = np.linspace(-4, 4, 81), np.linspace(-REACH, REACH, 79)
+    bell = stats.normal_pdf(z)
+
+    @fig.source(separation, prior)
+    def bells(d: float, prior: float) -> dict[str, Any]:
+        return {"x0": z - d / 2, "y0": (1 - prior) * bell, "x1": z + d / 2, "y1": prior * bell}
+
+    @fig.source(separation, prior, bits=8)
+    def chances(d: float, prior: float) -> dict[str, Any]:
+        p0, p1 = stats.normal_posterior(x, [-d / 2, d / 2], [1 - prior, prior]).T
+        return {"x": x, "p0": p0, "p1": p1}
+
+    keys = t(en="Negative", zh="负类"), t(en="Positive", zh="正类")
+    for k, colour, dash in ((0, palette.NEGATIVE, "dashed"), (1, palette.POSITIVE, "solid")):
+        style = {"color": colour, "line_dash": dash, "line_width": 2.5}
+        joint.varea(f"x{k}", 0, f"y{k}", source=bells, color=colour, alpha=0.18)
+        joint.line(f"x{k}", f"y{k}", source=bells, legend_label=keys[k], **style)
+        line = posterior.line("x", f"p{k}", source=chances, **style)
+    tips = [("x", "@x{0.0}"), (keys[0], "@p0{0.00}"), (keys[1], "@p1{0.00}")]
+    posterior.add_tools(HoverTool(renderers=[line], tooltips=tips, mode="vline"))
+
+    here = fig.source(separation, prior)(lambda *state: {"x": summary(*state)["boundary"]})
+    for plot in (joint, posterior):
+        plot.vspan(
+            "x", source=here, color=palette.CURRENT, line_width=2, legend_label=names["boundary"]
+        )
+    fig.legend()
+    return [joint, posterior]
