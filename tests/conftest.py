@@ -4,6 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from cutline.project import open_project
+from cutline.publish.build import build
+from cutline.publish.workshop import open_workshop
+from support import REPOSITORY, Folder
+
 INSTALLED_BROWSERS = [
     "chromium",
     "chromium-browser",
@@ -19,6 +24,27 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CUTLINE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="session")
+def workshop(private_cache):
+    """Shared, so that its workers import Bokeh once."""
+    with open_workshop() as shared:
+        yield shared
+
+
+@pytest.fixture
+def project(tmp_path, workshop):
+    return Folder(tmp_path / "notes", workshop)
+
+
+@pytest.fixture(scope="session")
+def course(tmp_path_factory, workshop):
+    """The course's site, built with warnings as errors."""
+    out = tmp_path_factory.mktemp("course") / "site"
+    report = build(open_project(REPOSITORY), workshop, out, strict=True)
+    assert report.problems == []
+    return out
 
 
 @pytest.fixture(scope="session")

@@ -104,6 +104,10 @@ def read_settings(data: bytes, file: str) -> tuple[Settings, list[Problem]]:
         if key not in _RULES:
             hint = suggest(key.lower(), _RULES, "settings")
             problems.append(Problem(file, line_of(key), f"unknown setting '{key}'", hint))
+        elif key == "macros" and isinstance(value, dict) and value.keys() & _RULES.keys():
+            for name in sorted(value.keys() & _RULES.keys()):
+                hint = "move it above the [macros] line; write a macro of that name as '\\name'"
+                problems.append(Problem(file, line_of(name), f"'{name}' is under [macros]", hint))
         elif not _RULES[key][0](value):
             message, hint = f"{key} cannot be {value!r}", f"write {key} = {_RULES[key][1]}"
             problems.append(Problem(file, line_of(key), message, hint))

@@ -23,7 +23,7 @@ _WORDS = {
     "embed": ("Embed", "嵌入"),
     "snippet": ("HTML for your blog", "贴到博客里的 HTML"),
     "state_link": ("Link to these positions", "指向当前位置的链接"),
-    "copy": ("Copy", "复制"),
+    "copy_it": ("Copy", "复制"),
     "copied": ("Copied", "已复制"),
     "from_note": ("From: {title}", "出自：{title}"),
     "not_found": ("Page not found", "找不到页面"),

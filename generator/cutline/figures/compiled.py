@@ -7,14 +7,14 @@ from typing import Any, Literal, NamedTuple
 
 
 class FigureError(Exception):
-    """A figure cannot be built. `option` names the option at fault, if one is."""
+    """A figure cannot be built. `option` names the option at fault and `place` the line, if known."""
 
-    def __init__(self, message: str, hint: str = "", option: str = "") -> None:
-        super().__init__(message, hint, option)
-        self.message, self.hint, self.option = message, hint, option
+    def __init__(self, message: str, hint: str = "", option: str = "", place: str = "") -> None:
+        super().__init__(message, hint, option, place)
+        self.message, self.hint, self.option, self.place = message, hint, option, place
 
     def __str__(self) -> str:
-        return self.message
+        return f"{self.place}: {self.message}" if self.place else self.message
 
 
 @dataclass(frozen=True)

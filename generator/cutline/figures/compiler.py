@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from bokeh.document import Document
-from bokeh.models import LayoutDOM, Plot
+from bokeh.models import DataRange1d, LayoutDOM, Plot, Range1d
 from bokeh.models.annotations import Legend
 
 from cutline.figures import document, poster, style
 from cutline.figures.compiled import Compiled, FigureError, Panel, Readout
 from cutline.figures.controls import Control
-from cutline.figures.figure import Parts
+from cutline.figures.figure import Binding, Parts
 from cutline.figures.packing import Packer, deflate, to_json
 from cutline.figures.ranges import hold_still
 from cutline.figures.sources import plain
@@ -33,7 +33,8 @@ def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compil
     style.fit_to_page(models)
     key = _take_legends(roots, plots) if parts.shared_legend else []
     hold_still(plots, {source.model: source.samples for source in parts.sources})
-    poster.pin_frames(plots, {(b.model, b.property): b.values for b in parts.bindings})
+    parts.bindings = _with_manual_ranges(parts.bindings, plots)
+    poster.pin_frames(plots, {(b.model, b.property): b.values for b in parts.bindings}, roots)
     posters = [poster.paint(root) for root in roots]
     picture = poster.picture(posters, widths, key, "")
 
@@ -86,6 +87,21 @@ def _first_readouts(parts: Parts) -> dict[str, Readout]:
         )
         for name, group in parts.readouts.items()
     }
+
+
+def _with_manual_ranges(bindings: list[Binding], plots: list[Any]) -> list[Binding]:
+    """An automatic range goes back to its first ends whenever data changes, undoing a binding."""
+    manual: dict[Any, Any] = {
+        b.model: Range1d(start=b.model.start, end=b.model.end)
+        for b in bindings
+        if isinstance(b.model, DataRange1d)
+    }
+    for plot in plots if manual else ():
+        for axis in "xy":
+            main, extra = getattr(plot, f"{axis}_range"), getattr(plot, f"extra_{axis}_ranges")
+            setattr(plot, f"{axis}_range", manual.get(main, main))
+            extra.update({name: manual.get(each, each) for name, each in extra.items()})
+    return [b._replace(model=manual.get(b.model, b.model)) for b in bindings]
 
 
 def _take_legends(roots: list[Any], plots: list[Any]) -> list[tuple[str, str]]:

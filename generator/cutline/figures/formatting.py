@@ -28,10 +28,9 @@ def show(value: Any, format: Format, undefined: str) -> str:
     if "d}" in template and value == int(value):
         value = int(value)
     text = template.format(value)
-    if text.startswith("-"):
-        # A value that rounds to zero has no sign.
-        return text[1:] if text[1:] == template.format(value * 0 + 0) else f"−{text[1:]}"
-    return text
+    if text == template.format(-0.0 if isinstance(value, float) else 0):  # no minus zero
+        text = template.format(abs(value * 0))
+    return f"−{text[1:]}" if text.startswith("-") else text
 
 
 def distinguish(

@@ -2,6 +2,7 @@
 
 import random
 import traceback
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -56,29 +57,21 @@ def _explain(error: BaseException, job: Job) -> FigureError:
     if isinstance(error, StateError) and error.__cause__:
         at, error = str(error), error.__cause__
         frames += traceback.extract_tb(error.__traceback__)
-    places = [(frame.filename, frame.lineno) for frame in frames]
-    if isinstance(error, SyntaxError) and error.filename:
-        places.append((error.filename, error.lineno))
-    places = [(name, line) for name, line in places if Path(name).is_absolute()]
-    own = [f"{shown(Path(name), job.root)}:{line}" for name, line in places if is_authors(name)]
-    in_file = [line for name, line in places if name == str(job.file)]
+    at = f" (with {at})" if at else ""
 
-    hint, option = "", ""
     if isinstance(error, ContentError):  # in the figure's data, which names its own place
         problem = error.problems[0]
-        place = shown(Path(problem.file), job.root) + (f":{problem.line}" if problem.line else "")
-        return FigureError(f"{place}: {problem.message}", problem.hint)
+        place = replace(problem, file=shown(Path(problem.file), job.root)).place
+        return FigureError(problem.message + at, problem.hint, place=place)
+
+    lines = [(frame.filename, frame.lineno) for frame in frames]
+    if isinstance(error, SyntaxError) and error.filename:
+        lines.append((error.filename, error.lineno))
+    own = [(Path(name), n) for name, n in lines if Path(name).is_absolute() and is_authors(name)]
+    # The last line in the figure's file, then the last in any module that it called.
+    ends = [*[line for line in own if line[0] == job.file][-1:], *own[-1:]]
+    place = ": ".join(f"{shown(file, job.root)}:{n}" for file, n in dict.fromkeys(ends))
     if isinstance(error, FigureError):
-        message, hint, option = error.message, error.hint, error.option
-    elif isinstance(error, SyntaxError):
-        message = f"SyntaxError: {error.msg}"
-    else:
-        message = f"{type(error).__name__}: {error}".removesuffix(": ")
-    if at:
-        message += f" (with {at})"
-    if in_file and is_authors(str(job.file)):
-        here = f"{shown(job.file, job.root)}:{in_file[-1]}"
-        message = f"{here}: {message}" if own[-1] == here else f"{here}: {own[-1]}: {message}"
-    elif isinstance(error, SyntaxError) and own:
-        message = f"{own[-1]}: {message}"
-    return FigureError(message, hint, option)
+        return FigureError(error.message + at, error.hint, error.option, place)
+    cause = error.msg if isinstance(error, SyntaxError) else error
+    return FigureError(f"{type(error).__name__}: {cause}".removesuffix(": ") + at, place=place)

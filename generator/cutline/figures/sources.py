@@ -161,7 +161,9 @@ def _rectangular(returned: Any) -> Data:
     lengths = {
         name: len(value)
         for name, value in data.items()
-        if not isinstance(value, str) and np.iterable(value)
+        if hasattr(value, "__len__")
+        and not isinstance(value, str)
+        and getattr(value, "shape", None) != ()
     }
     if len(set(lengths.values())) > 1:
         shown = ", ".join(f"{name} has {length}" for name, length in lengths.items())

@@ -124,7 +124,7 @@ def draw(
 
     colours = dict(zip(scores, cycle(COLOURS if data else COLOURS[:1])))
     if data and len(scores) > 1:
-        for m, dash in zip(scores, cycle(DASHES)):
+        for m, dash in zip(sweeps, cycle(DASHES)):
             whole = fig.source()(partial(curves, m))
             plot(
                 whole,
@@ -137,7 +137,7 @@ def draw(
         each = {f"{area}_{m}": getattr(sweeps[m], area) for m in scores for area in AREAS}
         fig.readouts()(lambda: each)
         cells = [[f"{area}_{m}" for area in AREAS] for m in scores]
-        fig.table(cells, rows=list(scores), columns=[_labels(fig)[area] for area in AREAS])
+        fig.table(cells, rows=list(sweeps), columns=[_labels(fig)[area] for area in AREAS])
     else:
         plot(fig.source(model)(curves), {}, color=palette.CURVE, alpha=0.3, line_width=2)
     for line in plot(trace, {}, line_width=3):

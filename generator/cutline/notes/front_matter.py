@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cutline.notes.draft import Draft
+from cutline.notes.model import FRONT_MATTER_FAULT
 from cutline.notes.yamlish import as_data, load_entries
 
 _OPENING = re.compile(r"\s*?^---[ \t]*\n", re.MULTILINE)
@@ -49,11 +50,11 @@ def split_front_matter(text: str, draft: Draft) -> tuple[FrontMatter, str, int]:
 def _read(source: str, first: int, draft: Draft) -> FrontMatter:
     entries = load_entries(source, prose=("title", "description"))
     for fault in entries.faults:
-        draft.report(first + fault.line, f"bad front matter: {fault.message}", fault.hint)
+        draft.report(first + fault.line, f"{FRONT_MATTER_FAULT}: {fault.message}", fault.hint)
     lines = {key: first + line for key, line in entries.lines.items()}
 
     def refuse(key: str, wanted: str) -> None:
-        draft.report(lines.get(key, first), f"bad front matter: '{key}' must be {wanted}")
+        draft.report(lines.get(key, first), f"{FRONT_MATTER_FAULT}: '{key}' must be {wanted}")
 
     def text(key: str, wanted: str = "text") -> str:
         value = entries.values.get(key)

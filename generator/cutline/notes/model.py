@@ -16,6 +16,8 @@ SlotKind = Literal["link", "figure", "reference"]
 
 #: Stands before every id and every anchor that the renderer makes, so that notes can share a page.
 ID_PREFIX = "\0#\0"
+#: How the message of a problem in the front matter starts.
+FRONT_MATTER_FAULT = "bad front matter"
 _SLOT = re.compile("\0(link|figure|reference)(\\d+)\0")
 
 

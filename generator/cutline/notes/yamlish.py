@@ -20,6 +20,8 @@ _YAML_FORM = re.compile(
     r"|[|>][-+\d]*[ \t]*(?:#.*)?(?:\n|\Z)|&\w+ |#(?: |\Z)",
     re.DOTALL,
 )
+# More likely a slip than prose, so it is left for the parser to report.
+_NEVER_CLOSED = re.compile(r"""\[[^\])]*|\{[^}]*|"[^"]*|'[^']*""")
 _QUOTED_TEX = re.compile(r'"(.*)"\s*', re.DOTALL)
 _LONE_BACKSLASH = re.compile(r"(?<!\\)\\(?![\\\"]|[uU][0-9A-Fa-f]{4}|n(?![a-z]))")
 _QUOTE_HINT = "put the value in single quotes if it holds a colon or starts with a symbol"
@@ -63,7 +65,7 @@ def _quoted(entry: re.Match[str]) -> str:
     tex = _QUOTED_TEX.fullmatch(value)
     if tex and _YAML_FORM.match(value) and _LONE_BACKSLASH.search(value):
         value = tex[1].replace('\\"', '"')  # or the `\b` of "$\beta$" would be a backspace
-    elif _YAML_FORM.match(value):
+    elif _YAML_FORM.match(value) or _NEVER_CLOSED.fullmatch(value):
         return entry[0]
     elif "\n" not in value:
         value = value.partition(" # ")[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from cutline.cache import Cache
 from cutline.figures.compiled import Compiled, FigureError, Job
-from cutline.notes.model import FigureRequest
+from cutline.notes.model import FRONT_MATTER_FAULT, FigureRequest
 from cutline.paths import to_disk
 from cutline.problems import Problem, Severity
 from cutline.project import SETTINGS_FILE, Project
@@ -32,6 +32,13 @@ def gather_site(files: Files, workshop: Workshop, drafts: bool = False) -> Conte
         content.problems.append(Problem(place, 0, "there are no Markdown files here", hint))
     pages = _read(content, sources, workshop)
     content.pages = [page for page in pages if drafts or not page.note.draft]
+    # A draft may be unfinished, but a slip in its front matter may be what made it a draft.
+    content.problems += (
+        problem
+        for page in pages
+        for problem in page.note.problems
+        if problem.message.startswith(FRONT_MATTER_FAULT)
+    )
     return _complete(content, Linker(files, pages, content.pages), [], workshop)
 
 
@@ -138,7 +145,7 @@ def _compile(
 def figure_problems(result: Compiled | FigureError) -> Iterator[tuple[str, str, Severity]]:
     """The message, hint and severity of each."""
     if isinstance(result, FigureError):
-        yield result.message, result.hint, "error"
+        yield str(result), result.hint, "error"
         return
     for warning in result.warnings:
         yield (

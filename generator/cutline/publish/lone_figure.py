@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from cutline.figures.compiled import Compiled, FigureError, Job
+from cutline.figures.compiled import FigureError, Job
 from cutline.notes.model import Note
 from cutline.paths import from_disk
 from cutline.problems import CallError, ContentError, Problem, has_errors
@@ -45,11 +45,11 @@ class LoneFigure:
             raise CallError(f"{error.message}; {error.hint}") from None
         own = {key: value for key, value in options.items() if key not in _NOTES_KEYS}
         (result,) = workshop.figures([Job(file, own, here, here, lang)], timeout)
-        if isinstance(result, FigureError) and result.option:
-            raise CallError(f"{result.message}; {result.hint}")
+        if isinstance(result, FigureError):
+            if result.option:
+                raise CallError(f"{result.message}; {result.hint}")
+            raise ContentError(Problem(result.place or name, 0, result.message, result.hint))
         self.problems = [Problem(name, 0, *finding) for finding in figure_problems(result)]
-        if not isinstance(result, Compiled):
-            raise ContentError(*self.problems)
         self._figure = result
 
     def readouts(self) -> str:

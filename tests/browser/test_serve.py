@@ -1,0 +1,89 @@
+"""`cutline serve`, as an author uses it."""
+
+import re
+import subprocess
+from http.client import HTTPConnection
+
+import pytest
+from playwright.sync_api import expect
+
+from reader import move, position
+from support import COMMAND, EXPONENTIAL, block, cutline, write
+
+FIGURE = "import helper\n" + EXPONENTIAL.replace(
+    "1 / rate}", '1 / rate, "n": helper.N, "d": open("../../data/d.txt").read()}'
+)
+NOTE = "text\n\n" * 40 + block("f.py") + "%s\n\n" + "text\n\n" * 40
+SLOW = {"timeout": 60_000}
+
+
+@pytest.fixture
+def served(tmp_path):
+    files = {
+        "f.py": FIGURE,
+        "helper.py": "N = 1",
+        "a.md": NOTE % "first",
+        "x/b.md": "",
+        "secret.txt": "",
+    }
+    write(tmp_path / "notes/content", files)
+    write(tmp_path, {"data/d.txt": "one"})
+    call = [*COMMAND, "serve", tmp_path / "notes", "--port", "0"]
+    with subprocess.Popen(
+        call, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())
+        finally:
+            server.kill()
+        assert "Traceback" not in server.stdout.read()
+
+
+def test_each_kind_of_save_reloads_the_page_as_the_reader_had_it(served, tmp_path, visit):
+    reader = visit(f"{served[0]}a.html", [served[0]])
+    page, figure, content = reader.page, reader.figure("f"), tmp_path / "notes/content"
+    move(figure, "rate", 18)
+    scroll = page.evaluate("scrollY")
+
+    write(content, {"a.md": NOTE % "second"})
+    expect(page.locator("article")).to_contain_text("second", **SLOW)
+    write(content, {"helper.py": "N = 2"})
+    expect(figure.locator('output[name="n"]')).to_have_text("2", **SLOW)
+    write(tmp_path, {"data/d.txt": "two"})
+    expect(figure.locator('output[name="d"]')).to_have_text("two", **SLOW)
+    write(content.parent, {"templates/css/custom.css": "h1 { color: rgb(1, 2, 3) }"})
+    expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", **SLOW)
+    expect(figure.locator('output[name="mean"]')).to_have_text("0.500", **SLOW)
+    assert (position(figure, "rate"), page.evaluate("scrollY")) == (18, scroll)
+
+    problems = page.locator("#_problems")
+    for name, broken, mended, expected in [
+        ("content/a.md", NOTE % "$\\nosuch$", NOTE % "third", "content/a.md:83: error"),
+        ("content/site.toml", "titel = 'x'", "", "did you mean 'title'?"),
+        (
+            "templates/page.html",
+            "{% if",
+            '{% extends "cutline/page.html" %}',
+            "templates/page.html:1",
+        ),
+    ]:
+        write(content.parent, {name: broken})
+        expect(problems).to_contain_text(expected, **SLOW)
+        write(content.parent, {name: mended})
+        expect(problems).to_have_count(0, **SLOW)
+    expect(page.locator("article")).to_contain_text("third", **SLOW)
+    assert not (content.parent / "site").exists()
+
+
+def test_the_preview_serves_the_site_and_nothing_else(served, tmp_path):
+    def status(path, **headers):
+        connection = HTTPConnection("127.0.0.1", int(served[1]))
+        connection.request("GET", path, headers=headers)
+        with connection.getresponse() as response:
+            return response.status
+
+    assert [status(path) for path in ("/", "/x", "/x/b.html?q=1")] == [200, 302, 200]
+    assert [status(path) for path in ("/secret.txt", "/f.py", "/../data/d.txt")] == [404] * 3
+    assert status("/", Host="notes.example.org") == 403
+    taken = cutline("serve", tmp_path / "notes", "--port", served[1])
+    assert (taken.returncode, "choose another with --port" in taken.stderr) == (2, True)
