@@ -35,7 +35,7 @@ def draw(fig: Figure) -> list[Any]:
     worth = {"correct": 1, "tied": 0.5, "wrong": 0}
 
     @fig.readouts(separation, rounding, labels=names, formats={"auc": ".3f"})
-    def counts(*state: int) -> dict[str, Any]:
+    def counts(*state: Any) -> dict[str, Any]:
         kinds = {kind: np.sum(grids[state] == value) for kind, value in worth.items()}
         return kinds | {"auc": sweeps[state].auc}
 
@@ -43,19 +43,19 @@ def draw(fig: Figure) -> list[Any]:
     centres = (np.arange(10) + 0.5) / 10
 
     @fig.source(separation, rounding)
-    def cells(*state: int) -> dict[str, Any]:
+    def cells(*state: Any) -> dict[str, Any]:
         grid, s = grids[state].ravel(), scores[state]
         kinds = {kind: np.where(grid == v, centres[row], np.nan) for kind, v in worth.items()}
         return kinds | {"x": centres[column], "positive": s[row], "negative": s[10 + column]}
 
     @fig.source(separation, rounding)
-    def margins(*state: int) -> dict[str, Any]:
+    def margins(*state: Any) -> dict[str, Any]:
         edge = np.full(10, -0.05)
         texts = [str(score) for score in scores[state]]
         return {"x": np.r_[edge, centres], "y": np.r_[centres, edge], "text": texts}
 
     @fig.source(separation, rounding)
-    def curve(*state: int) -> dict[str, Any]:
+    def curve(*state: Any) -> dict[str, Any]:
         return {"fpr": sweeps[state].fpr, "tpr": sweeps[state].tpr}
 
     frame: Any = {"x_range": (-0.1, 1.02), "y_range": (-0.1, 1.02), "width": 300, "height": 340}
@@ -79,8 +79,9 @@ def draw(fig: Figure) -> list[Any]:
     roc.varea("fpr", 0, "tpr", source=curve, color=palette.CURVE, alpha=0.25, legend_label=area)
 
     looks = [("square", palette.CURVE, 15), ("diamond", palette.GOLD, 17), ("x", palette.MUTED, 8)]
+    style = {"source": cells, "fill_alpha": 0.4, "line_width": 1.2}
     marks = [
-        pairs.scatter("x", k, source=cells, marker=m, color=c, size=size, legend_label=names[k])
+        pairs.scatter("x", k, marker=m, color=c, size=size, legend_label=names[k], **style)
         for k, (m, c, size) in zip(worth, looks, strict=True)
     ]
     tips = [(t(en="Positive", zh="正例"), "@positive"), (t(en="Negative", zh="负例"), "@negative")]

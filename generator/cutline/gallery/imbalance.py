@@ -6,15 +6,14 @@ import numpy as np
 from bokeh.models import HoverTool
 from bokeh.plotting import figure
 
-from cutline import Figure, FigureError, palette, stats
+from cutline import Figure, palette, stats
 
 SHARES = np.array([50, 40, 30, 20, 10, 5, 3, 2, 1, 0.5, 0.3, 0.2, 0.1]) / 100
 CASES = 100_000
+SEPARATION = 2.5  # of the classes' means, in standard deviations
 
 
-def draw(fig: Figure, *, separation: float = 2.5) -> list[Any]:
-    if not 0 <= separation <= 4:
-        raise FigureError(f"option 'separation' is {separation}", "give 0 to 4", "separation")
+def draw(fig: Figure) -> list[Any]:
     t = fig.text
     classes = [t(en="Positive", zh="正例"), t(en="Negative", zh="负例")]
     names = {
@@ -26,41 +25,34 @@ def draw(fig: Figure, *, separation: float = 2.5) -> list[Any]:
         "auc": "AUC",
         "average_precision": t(en="Average precision", zh="平均精确率 AP"),
     }
-    percent = dict.fromkeys(["prevalence", *list(names)[:5]], ".1%")
-    x = np.arange(-40, 10 * separation + 41) / 10
-    fpr, tpr = stats.binormal_rates(x, separation)
-    precision = dict(
-        zip(SHARES, stats.precision_from_rates(tpr, fpr, SHARES[:, None]), strict=True)
-    )
-    prevalence = fig.slider(
-        "prevalence",
-        SHARES,
-        value=0.01,
-        label=t(en="Prevalence", zh="正例比例"),
-        format=lambda share: f"{100 * share:g}%",
-        play=True,
-    )
-    cutoff = fig.slider("cutoff", x[10:-10:2], value=1.4, label=t(en="Cutoff", zh="阈值"))
+    percent = dict.fromkeys(["prevalence", "tpr", "fpr", "precision"], _percent)
+    formats = percent | dict.fromkeys(["accuracy", "lazy_accuracy"], ".2%")
+    x = np.arange(-40, 66) / 10
+    fpr, tpr = stats.binormal_rates(x, SEPARATION)
+    precision = {share: stats.precision_from_rates(tpr, fpr, share) for share in SHARES}
+    label = t(en="Prevalence", zh="正例比例")
+    prevalence = fig.slider("prevalence", SHARES, value=0.01, label=label, format=_percent)
+    cutoff = fig.slider("cutoff", x[25:81], value=1.4, label=t(en="Cutoff", zh="阈值"))
 
-    @fig.readouts(cutoff, labels=names, formats=percent)
+    @fig.readouts(cutoff, labels=names, formats=formats)
     def rates(cut: float) -> dict[str, Any]:
         return {"tpr": tpr[x.searchsorted(cut)], "fpr": fpr[x.searchsorted(cut)]}
 
-    @fig.readouts(prevalence, cutoff, labels=names, formats=percent)
+    @fig.readouts(prevalence, cutoff, labels=names, formats=formats)
     def outcome(share: float, cut: float) -> dict[str, Any]:
-        k, sick = x.searchsorted(cut), round(CASES * share)
-        tp, fp = round(sick * tpr[k]), round((CASES - sick) * fpr[k])
-        counts = {"tp": tp, "fp": fp, "fn": sick - tp, "tn": CASES - sick - fp}
+        k, total = x.searchsorted(cut), round(CASES * share)
+        tp, fp = round(total * tpr[k]), round((CASES - total) * fpr[k])
+        counts = {"tp": tp, "fp": fp, "fn": total - tp, "tn": CASES - total - fp}
         accuracy = stats.accuracy_from_rates(tpr[k], fpr[k], share)
         return counts | {"precision": precision[share][k], "accuracy": accuracy}
 
-    @fig.readouts(prevalence, hidden=["prevalence"], labels=names, formats=percent)
+    @fig.readouts(prevalence, hidden=["prevalence"], labels=names, formats=formats)
     def summary(share: float) -> dict[str, Any]:
         return {
             "prevalence": share,
             "lazy_accuracy": stats.accuracy_from_rates(0, 0, share),
-            "auc": stats.binormal_auc(separation),
-            "average_precision": stats.binormal_average_precision(separation, share),
+            "auc": stats.binormal_auc(SEPARATION),
+            "average_precision": stats.binormal_average_precision(SEPARATION, share),
         }
 
     fig.table(
@@ -75,37 +67,32 @@ def draw(fig: Figure, *, separation: float = 2.5) -> list[Any]:
         k = x.searchsorted(cut)
         return {"cut": [cut], "fpr": fpr[k], "tpr": tpr[k], "precision": precision[share][k]}
 
-    density = {"+": stats.normal_pdf(x, separation), "-": stats.normal_pdf(x), "x": x}
+    @fig.source(prevalence)
+    def curve(share: float) -> dict[str, Any]:
+        return {"tpr": tpr, "precision": precision[share], "chance": share}
+
+    density = {"+": stats.normal_pdf(x, SEPARATION), "-": stats.normal_pdf(x), "x": x}
     tails = fig.source(cutoff)(lambda c: {k: v[x.searchsorted(c) :] for k, v in density.items()})
-    scores = _plot(
-        t(en="Scores in each class", zh="各类的得分分布"),
-        t(en="Score", zh="得分"),
-        t(en="Density", zh="概率密度"),
-    )
-    scores.update(width=215)
+    title = t(en="Each class", zh="两类的分布")
+    scores = _plot(title, t(en="Score", zh="得分"), t(en="Density", zh="概率密度"))
+    scores.width = 215
     scores.x_range.update(start=x[0], end=x[-1])
     scores.y_range.update(start=0, end=0.44)
-    looks = zip(
-        "+-", (palette.POSITIVE, palette.NEGATIVE), ("solid", "dashdot"), classes, strict=True
-    )
-    for side, colour, dash, key in looks:
+    looks = [("+", palette.POSITIVE, "solid"), ("-", palette.NEGATIVE, "dashdot")]
+    for (side, colour, dash), key in zip(looks, classes, strict=True):
         scores.varea("x", 0, side, source=tails, color=colour, alpha=0.25)
         scores.line(x, density[side], color=colour, line_dash=dash, line_width=2, legend_label=key)
     scores.vspan("cut", source=point, color=palette.CURRENT, line_width=2)
     fig.drag(scores, x=cutoff)
 
     roc = _plot("ROC", names["fpr"], names["tpr"])
-    pr = _plot(
-        t(en="Precision-recall", zh="PR 曲线"), t(en="Recall", zh="召回率"), names["precision"]
-    )
+    recall = t(en="Recall", zh="召回率")
+    pr = _plot(t(en="Precision-recall", zh="PR 曲线"), recall, names["precision"])
     chance = {"color": palette.MUTED, "line_dash": "dashed"}
     roc.line([0, 1], [0, 1], legend_label=t(en="Chance", zh="随机猜测"), **chance)
-    pr.line("x", "y", source=fig.source(prevalence)(lambda s: {"x": [0, 1], "y": [s, s]}), **chance)
+    pr.line("tpr", "chance", source=curve, **chance)
     balanced = t(en="At 50% prevalence", zh="正例占 50% 时")
-    pr.line(
-        tpr, precision[0.5], color=palette.CURVE, alpha=0.4, line_width=1.5, legend_label=balanced
-    )
-    curve = fig.source(prevalence)(lambda share: {"tpr": tpr, "precision": precision[share]})
+    pr.line(tpr, precision[0.5], color=palette.CURVE, alpha=0.7, legend_label=balanced)
     roc.line(fpr, tpr, color=palette.CURVE, line_width=3)
     pr.line("tpr", "precision", source=curve, color=palette.CURVE, line_width=3)
 
@@ -116,6 +103,10 @@ def draw(fig: Figure, *, separation: float = 2.5) -> list[Any]:
         panel.add_tools(HoverTool(renderers=[marker], tooltips=tips))
     fig.legend()
     return [scores, roc, pr]
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.3g}%"
 
 
 def _plot(title: str, x: str, y: str) -> Any:
