@@ -3,7 +3,9 @@
 from pathlib import Path
 
 HELPERS = """
-window.settled = async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); };
+window.settled = async () => {
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+};
 window.move = (input, index) => {
   input.value = index;
   input.dispatchEvent(new Event("input", { bubbles: true }));

@@ -1,7 +1,6 @@
 """File names as they appear in messages and in URLs."""
 
 import os
-import posixpath
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
@@ -49,5 +48,6 @@ def relative_url(target: str, page: str) -> str:
 @lru_cache(maxsize=4096)
 def _url_from(folder: str, target: str) -> str:
     up, down = folder.split("/") if folder else [], target.split("/")
-    shared = len(posixpath.commonprefix([up, down[:-1]]))
-    return "../" * (len(up) - shared) + quote("/".join(down[shared:]))
+    while up and len(down) > 1 and up[0] == down[0]:
+        del up[0], down[0]
+    return "../" * len(up) + quote("/".join(down))

@@ -12,6 +12,8 @@ from cutline.problems import ContentError, Problem
 from cutline.settings import Settings, as_base_url, localised, read_settings
 
 SETTINGS_FILE = "site.toml"
+#: In an output folder, where a build keeps its records.
+RECORDS = ".cutline"
 
 
 @dataclass(frozen=True)
@@ -78,16 +80,25 @@ def project_around(notes: Sequence[Path], base_url: str | None = None) -> tuple[
     files = [note.parent.resolve() / note.name for note in notes]
     common = Path(os.path.commonpath([file.parent for file in files]))
     for folder in (common, *common.parents):
-        if folder.name == "content" or (folder / SETTINGS_FILE).is_file():
+        marks = (folder / SETTINGS_FILE, folder / "site" / RECORDS)
+        if folder.name == "content" or any(mark.exists() for mark in marks):
             project = open_project(folder.parent if folder.name == "content" else folder, base_url)
             if common.is_relative_to(project.content):
                 break
     else:
-        # The working folder is the best guess at where `cutline build` is run, hence at URLs.
-        here = Path.cwd().resolve()
-        root = here if common.is_relative_to(here) else common
+        root = _likely_root(common)
         project = _with_base_url(Project(root, root, loose=True), base_url)
     return project, [from_disk(shown(file, project.content)) for file in files]
+
+
+def _likely_root(folder: Path) -> Path:
+    """Where `cutline build` would be run for notes in `folder`, which decides their URLs."""
+    here = Path.cwd().resolve()
+    while words.is_known_language(folder.name) or (
+        here in folder.parents and any(folder.parent.glob("*.md"))
+    ):
+        folder = folder.parent
+    return folder
 
 
 def _with_base_url(project: Project, base_url: str | None) -> Project:

@@ -25,7 +25,7 @@ class Settings:
     handouts: bool = False
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
-    figure_timeout: float = 120
+    figure_timeout: float = 60
     extra: Mapping[str, Any] = field(default_factory=dict)
     #: Where each macro is defined, for messages.
     macro_lines: Mapping[str, int] = field(default_factory=dict)

@@ -17,6 +17,8 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, Self
 
+from cutline.problems import ContentError, Problem
+
 _MOST_WORKERS = 8  # each that draws figures holds a copy of Bokeh
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # sets iterate alike in every build
@@ -27,8 +29,11 @@ _ENVIRONMENT = {
 _START = "import sys; sys.path[:] = sys.argv[1:]; from cutline.workers import serve; serve()"
 
 
-class WorkerDied(Exception):
-    pass
+class WorkerDied(ContentError):
+    def __init__(self, cause: str) -> None:
+        hint = "the machine may be short of memory; try again"
+        super().__init__(Problem("cutline", 0, f"a worker process died ({cause})", hint))
+        self.cause = cause
 
 
 class WorkerTimedOut(Exception):

@@ -287,9 +287,11 @@
     // Playing.
 
     let playing = null;
+    let nextFrame;
     function stop() {
       playing?.setAttribute("aria-pressed", "false");
       playing = null;
+      cancelAnimationFrame(nextFrame);
     }
     for (const c of controls.values()) c.element.querySelector(".play")?.addEventListener("click", ({ currentTarget: button }) => {
       const wasPlaying = playing === button;
@@ -297,14 +299,13 @@
       if (wasPlaying) return;
       (playing = button).setAttribute("aria-pressed", "true");
       start();
-      const last = Number(c.input.max);
+      const last = Number(c.input.max) || 1;
       const from = c.index < last ? c.index : 0;
       const began = performance.now();
       const step = () => {
-        if (playing !== button) return;
         c.index = from + Math.floor((performance.now() - began) / Math.min(PLAY.stepMs, PLAY.wholeMs / last));
         show();
-        if (c.index < last) requestAnimationFrame(step);
+        if (c.index < Number(c.input.max)) nextFrame = requestAnimationFrame(step);
         else stop();
       };
       step();

@@ -9,7 +9,7 @@ from support import NOTES, Html
 
 PAGES = ["index", "zh/index", *(f"{lang}/{note}" for lang in ("en", "zh") for note in NOTES)]
 AXES = """(figure) => viewsOf(figure).map(({ model, frame }) =>
-  [model.x_range.start, model.x_range.end, model.y_range.start, model.y_range.end, frame.bbox.ltrb])"""
+  [...[model.x_range, model.y_range].map((range) => [range.start, range.end]), frame.bbox.ltrb])"""
 
 
 def serious_violations(page):
@@ -81,7 +81,8 @@ def test_the_other_kinds_of_page_are_accessible(course, visit, host, path):
 def test_a_keyboard_alone_works_every_figure(course, visit, note):
     page = visit(course / f"en/{note}.html", [course]).page
     focus = """() => { const e = document.activeElement;
-      return e.matches(".controls input") ? `${e.closest("figure").id} ${e.name}` : e.matches(".pager a") ? "end" : ""; }"""
+      if (e.matches(".controls input")) return `${e.closest("figure").id} ${e.name}`;
+      return e.matches(".pager a") ? "end" : ""; }"""
     state = """() => { const figure = document.activeElement.closest("figure");
       return JSON.stringify([...new FormData(figure.querySelector("form"))]) + pixels(figure); }"""
     worked = set()
@@ -111,6 +112,6 @@ def test_text_and_posters_are_painted_before_bokeh_is_asked_for(course, visit, h
     reader.figure("roc")
     painted, asked = reader.page.evaluate("""() => [
       performance.getEntriesByName("first-contentful-paint")[0].startTime,
-      performance.getEntriesByType("resource").find((r) => r.name.includes("bokeh.min")).startTime]""")
+      performance.getEntriesByType("resource").find((r) => /bokeh.min/.test(r.name)).startTime]""")
     assert painted <= asked
     assert reader.page.locator("#imbalance[data-ready]").count() == 0, "it is still far below"

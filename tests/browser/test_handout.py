@@ -42,12 +42,12 @@ def test_without_javascript_every_formula_figure_and_readout_is_there(
     file, notes, _ = handouts[which]
     site = [Html((course / f"en/{note}.html").read_text("utf-8")) for note in notes]
     page = visit(file, java_script_enabled=False).page
-    drawn = "all => all.filter((e) => e.closest('details') || e.checkVisibility({ opacityProperty: true }))"
+    visible = """all => all
+      .filter((e) => e.closest("details") || e.checkVisibility({ opacityProperty: true }))
+      .map((e) => e.textContent)"""
 
     def shown(selector):
-        return page.locator(selector).evaluate_all(
-            f"all => ({drawn})(all).map((e) => e.textContent)"
-        )
+        return page.locator(selector).evaluate_all(visible)
 
     assert len(shown("article math")) == sum(len(note.all("math", "article")) for note in site)
     assert len(shown(".poster")) == sum(len(note.all("div", **{"class": "panel"})) for note in site)

@@ -14,7 +14,8 @@ EVERY_POSITION = """(figure) => {
   return Array.from({ length: Number(input.max) + 1 }, (_, k) => {
     move(input, k);
     const [point, trace] = ["point", "curves"].map((name) =>
-      viewsOf(figure)[1].model.renderers.findLast((r) => r.data_source.name === name).data_source.data);
+      viewsOf(figure)[1].model.renderers.map((r) => r.data_source)
+        .findLast((source) => source.name === name).data);
     return { ...readouts(figure), point: [point.fpr[0], point.tpr[0], point.precision[0]],
              end: [trace.fpr.length, trace.fpr.at(-1), trace.tpr.at(-1)] };
   });

@@ -13,9 +13,12 @@ y = fig.slider("y", np.arange(11), value=5)
 plot = figure(x_range=(0, 10), y_range=(0, 10))
 plot.scatter("x", "y", source=fig.source(x, y)(lambda x, y: {"x": x, "y": y}))
 """
+FIRST_SAMPLE = """(figure, name) =>
+  viewsOf(figure)[0].model.renderers.at(-1).data_source.data[name][0]"""
 AT = """(figure, [x, y]) => {
   const [view] = viewsOf(figure), box = view.el.getBoundingClientRect();
-  return { x: box.left + view.frame.x_scale.compute(x), y: box.top + view.frame.y_scale.compute(y) };
+  const { x_scale, y_scale } = view.frame;
+  return { x: box.left + x_scale.compute(x), y: box.top + y_scale.compute(y) };
 }"""
 
 
@@ -114,7 +117,8 @@ def test_colours_follow_the_theme_and_others_stay(show):
         color_scheme="dark",
     )
     figure = reader.figure("f")
-    colours = """(f) => [named(f, "line").glyph.line_color.value, ...named(f, "dots").data_source.data.c]"""
+    colours = """(f) =>
+      [named(f, "line").glyph.line_color.value, ...named(f, "dots").data_source.data.c]"""
     move(figure, "k", 1)
     light = [palette.CURVE, palette.POSITIVE, "red"]
     assert figure.evaluate(colours) == [palette.DARK.get(colour, colour) for colour in light]
@@ -166,7 +170,7 @@ def test_column_names_and_labels_stay_text_in_the_page_and_its_tooltips(project,
         assert HOSTILE in figure.inner_text()
         assert figure.get_attribute("data-bundles") == "bokeh"
     figure = reader.figure("lda")
-    x, y = (column(figure, "samples", name)[0] for name in "xy")
+    x, y = (figure.evaluate(FIRST_SAMPLE, name) for name in "xy")
     reader.page.mouse.move(**figure.evaluate(AT, [x, y]))
     assert HOSTILE in reader.page.locator(".bk-Tooltip:visible").inner_text()
     assert reader.page.locator("img").count() == 0

@@ -81,9 +81,9 @@ def test_text_and_undefined_follow_the_language(compiled):
     ("body", "bundle"),
     [
         ("plot.xaxis.axis_label = '$$x^2$$'", "bokeh-mathjax"),
-        ("from bokeh.models import Column, Slider\nplot = Column(Slider(start=0, end=1, value=0), plot)", "bokeh-widgets"),
+        ("import bokeh.models as m\nplot = m.Column(m.Button(), plot)", "bokeh-widgets"),
     ],
-)  # fmt: skip
+)
 def test_a_figure_names_the_bundles_it_needs(compiled, body, bundle):
     figure = compiled(f"plot.line([0, 1], [0, 1])\n{body}")
     assert figure.bundles == ("bokeh", bundle)

@@ -143,3 +143,11 @@ def test_a_note_builds_the_same_page_however_it_was_saved(project, encoding):
 def test_a_slip_in_front_matter_is_an_error_not_a_missing_or_odd_page(project, line):
     (problem,) = project.build({"a.md": f"---\n{line}\n---\n", "b.md": ""})
     assert problem.startswith("a.md:2: error: bad front matter")
+
+
+def test_the_root_leads_to_languages_that_have_their_own_home_pages(project):
+    project.build({"en/index.md": "# Home", "en/a.md": "# A", "zh/index.md": "# 首页"})
+    homes = ["en/index.html", "zh/index.html"]
+    assert project.page("index.html").values("a", "href", ".listing") == homes
+    project.build({"index.md": "# Welcome"})
+    assert project.page("index.html").values("a", "href", ".menu") == homes

@@ -15,7 +15,10 @@ FILES = {
     ("written", "url"),
     [
         ("[x](../概率/第%201%20章.md)", "../%E6%A6%82%E7%8E%87/%E7%AC%AC%201%20%E7%AB%A0.html"),
-        ("[x](<../概率/第 1 章.md#推导>)", "../%E6%A6%82%E7%8E%87/%E7%AC%AC%201%20%E7%AB%A0.html#%E6%8E%A8%E5%AF%BC"),
+        (
+            "[x](<../概率/第 1 章.md#推导>)",
+            "../%E6%A6%82%E7%8E%87/%E7%AC%AC%201%20%E7%AB%A0.html#%E6%8E%A8%E5%AF%BC",
+        ),
         ('<a href="../roc.md#the-curve">x</a>', "../roc.html#the-curve"),
         ("[x](<../roc.md#The Curve>)", "../roc.html#the-curve"),
         ("[x](/roc.md)", "../roc.html"),
@@ -26,7 +29,7 @@ FILES = {
         ("[x](图一.png)", "%E5%9B%BE%E4%B8%80.png"),
         ("[x](https://example.org/a.md?b=1&c=2)", "https://example.org/a.md?b=1&c=2"),
     ],
-)  # fmt: skip
+)
 def test_a_link_is_rewritten_and_encoded_once(project, written, url):
     assert project.build({**FILES, "notes/a.md": written}) == []
     assert project.page("notes/a.html").values("a", "href", "article") == [url]

@@ -56,7 +56,8 @@ def test_users_text_stays_text_in_every_file(project):
 
 
 def test_a_template_can_extend_the_one_it_replaces_and_read_front_matter(project):
-    template = '{% extends "cutline/page.html" %}{% block footer %}<i>{{ meta.author }} {{ site.extra.term }}</i>{% endblock %}'
+    template = """{% extends "cutline/page.html" %}
+    {% block footer %}<i>{{ meta.author }} {{ site.extra.term }}</i>{% endblock %}"""
     files = {
         "templates/page.html": "\ufeff" + template,
         "templates/css/custom.css": "i{color:teal}",

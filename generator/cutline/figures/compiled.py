@@ -1,13 +1,13 @@
 """What goes into and comes out of the engine, as plain data that needs neither Bokeh nor numpy."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 
 class FigureError(Exception):
-    """A figure cannot be built. `option` names the option at fault and `place` the line, if known."""
+    """A figure cannot be built. `option` and `place` name the option and the line at fault."""
 
     def __init__(self, message: str, hint: str = "", option: str = "", place: str = "") -> None:
         super().__init__(message, hint, option, place)
@@ -75,4 +75,5 @@ class Compiled:
     bundles: tuple[str, ...]  # of BokehJS, in loading order
     warnings: tuple[str, ...]
     notices: tuple[str, ...]
-    inputs: Mapping[str, str]  # each file that was read, with its digest
+    #: Each file that was read or looked for, with its digest.
+    inputs: Mapping[str, str] = field(compare=False)

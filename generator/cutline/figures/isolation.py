@@ -18,7 +18,8 @@ from cutline.fingerprint import PACKAGE, of_path
 _INSTALLED = (
     *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "platstdlib")),
     str(PACKAGE) + os.sep,
-    *(f"/{name}/" for name in ("proc", "sys", "dev")),
+    "/proc/",
+    "/sys/",
 )
 
 

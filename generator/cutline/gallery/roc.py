@@ -16,7 +16,9 @@ PER_CUTOFF = ("thresholds", "rank", "tp", "fp", "fn", "tn", "tpr", "fpr", "preci
 AREAS = ("auc", "average_precision")
 SEPARATION = 1.5
 MOST_CUTOFFS = 1000
-MOST_MARKED = 24  # past this, the ranking is drawn in bands
+MOST_MARKED = 22  # past this, the ranking is drawn in bands
+HEIGHT = 320
+SIDES = (("left", palette.POSITIVE, "triangle"), ("right", palette.NEGATIVE, "circle"))
 COLOURS = (palette.CURVE, palette.ACCENT, palette.GOLD, palette.SKY)
 DASHES = ("solid", "dashed", "dotted", "dashdot", "dotdash")
 
@@ -47,30 +49,22 @@ def draw(
     else:
         need_data(**columns, **reading)
         labels, scores = _sample(samples, seed)
-        model = fig.slider(
-            "separation", scores, value=SEPARATION, label=t(en="Separation", zh="区分度")
-        )
+        label = t(en="Separation", zh="区分度")
+        model = fig.slider("separation", scores, value=SEPARATION, label=label)
 
     # A cutoff is named by its rank: how many samples lie above the line.
-    sweeps: dict[Any, stats.Sweep] = {m: stats.cutoff_sweep(labels, s) for m, s in scores.items()}
-    kept: dict[Any, Any] = {m: stats.thin_positions(s, MOST_CUTOFFS + 1) for m, s in sweeps.items()}
+    sweeps: dict[Any, Any] = {m: stats.cutoff_sweep(labels, s) for m, s in scores.items()}
+    kept = {m: stats.thin_positions(s, MOST_CUTOFFS + 1) for m, s in sweeps.items()}
     first: Any = next(iter(scores)) if data else SEPARATION
-    start = sweeps[first].rank[1 + np.argmax((sweeps[first].tpr - sweeps[first].fpr)[1:])]
-    if threshold is not None:
-        start = np.sum(scores[first] >= threshold)
-        kept[first] = np.union1d(kept[first], np.searchsorted(sweeps[first].rank, start))
+    k = _first_cut(sweeps[first], threshold)
+    kept[first] = kept[first] if threshold is None else np.union1d(kept[first], k)
     at = {m: {name: getattr(s, name)[kept[m]] for name in PER_CUTOFF} for m, s in sweeps.items()}
-    cutoff = fig.slider(
-        "cutoff",
-        lambda m: at[m]["rank"],
-        by=model,
-        value=start,
-        label=t(en="Cut after", zh="切分位置"),
-        play=True,
-    )
+    ranks = {m: at[m]["rank"] for m in at}
+    start, label = sweeps[first].rank[k], t(en="Cut after", zh="切分位置")
+    cutoff = fig.slider("cutoff", ranks.__getitem__, by=model, value=start, label=label, play=True)
 
     def traced(m: Any, rank: int) -> dict[str, Any]:
-        end = np.searchsorted(at[m]["rank"], rank) + 1
+        end = np.searchsorted(ranks[m], rank) + 1
         return {name: values[:end] for name, values in at[m].items()}
 
     @fig.readouts(model, cutoff, labels=_labels(fig), hidden=["rank"])
@@ -81,11 +75,8 @@ def draw(
     def areas(m: Any) -> dict[str, Any]:
         return {name: getattr(sweeps[m], name) for name in (*AREAS, "prevalence")}
 
-    fig.table(
-        [["tp", "fp"], ["fn", "tn"]],
-        rows=[t(en="Called positive", zh="判为正"), t(en="Called negative", zh="判为负")],
-        columns=classes,
-    )
+    called = [t(en="Called positive", zh="判为正"), t(en="Called negative", zh="判为负")]
+    fig.table([["tp", "fp"], ["fn", "tn"]], rows=called, columns=classes)
 
     # Each step of the PR curve has the height of its right end, so the first starts at recall 0.
     steps = {m: np.r_[a["precision"][1], a["precision"][1:]] for m, a in at.items()}
@@ -94,62 +85,47 @@ def draw(
         now = traced(m, rank)
         return {"fpr": now["fpr"], "tpr": now["tpr"], "step": steps[m][: len(now["tpr"])]}
 
-    trace = fig.source(model, cutoff)(curves)
-
     @fig.source(model, cutoff)
     def point(m: Any, rank: int) -> dict[str, Any]:
         return {name: traced(m, rank)[name][-1:] for name in ("rank", "fpr", "tpr", "precision")}
 
-    ranking = _ranking(fig, model, sweeps, labels, scores, classes, keys)
+    ranking = _ranking(fig, model, sweeps, classes, keys)
     ranking.hstrip(0, "rank", source=point, color=palette.MUTED, alpha=0.13, line_width=0)
     ranking.hspan("rank", source=point, color=palette.CURRENT, line_width=2)
     fig.drag(ranking, y=cutoff)
+    roc, pr = _baselines(fig, labels.mean())
 
-    fpr, tpr, precision = (_labels(fig)[name] for name in ("fpr", "tpr", "precision"))
-    roc = _square("ROC", fpr, tpr)
-    pr = _square(t(en="Precision-recall", zh="PR 曲线"), t(en="Recall", zh="召回率"), precision)
-    share = labels.mean()
-    chance = {"color": palette.MUTED, "line_dash": "dashed"}
-    roc.line([0, 1], [0, 1], legend_label=t(en="Chance", zh="随机猜测"), **chance)
-    pr.line([0, 1], [share, share], **chance)
-    ideal = {"color": palette.MUTED, "line_dash": "dotted", "line_width": 1.5}
-    roc.line([0, 0, 1], [0, 1, 1], legend_label=t(en="Ideal", zh="理想模型"), **ideal)
-    pr.line([0, 1, 1], [1, 1, share], **ideal)
+    def plot(source: Any, **style: Any) -> list[Any]:
+        line = roc.line("fpr", "tpr", source=source, **style)
+        return [line, pr.step("tpr", "step", source=source, mode="before", **style)]
 
-    def plot(source: Any, key: dict[str, str], **style: Any) -> list[Any]:
-        return [
-            roc.line("fpr", "tpr", source=source, **key, **style),
-            pr.step("tpr", "step", source=source, mode="before", **style),
-        ]
-
-    colours = dict(zip(scores, cycle(COLOURS if data else COLOURS[:1])))
-    if data and len(scores) > 1:
+    colours = dict(zip(sweeps, cycle(COLOURS if data else COLOURS[:1])))
+    if data and len(sweeps) > 1:
         for m, dash in zip(sweeps, cycle(DASHES)):
             whole = fig.source()(partial(curves, m))
-            plot(
-                whole,
-                {"legend_label": m},
-                color=colours[m],
-                line_dash=dash,
-                alpha=0.7,
-                line_width=1.5,
-            )
-        each = {f"{area}_{m}": getattr(sweeps[m], area) for m in scores for area in AREAS}
-        fig.readouts()(lambda: each)
-        cells = [[f"{area}_{m}" for area in AREAS] for m in scores]
+            plot(whole, legend_label=m, color=colours[m], line_dash=dash, line_width=1.5, alpha=0.7)
+        fig.readouts()(lambda: {f"{a}_{m}": getattr(sweeps[m], a) for m in sweeps for a in AREAS})
+        cells = [[f"{area}_{m}" for area in AREAS] for m in sweeps]
         fig.table(cells, rows=list(sweeps), columns=[_labels(fig)[area] for area in AREAS])
     else:
-        plot(fig.source(model)(curves), {}, color=palette.CURVE, alpha=0.3, line_width=2)
-    for line in plot(trace, {}, line_width=3):
+        plot(fig.source(model)(curves), color=palette.CURVE, alpha=0.3, line_width=2)
+    for line in plot(fig.source(model, cutoff)(curves), line_width=3):
         fig.bind(line.glyph, "line_color", model)(colours.get)
 
     dot = {"source": point, "size": 10, "color": palette.CURRENT, "line_color": palette.PAPER}
-    tips = [(fpr, "@fpr{0.000}"), (tpr, "@tpr{0.000}"), (precision, "@precision{0.000}")]
+    tips = [(_labels(fig)[name], f"@{name}{{0.000}}") for name in ("fpr", "tpr", "precision")]
     for panel, x, y in ((roc, "fpr", "tpr"), (pr, "tpr", "precision")):
         marker = panel.scatter(x, y, legend_label=t(en="This cutoff", zh="当前阈值"), **dot)
         panel.add_tools(HoverTool(renderers=[marker], tooltips=tips))
     fig.legend()
     return [ranking, roc, pr]
+
+
+def _first_cut(sweep: stats.Sweep, threshold: float | None) -> int:
+    """At `threshold`, else the farthest above chance of those that still miss a positive."""
+    if threshold is not None:
+        return int(np.sum(sweep.thresholds[1:] >= threshold))
+    return 1 + int(np.argmax(np.where(sweep.fn > 0, sweep.tpr - sweep.fpr, -1)[1:]))
 
 
 def _sample(count: int, seed: int) -> tuple[Any, dict[float, Any]]:
@@ -174,67 +150,60 @@ def _labels(fig: Figure) -> dict[str, str]:
     }
 
 
-def _square(title: str, x: str, y: str) -> Any:
-    limits = (-0.04, 1.04)
-    return figure(
-        title=title, x_axis_label=x, y_axis_label=y, x_range=limits, y_range=limits, height=310
-    )
+def _baselines(fig: Figure, prevalence: float) -> list[Any]:
+    """The ROC and PR plots, with the curves of chance and of a perfect ranking."""
+    t, name = fig.text, _labels(fig)
+    box = {"x_range": (-0.04, 1.04), "y_range": (-0.04, 1.04), "width": 220, "height": HEIGHT}
+    roc = figure(title="ROC", x_axis_label=name["fpr"], y_axis_label=name["tpr"], **box)
+    title, recall = t(en="Precision-recall", zh="PR 曲线"), t(en="Recall", zh="召回率")
+    pr = figure(title=title, x_axis_label=recall, y_axis_label=name["precision"], **box)
+    chance = {"color": palette.MUTED, "line_dash": "dashed"}
+    roc.line([0, 1], [0, 1], legend_label=t(en="Chance", zh="随机猜测"), **chance)
+    pr.line([0, 1], [prevalence] * 2, **chance)
+    ideal = {"color": palette.MUTED, "line_dash": "dotted", "line_width": 1.5}
+    roc.line([0, 0, 1], [0, 1, 1], legend_label=t(en="Ideal", zh="理想模型"), **ideal)
+    pr.line([0, 1, 1], [1, 1, prevalence], **ideal)
+    return [roc, pr]
 
 
-def _ranking(
-    fig: Figure, model: Any, sweeps: Any, labels: Any, scores: Any, classes: Any, keys: Any
-) -> Any:
-    """The samples from the highest score down, positives on the left and negatives on the right."""
-    count = len(labels)
+def _ranking(fig: Figure, model: Any, sweeps: Any, classes: list[str], keys: list[str]) -> Any:
+    """The samples from the highest score down: positives on the left, negatives on the right."""
+    count = next(iter(sweeps.values())).rank[-1]
     plot = figure(
         title=fig.text(en="Ranking", zh="按得分排序"),
         y_axis_label=fig.text(en="Samples, highest score first", zh="样本（得分由高到低）"),
         x_range=(-1, 1),
         y_range=(1.015 * count, -0.015 * count),
-        width=185,
-        height=310,
+        width=165,
+        height=HEIGHT,
     )
-    plot.xaxis.update(
-        ticker=[-0.55, 0.55], major_label_overrides={-0.55: classes[0], 0.55: classes[1]}
-    )
-    plot.yaxis.ticker.min_interval = 1
-    plot.grid.visible = False
-    sides = zip(
-        (-1, 1), (palette.POSITIVE, palette.NEGATIVE), ("triangle", "circle"), keys, strict=True
-    )
+    ticks = dict(zip((-0.58, 0.58), classes, strict=True))
+    plot.xaxis.update(ticker=list(ticks), major_label_overrides=ticks)
+    plot.yaxis.ticker.min_interval, plot.grid.visible = 1, False
     edges = np.linspace(0, count, min(count, 60) + 1)
 
     @fig.source(model)
     def ranked(m: Any) -> dict[str, Any]:
-        sweep = sweeps[m]
+        rank, tp = sweeps[m].rank, sweeps[m].tp
         if count > MOST_MARKED:
-            share = np.diff(np.interp(edges, sweep.rank, sweep.tp)) / np.diff(edges)
-            return {"top": edges[:-1], "bottom": edges[1:], "-1": -share, "1": 1 - share}
-        left = labels[sweep.order]
+            share = np.diff(np.interp(edges, rank, tp)) / np.diff(edges)
+            return {"top": edges[:-1], "bottom": edges[1:], "left": -share, "right": 1 - share}
+        k = np.searchsorted(rank, edges[1:])  # the cutoff that takes each sample in
+        x = np.where(edges[:-1] - rank[k - 1] < tp[k] - tp[k - 1], *ticks)
+        scores = sweeps[m].thresholds[k]
         return {
             "y": edges[1:] - 0.5,
-            "score": [
-                f"{value:.2f}" if 0.01 <= value < 1 else f"{value:.3g}"
-                for value in scores[m][sweep.order]
-            ],
-            "-1": np.where(left, -0.55, np.nan),
-            "1": np.where(left, np.nan, 0.55),
+            "score": [f"{s:.3f}" if 0.01 <= abs(s) < 10 else f"{s:.3g}" for s in scores],
+            "left": np.where(x < 0, x, np.nan),
+            "right": np.where(x > 0, x, np.nan),
         }
 
-    for side, colour, marker, key in sides:
+    for (side, colour, marker), key in zip(SIDES, keys, strict=True):
         style = {"source": ranked, "color": colour, "legend_label": key}
         if count > MOST_MARKED:
-            plot.quad(0, str(side), "top", "bottom", line_width=0, alpha=0.85, **style)
+            plot.quad(0, side, "top", "bottom", line_width=0, alpha=0.85, **style)
         else:
-            plot.scatter(str(side), "y", marker=marker, size=9, **style)
+            plot.scatter(side, "y", marker=marker, size=9, **style)
     if count <= MOST_MARKED:
-        plot.text(
-            0,
-            "y",
-            "score",
-            source=ranked,
-            anchor="center",
-            text_font_size="10px",
-            text_color=palette.MUTED,
-        )
+        plot.text(0, "y", "score", source=ranked, anchor="center", text_font_size="10px")
     return plot

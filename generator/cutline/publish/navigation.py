@@ -81,10 +81,8 @@ class Navigation:
             home.parent = None
         self._main = next(iter(self.homes), "")
         if main := self.homes.get(self._main):
-            root.children = sorted([*main.children, *root.children], key=_order)
-            if main.page:
-                root.children = [child for child in root.children if child not in main.children]
-            else:
+            if main.page is None:  # then the site's own index is that language's home
+                root.children = sorted([*main.children, *root.children], key=_order)
                 self.homes[self._main] = root
             root.lang = root.page.note.lang if root.page else main.lang
             self._describe_folder(root)
@@ -109,7 +107,17 @@ class Navigation:
             if count > MENU_SIZE:
                 yield MenuItem(folder, depth, words.for_language(node.lang)["all_notes"])
 
-        return list(items(0))
+        # A root that is no language's home has to lead to them.
+        apart = trail[0] not in self.homes.values() and node.url == "index.html"
+        homes = self.homes.items() if apart else ()
+        return [*(MenuItem(home, 0, words.language_name(lang)) for lang, home in homes), *items(0)]
+
+    def listing(self, node: Node) -> list[Node]:
+        """What an index lists: all of its folder, if it is generated or the menu cannot."""
+        if node.page:
+            return node.children if len(node.children) > MENU_SIZE else []
+        homes = self.homes.values() if node.url == "index.html" else ()
+        return [*node.children, *(home for home in homes if home.page)]
 
     def translations(self, node: Node) -> list[Translation]:
         """The page in each language, its own included."""

@@ -45,7 +45,8 @@ class Page:
         return figure if isinstance(figure, Compiled) else None
 
     def embed_url(self, request: FigureRequest, suffix: str = ".html") -> str:
-        return f"embed/{self.stem}/{request.id}{suffix}"
+        # Windows allows no colon in a file's name.
+        return f"embed/{self.stem}/{request.id.replace(':', '-')}{suffix}"
 
     @property
     def handout_url(self) -> str:

@@ -18,7 +18,7 @@ from cutline.publish import bokehjs, search, snippets
 from cutline.publish.body import Body, Locator, anchor
 from cutline.publish.content import Content
 from cutline.publish.files import is_note, matches
-from cutline.publish.navigation import MENU_SIZE, NOT_FOUND, Navigation, Node, table_of_contents
+from cutline.publish.navigation import NOT_FOUND, Navigation, Node, table_of_contents
 from cutline.publish.pages import Page, Target
 from cutline.publish.single_file import NOTE_STYLES, SingleFiles, math_font, offline_problems
 from cutline.publish.theme import Theme
@@ -169,7 +169,7 @@ class Site:
             note=page and page.note,
             meta=page.note.meta if page else {},
             body=body,
-            listing=node.children if not page or len(node.children) > MENU_SIZE else [],
+            listing=self._navigation.listing(node),
             menu=self._navigation.menu(node),
             contents=table_of_contents(page.note) if page else [],
             translations=self._navigation.translations(node),

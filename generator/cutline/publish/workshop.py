@@ -135,5 +135,6 @@ def _outcome(future: Future[Compiled], timeout: float) -> Compiled | FigureError
         )
     except WorkerDied as error:
         return FigureError(
-            f"its process died ({error})", "look for os._exit, a crashing library or too much data"
+            f"its process died ({error.cause})",
+            "look for os._exit, a crashing library or too much data",
         )
