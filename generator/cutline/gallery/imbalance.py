@@ -75,7 +75,6 @@ def draw(fig: Figure) -> list[Any]:
     tails = fig.source(cutoff)(lambda c: {k: v[x.searchsorted(c) :] for k, v in density.items()})
     title = t(en="Each class", zh="两类的分布")
     scores = _plot(title, t(en="Score", zh="得分"), t(en="Density", zh="概率密度"))
-    scores.width = 215
     scores.x_range.update(start=x[0], end=x[-1])
     scores.y_range.update(start=0, end=0.44)
     looks = [("+", palette.POSITIVE, "solid"), ("-", palette.NEGATIVE, "dashdot")]
@@ -110,7 +109,5 @@ def _percent(share: float) -> str:
 
 
 def _plot(title: str, x: str, y: str) -> Any:
-    limits = (-0.04, 1.04)
-    return figure(
-        title=title, x_axis_label=x, y_axis_label=y, x_range=limits, y_range=limits, height=270
-    )
+    frame: Any = {"x_range": (-0.04, 1.04), "y_range": (-0.04, 1.04), "width": 215, "height": 270}
+    return figure(title=title, x_axis_label=x, y_axis_label=y, **frame)

@@ -10,6 +10,7 @@ from cutline import Figure, palette, stats
 
 CHANCES = np.arange(1, 21) / 20
 BITS = (-0.3, 9.3)
+SIZE: Any = {"width": 215, "height": 270}  # three fit across a printed page
 
 
 def draw(fig: Figure) -> list[Any]:
@@ -39,7 +40,7 @@ def draw(fig: Figure) -> list[Any]:
         y_axis_label="P(B)",
         x_range=(-0.04, 1.04),
         y_range=(-0.04, 1.04),
-        height=270,
+        **SIZE,
     )
     square.grid.visible = False
     square.quad(0, 1, 1, 0, fill_color=None, line_color=palette.FAINT)
@@ -58,7 +59,7 @@ def draw(fig: Figure) -> list[Any]:
         y_axis_label=information,
         x_range=(-0.04, 1.04),
         y_range=BITS,
-        height=270,
+        **SIZE,
     )
     p = np.geomspace(0.002, 1, 80)
     height = stats.self_information(p, base=2)
@@ -81,8 +82,7 @@ def draw(fig: Figure) -> list[Any]:
         y_axis_label=information,
         x_range=(-0.6, 2.9),
         y_range=BITS,
-        width=200,
-        height=270,
+        **SIZE,
     )
     bars.xaxis.update(ticker=[0, 1, 2], major_label_overrides={0: "A", 1: "B", 2: both})
     bars.xgrid.visible = False
