@@ -1,4 +1,4 @@
-"""What the figures that take a table of several classes have in common."""
+"""What the figures that draw samples of several classes have in common."""
 
 import unicodedata
 from collections.abc import Sequence

@@ -67,7 +67,7 @@ def draw(fig: Figure) -> list[Any]:
     def bells(d: float, prior: float) -> dict[str, Any]:
         return {"x0": z - d / 2, "y0": (1 - prior) * bell, "x1": z + d / 2, "y1": prior * bell}
 
-    @fig.source(separation, prior, bits=8)
+    @fig.source(separation, prior, bits=16)
     def chances(d: float, prior: float) -> dict[str, Any]:
         p0, p1 = stats.normal_posterior(x, [-d / 2, d / 2], [1 - prior, prior]).T
         return {"x": x, "p0": p0, "p1": p1}

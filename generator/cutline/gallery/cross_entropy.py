@@ -73,7 +73,7 @@ def draw(fig: Figure) -> list[Any]:
 
     below = {"color": palette.SKY, "fill_alpha": 0.55, "legend_label": names[0]}
     above = {"color": palette.GOLD, "fill_alpha": 0.25, "legend_label": names[1]}
-    above |= {"hatch_pattern": "/", "hatch_scale": 7, "hatch_color": palette.GOLD}
+    above |= {"hatch_pattern": "/", "hatch_scale": 10, "hatch_color": palette.GOLD}
     for plot, source, width in ((bowl, now, 0.035), (stacks, both, 0.6)):
         bars = [
             plot.vbar("x", width, "entropy", source=source, **below),

@@ -16,7 +16,7 @@ START = (2.5, 2.0)
 
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
-    rate = fig.slider("rate", RATES, value=1, label=t(en="Learning rate η", zh="学习率 η"))
+    rate = fig.slider("rate", RATES, value=1, label=t(en="Rate η", zh="学习率 η"))
     step = fig.slider("step", range(STEPS + 1), value=10, label=t(en="Step", zh="步数"), play=True)
     runs = stats.gradient_descent(X, Y, rate=RATES, steps=STEPS, start=START)
     columns = {
@@ -41,7 +41,7 @@ def draw(fig: Figure) -> list[Any]:
         "rises": t(en="Steps that went uphill", zh="损失上升的步数"),
     }
     nats = t(en="{:.3f} nats", zh="{:.3f} 奈特")
-    formats = {"w": ".2f", "b": ".2f", "loss": nats, "least": nats, "safe_rate": ".2f"}
+    formats = {"w": ".2f", "b": ".2f", "loss": nats, "least": nats, "safe_rate": ".3f"}
 
     @fig.readouts(rate, step, labels=names, formats=formats)
     def summary(rate: float, step: int) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def draw(fig: Figure) -> list[Any]:
     path, now = t(en="Steps so far", zh="已走过的路径"), t(en="This step", zh="当前位置")
     for plot, x, y in ((contours, "w", "b"), (history, "step", "loss")):
         plot.line(x, y, source=whole, color=palette.CURVE, alpha=0.25, line_width=1.5)
-        plot.line(x, y, source=trace, color=palette.CURVE, line_width=2, legend_label=path)
+        plot.line(x, y, source=trace, color=palette.CURVE, line_width=1.5, legend_label=path)
         dots = plot.scatter(x, y, source=trace, color=palette.CURVE, size=5, legend_label=path)
         plot.scatter(x, y, source=point, color=palette.CURRENT, size=9, legend_label=now)
         plot.add_tools(HoverTool(renderers=[dots], tooltips=tips))

@@ -14,7 +14,7 @@ from cutline import Figure, FigureError, palette, stats, tables
 from cutline.gallery._classes import drawn_rows, looks, padded, shortened
 from cutline.gallery._data import Reading, need_data, pass_on
 
-ODDS = (1, 3, 19)  # against the nearest rival; the shading darkens at each
+ODDS = (1, 3, 19)  # against the nearest rival; the shading deepens at each
 MEANS = np.array([[-1.2, 0], [1.2, 0]])
 EACH = 50
 
@@ -209,17 +209,15 @@ def _shaded(
     box: Any,
     names: Any,
 ) -> Any:
-    """A plot of each class's region, darker where the class is more certain."""
+    """A plot of each class's region, stronger where the class is more certain."""
     plot = figure(
-        title=fig.text(
-            en="Darker at odds of 3 to 1 and 19 to 1", zh="后验之比达到 3 和 19 时底色加深"
-        ),
+        title=fig.text(en="Bands: odds 3:1, 19:1", zh="色带：后验比 3:1、19:1"),
         x_axis_label=PlainText(text=names[0]),
         y_axis_label=PlainText(text=names[1]),
         x_range=box[0],
         y_range=box[1],
-        width=560,
-        height=400,
+        width=530,
+        height=370,
     )
     plot.grid.visible, plot.xaxis.major_label_policy = False, NoOverlap()
     beyond = [padded(np.array(side)) for side in box]  # keeps the outer edges out of sight

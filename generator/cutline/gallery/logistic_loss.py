@@ -7,6 +7,7 @@ from bokeh.models import HoverTool
 from bokeh.plotting import figure
 
 from cutline import Figure, palette, stats
+from cutline.gallery._classes import looks
 from cutline.gallery._logistic import BEST, LEAST, X, Y, loss_map
 
 SIZE = {"width": 230, "height": 280}
@@ -58,22 +59,20 @@ def draw(fig: Figure) -> list[Any]:
         y_range=(-0.4, 10),
         **shared,
     )
-    for label, colour, marker, key in (
-        (1, palette.POSITIVE, "triangle", t(en="Positive, y = 1", zh="正例，y = 1")),
-        (0, palette.NEGATIVE, "circle", t(en="Negative, y = 0", zh="负例，y = 0")),
-    ):
+    classes = t(en="Negative, y = 0", zh="负例，y = 0"), t(en="Positive, y = 1", zh="正例，y = 1")
+    fixed = {"x": X, "y": Y, **looks(Y, classes)}
 
-        @fig.source(w, b, bits=8)
-        def samples(w: float, b: float, own: Any = label == Y) -> dict[str, Any]:
-            return {"x": X[own], "p": at(predicted, w, b)[own], "loss": at(losses, w, b)[own]}
+    @fig.source(w, b, bits=8)
+    def samples(w: float, b: float) -> dict[str, Any]:
+        return {**fixed, "p": at(predicted, w, b), "loss": at(losses, w, b)}
 
-        style = {"source": samples, "color": colour}
-        model.segment("x", label, "x", "p", alpha=0.6, **style)
-        model.scatter("x", label, marker=marker, size=8, legend_label=key, **style)
-        cost.segment("x", 0, "x", "loss", line_width=2, **style)
-        heads = cost.scatter("x", "loss", marker=marker, size=8, **style)
-        tips = [("x", "@x{0.0}"), (t(en="Loss", zh="损失"), "@loss{0.0}")]
-        cost.add_tools(HoverTool(renderers=[heads], tooltips=tips))
+    style = {"source": samples, "color": "colour"}
+    model.segment("x", "y", "x", "p", alpha=0.6, **style)
+    model.scatter("x", "y", marker="marker", size=8, legend_field="name", **style)
+    cost.segment("x", 0, "x", "loss", line_width=2, **style)
+    heads = cost.scatter("x", "loss", marker="marker", size=8, **style)
+    tips = [("x", "@x{0.0}"), (t(en="Loss", zh="损失"), "@loss{0.0}")]
+    cost.add_tools(HoverTool(renderers=[heads], tooltips=tips))
 
     curve = fig.source(w, b, bits=8)(lambda w, b: {"x": line, "p": at(curves, w, b)})
     model.line("x", "p", source=curve, color=palette.CURVE, line_width=3, legend_label="σ(wx + b)")

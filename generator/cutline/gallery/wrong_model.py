@@ -92,7 +92,7 @@ def draw(fig: Figure) -> list[Any]:
     model.add_tools(HoverTool(renderers=[fit], tooltips=tips, mode="vline"))
 
     key = t(en="KL divergence", zh="KL 散度")
-    hatch = {"hatch_pattern": "/", "hatch_scale": 7, "hatch_color": palette.GOLD}
+    hatch = {"hatch_pattern": "/", "hatch_scale": 10, "hatch_color": palette.GOLD}
     gap.varea(
         "x", 0, "kl", source=curves, color=palette.GOLD, fill_alpha=0.25, legend_label=key, **hatch
     )
