@@ -9,7 +9,7 @@ new PerformanceObserver((list) => {
 // From an input event, at a random moment, to the end of the frame in which the last plot repaints.
 window.timeSteps = async (input) => {
   const figure = input.closest("figure");
-  const plots = Bokeh.index.roots.filter((view) => figure.contains(view.el));
+  const plots = [...Bokeh.index.all_views()].filter((view) => view.repainted && figure.contains(view.root.el));
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   let finished;
   const painted = () => {

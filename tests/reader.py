@@ -11,12 +11,15 @@ window.move = (input, index) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 };
 window.viewsOf = (figure) => Bokeh.index.roots.filter((view) => figure.contains(view.el));
+window.plotsOf = (figure) =>
+  [...Bokeh.index.all_views()]
+    .filter((view) => view.canvas_view && view.frame && figure.contains(view.root.el));
 window.named = (figure, name) => viewsOf(figure)[0].model.document.get_model_by_name(name);
 window.readouts = (figure) => Object.fromEntries(
   [...figure.querySelectorAll(".readouts output")].map((o) => [o.name, Number(o.dataset.value)]));
 window.pixels = (figure) => {
   let hash = 0;
-  for (const view of viewsOf(figure)) {
+  for (const view of plotsOf(figure)) {
     const { canvas } = view.export("png");
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     for (const word of new Int32Array(data.buffer)) hash = (Math.imul(hash, 31) + word) | 0;

@@ -12,8 +12,6 @@ from cutline.problems import ContentError, Problem
 from cutline.settings import Settings, as_base_url, localised, read_settings
 
 SETTINGS_FILE = "site.toml"
-#: In an output folder, where a build keeps its records.
-RECORDS = ".cutline"
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,8 @@ def project_around(notes: Sequence[Path], base_url: str | None = None) -> tuple[
     files = [note.parent.resolve() / note.name for note in notes]
     common = Path(os.path.commonpath([file.parent for file in files]))
     for folder in (common, *common.parents):
-        marks = (folder / SETTINGS_FILE, folder / "site" / RECORDS)
+        built = folder / "site" / files[0].relative_to(folder).with_suffix(".html")
+        marks = (folder / SETTINGS_FILE, built)
         if folder.name == "content" or any(mark.exists() for mark in marks):
             project = open_project(folder.parent if folder.name == "content" else folder, base_url)
             if common.is_relative_to(project.content):

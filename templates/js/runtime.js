@@ -98,6 +98,14 @@
     return darkColours().get(value) ?? value;
   }
 
+  // Tooltips live in shadow trees and have no colour properties, so their own sheet is extended.
+  const themeTooltips = once(() => {
+    const sheet = Bokeh.require("styles/tooltips.css");
+    return (sheet.default += `
+      :host { --tooltip-color: var(--paper); --tooltip-text: var(--ink); --tooltip-border: var(--faint); }
+      .bk-tooltip-row-label { color: var(--muted); }`);
+  });
+
   const isColour = (name) => /color$|^palette$/.test(name);
 
   // Controls. A position is an index; a slider's count may depend on another control's position.
@@ -179,6 +187,7 @@
       const states = await loadStates();
       await painted();
       for (const name of figure.dataset.bundles.split(" ")) await bundles.get(name)();
+      themeTooltips();
       const id = (number) => `cutline${instance}-${number}`;
       const json = JSON.parse(utf8(await part("document")), (key, value) => (key === "id" ? id(value) : value));
       const doc = Bokeh.require("document").Document.from_json(json);
@@ -245,7 +254,7 @@
 
       const place = () => {
         const [plot, outer, frame] = [box(), panel.getBoundingClientRect(), view.frame.bbox];
-        const at = { x: frame.right - 8, y: frame.top };
+        const at = { x: frame.right - 8, y: frame.top + 7 };
         for (const axis of axes) at[axis] = pixel(axis, controls.get(drag[axis].name).index);
         grip.style.left = `${plot.left - outer.left + Math.min(Math.max(at.x, frame.left), frame.right)}px`;
         grip.style.top = `${plot.top - outer.top + Math.min(Math.max(at.y, frame.top), frame.bottom)}px`;

@@ -8,12 +8,16 @@ from reader import move, pixels, position
 from support import NOTES, Html
 
 PAGES = ["index", "zh/index", *(f"{lang}/{note}" for lang in ("en", "zh") for note in NOTES)]
-AXES = """(figure) => viewsOf(figure).map(({ model, frame }) =>
+AXES = """(figure) => plotsOf(figure).map(({ model, frame }) =>
   [...[model.x_range, model.y_range].map((range) => [range.start, range.end]), frame.bbox.ltrb])"""
 
 
 def serious_violations(page):
-    found = Axe().run(page).response["violations"]
+    found = (
+        Axe()
+        .run(page, options={"resultTypes": ["violations"], "preload": False})
+        .response["violations"]
+    )
     return [
         (violation["id"], [node["html"][:120] for node in violation["nodes"][:3]])
         for violation in found

@@ -64,7 +64,7 @@ def test_two_inline_embeds_work_on_one_page_with_no_site(blog):
 
 
 def test_the_fixed_height_suits_each_figure_where_scripts_are_stripped(course, visit):
-    page = visit(course / "index.html", [course], width=660).page
+    page = visit(course / "index.html", [course], width=640).page
     for note in sorted((course / "en").glob("*.html")):
         for snippet in Html(note.read_text("utf-8")).values("textarea", "text"):
             (frame,) = Html(snippet).all("iframe")

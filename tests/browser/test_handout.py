@@ -50,7 +50,9 @@ def test_without_javascript_every_formula_figure_and_readout_is_there(
         return page.locator(selector).evaluate_all(visible)
 
     assert len(shown("article math")) == sum(len(note.all("math", "article")) for note in site)
-    assert len(shown(".poster")) == sum(len(note.all("div", **{"class": "panel"})) for note in site)
+    assert len(shown(".poster")) == sum(
+        len(note.all("div", **{"class": "poster"})) for note in site
+    )
     assert shown("output") == [text for note in site for text in note.values("output", "text")]
     assert shown("input[type=range]") == []
 

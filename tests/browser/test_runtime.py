@@ -13,8 +13,8 @@ y = fig.slider("y", np.arange(11), value=5)
 plot = figure(x_range=(0, 10), y_range=(0, 10))
 plot.scatter("x", "y", source=fig.source(x, y)(lambda x, y: {"x": x, "y": y}))
 """
-FIRST_SAMPLE = """(figure, name) =>
-  viewsOf(figure)[0].model.renderers.at(-1).data_source.data[name][0]"""
+LAST_SAMPLE = """(figure, name) =>
+  viewsOf(figure)[0].model.renderers.at(-1).data_source.data[name].at(-1)"""
 AT = """(figure, [x, y]) => {
   const [view] = viewsOf(figure), box = view.el.getBoundingClientRect();
   const { x_scale, y_scale } = view.frame;
@@ -170,9 +170,9 @@ def test_column_names_and_labels_stay_text_in_the_page_and_its_tooltips(project,
         assert HOSTILE in figure.inner_text()
         assert figure.get_attribute("data-bundles") == "bokeh"
     figure = reader.figure("lda")
-    x, y = (figure.evaluate(FIRST_SAMPLE, name) for name in "xy")
+    x, y = (figure.evaluate(LAST_SAMPLE, name) for name in "xy")
     reader.page.mouse.move(**figure.evaluate(AT, [x, y]))
-    assert HOSTILE in reader.page.locator(".bk-Tooltip:visible").inner_text()
+    reader.page.locator(".bk-tooltip-row-value", has_text=HOSTILE).first.wait_for()
     assert reader.page.locator("img").count() == 0
 
 

@@ -21,7 +21,7 @@ def test_search_works_from_a_file_by_keyboard(course, visit, start, query, best)
     page.keyboard.press("/")
     page.keyboard.insert_text(query)
     first = page.get_by_role("option").first
-    assert first.locator("span mark").first.inner_text().lower() in query.lower()
+    assert first.locator("mark").first.inner_text().lower() in query.lower()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowUp")
     assert first.get_attribute("aria-selected") == "true"
@@ -56,3 +56,13 @@ def test_the_404_page_is_styled_and_leads_home_from_any_depth(project, visit, ho
     page.locator('a[href*="/notes/index.html"]').click()
     assert page.locator("h1").inner_text() == "Welcome"
     reader.errors = [error for error in reader.errors if "404" not in error]
+
+
+def test_no_line_starts_with_the_punctuation_after_a_formula(project, visit):
+    project.build({"a.md": "".join(f"{'字' * (n % 7 + 1)}（$x_{n % 9}$），" for n in range(120))})
+    page = visit(project.site / "a.html", [project.site], width=375).page
+    astray = """(formulas) => formulas.filter((formula) => {
+      const after = new Range(); after.setStartAfter(formula); after.setEnd(formula.nextSibling, 1);
+      return after.getBoundingClientRect().right < formula.getBoundingClientRect().right;
+    }).length"""
+    assert page.locator("article math").evaluate_all(astray) == 0

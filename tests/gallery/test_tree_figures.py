@@ -10,9 +10,12 @@ from sklearn.datasets import load_iris
 from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier
 
-from cutline import Figure, FigureError, tables
+from cutline import Figure, FigureError, gallery, tables
+from cutline.figures.compiled import Job
 from cutline.figures.compiler import compile_drawn
+from cutline.figures.runner import run
 from cutline.gallery import impurity, tree_split
+from support import Packed
 
 IRIS = Path(__file__).parents[2] / "content/data/iris.csv"
 
@@ -140,12 +143,12 @@ def test_features_may_differ_wildly_in_scale_and_be_collinear(tmp_path):
     assert cuts == approx([3e-12, 3e12], abs=0)
 
 
-def test_a_feature_far_from_zero_is_drawn_only_alone(tmp_path):
+def test_a_feature_far_from_zero_keeps_its_digits_beside_others(tmp_path):
     x = np.array([1.5, 2.5, 4.25, 8.5])
     data = saved(tmp_path, {"far": 1e9 + x, "near": x, "kind": "aabb"})
-    with pytest.raises(FigureError, match="'far' varies only in its last digits"):
-        drawn(tree_split, data=data)
-    assert readout(drawn(tree_split, data=data, features="far")[0], "best_threshold") == 1e9 + 3.375
+    figure = run(Job(gallery.files()["tree-split"], {"data": str(data)}, tmp_path, tmp_path, "en"))
+    assert sorted(Packed(figure.states).column("x", 0)) == list(1e9 + x)
+    assert figure.readouts["best_threshold"].value == 1e9 + 3.375
 
 
 def test_of_many_features_the_best_are_offered(tmp_path):

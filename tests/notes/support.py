@@ -38,6 +38,7 @@ def sketch(text, **options):
 
     body = html(text, **options)
     body = re.sub(r'<(div|span) class="math[^>]*>(<math.*?</math>)</\1>', r"\2", body)
+    body = re.sub(r'<span class="tied">(.*?)</span>', r"\1", body)
     body = re.sub("<math.*?</math>", formula, body)
     return " ".join(re.sub("</?p>", " ", body).split())
 

@@ -125,10 +125,10 @@ class Figure:
     ) -> Callable[[Callable[..., Any]], ColumnDataSource]:
         """Turn a function that returns columns into a `ColumnDataSource` that follows `controls`.
 
-        `bits=8` or `16` quantises data that is only drawn.
+        `bits=8` or `16` quantises data that is only drawn; `64` keeps every digit.
         """
-        if bits not in (8, 16, 32):
-            raise FigureError(f"bits is {bits!r}", "use 8, 16 or 32")
+        if bits not in (8, 16, 32, 64):
+            raise FigureError(f"bits is {bits!r}", "use 8, 16, 32 or 64")
         states = States(controls)
 
         def register(function: Callable[..., Any]) -> ColumnDataSource:

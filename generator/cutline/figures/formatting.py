@@ -44,7 +44,7 @@ def distinguish(
     digits = [3] * len(values)
 
     def rounded(i: int) -> float:
-        return float(f"{values[i]:.{digits[i] - 1}e}")
+        return float(format(values[i], _significant(values[i], digits[i])).replace(",", ""))
 
     pairs = [
         (a, b)

@@ -120,8 +120,8 @@ def floats(array: NDArray[Any]) -> Floats:
 
 
 def _family(block: Block) -> Block | None:
-    # Each quantised column has its own scale, so it shares with no other.
-    return block if block.bits < 32 else None
+    # A column with a precision of its own shares with no other.
+    return None if block.bits == 32 else block
 
 
 def _key(values: Floats, block: Block) -> object:

@@ -1,5 +1,6 @@
 """A threshold splits the samples into two leaves, and the gain of every threshold is drawn."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -96,6 +97,8 @@ def draw(
         columns=[t(en="Parent", zh="父结点"), *sides],
     )
 
+    # The features share one column, where float32 would blur one that varies in its last digits.
+    source = partial(fig.source, bits=64 if max(_offset(columns[f]) for f in splits) > 1e4 else 32)
     rows = drawn_rows(codes)
     title = t(en="The samples", zh="样本")
     if len(rows) < len(codes):
@@ -106,7 +109,7 @@ def draw(
     strip = _by_class(classes, title=title, x_range=(0, 1), height=height)
     spread = codes[rows] + np.random.default_rng(0).uniform(-0.3, 0.3, len(rows))
     style = looks(codes[rows], classes)
-    samples = fig.source(feature)(lambda f: {"x": columns[f][rows], "y": spread, **style})
+    samples = source(feature)(lambda f: {"x": columns[f][rows], "y": spread, **style})
     strip.scatter(
         "x",
         "y",
@@ -119,14 +122,14 @@ def draw(
     )
 
     gains = figure(y_axis_label=labels["gain"], x_range=strip.x_range, y_range=(0, 1), height=190)
-    curve = fig.source(criterion, feature)(
+    curve = source(criterion, feature)(
         lambda c, f: {"x": splits[f]["thresholds"], "gain": splits[f][c]["gain"]}
     )
     line = gains.line("x", "gain", source=curve, color=palette.INK, line_width=1.5)
     gains.scatter("x", "gain", source=curve, color=palette.INK, size=3)
     tips = [(t(en="Threshold", zh="阈值"), "@x"), (labels["gain"], "@gain{0.000}")]
     gains.add_tools(HoverTool(renderers=[line], tooltips=tips, mode="vline"))
-    peak = fig.source(criterion, feature)(best)
+    peak = source(criterion, feature)(best)
     gains.scatter(
         "best_threshold",
         "best_gain",
@@ -136,7 +139,7 @@ def draw(
         color=palette.ACCENT,
         legend_label=labels["best_threshold"],
     )
-    here = fig.source(feature, threshold)(lambda f, cut: {"x": cut})
+    here = source(feature, threshold)(lambda f, cut: {"x": cut})
     for plot in (strip, gains):
         plot.vspan("x", source=here, color=palette.CURRENT, line_width=2)
         plot.xaxis.major_label_policy = NoOverlap()
@@ -201,15 +204,6 @@ def _splits(fig: Figure, columns: dict[str, Any], codes: Any) -> dict[str, Any]:
     if constant:
         fig.notice(f"constant columns are left out, as no threshold splits them: {listed}")
     names = [name for name in columns if name not in constant]
-    for name in names:
-        # The features share one column of plot data, which keeps about seven digits.
-        if len(names) > 1 and _offset(columns[name]) > 30_000:
-            raise FigureError(
-                f"column {shortened([name], 60)[0]!r} varies only in its last digits, "
-                "too little to draw beside other features",
-                "subtract a constant from it, or name it alone in `features`",
-                "features",
-            )
     # A threshold costs about this many bytes: its readouts, and two counts for each class.
     cost = 150 + 16 * (codes.max() + 1)
     limit = BUDGET // (cost * min(len(names), MOST_FEATURES))

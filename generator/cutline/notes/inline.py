@@ -41,6 +41,7 @@ _AUTOLINK = re.compile(
 )
 _OPAQUE = re.compile(r"<(?:!--|!\[CDATA\[|\?|!(?=[A-Za-z]))")
 _OPAQUE_ENDS = {"<!--": "-->", "<![CDATA[": "]]>", "<?": "?>", "<!": ">"}
+_PUNCTUATED = re.compile("([(（「“]?)\1\\d+\1([,.;:?!)，。、；：？！）」”]{0,2})")
 _DECORATION = re.compile(r"</?(?:em|strong|del|a|b|i|u|span|mark)\b[^<>]*>")
 
 
@@ -94,7 +95,7 @@ class _Scanner:
             for index in self.breaks:
                 if cjk.joins(self.neighbour(index, -1), self.neighbour(index, 1)):
                     out[index] = ""
-        return "".join(out)
+        return _PUNCTUATED.sub(_tie, "".join(out))
 
     def neighbour(self, index: int, step: int) -> str:
         """The character that a reader sees next to a piece of output."""
@@ -278,6 +279,11 @@ class _Scanner:
             href = url_html(self.draft, target.url, line, embedded=False)
             out[opener.piece] = f'<a href="{href}"{title}>'
             out.append("</a>")
+
+
+def _tie(match: re.Match[str]) -> str:
+    """Browsers break lines on either side of a formula, even just before a comma."""
+    return f'<span class="tied">{match[0]}</span>' if match[1] or match[2] else match[0]
 
 
 def _end(pattern: re.Pattern[str], text: str, at: int) -> int:

@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cutline.problems import CallError, ContentError, Problem, has_errors
-from cutline.project import RECORDS, Project
+from cutline.project import Project
 from cutline.publish.build import Report, build
-from cutline.publish.files import Files, is_note
+from cutline.publish.files import RECORDS, Files, is_note
 from cutline.publish.workshop import Workshop
 
 

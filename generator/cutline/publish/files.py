@@ -8,8 +8,10 @@ from pathlib import Path
 
 from cutline.paths import from_disk, is_clutter, to_disk
 from cutline.problems import Problem
-from cutline.project import RECORDS, Project
+from cutline.project import Project
 
+#: In an output folder, where a build keeps its records.
+RECORDS = ".cutline"
 NOTE_SUFFIXES = (".md", ".markdown")
 
 

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from cutline.fingerprint import of_content, of_path
 from cutline.paths import to_disk
 from cutline.problems import ContentError, Problem
-from cutline.project import RECORDS
+from cutline.publish.files import RECORDS
 from cutline.publish.site import Maker
 from cutline.publish.workshop import Progress
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from cutline.paths import is_clutter
 from cutline.problems import ContentError, Problem
-from cutline.project import RECORDS, Project, open_project, project_root
+from cutline.project import Project, open_project, project_root
 from cutline.publish.build import Report, plan
+from cutline.publish.files import RECORDS
 from cutline.publish.output import made
 from cutline.publish.site import Maker
 from cutline.publish.theme import Theme
