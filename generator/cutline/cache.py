@@ -11,6 +11,7 @@ import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -88,13 +89,14 @@ class Cache:
     def _read(self, key: str) -> Any:
         if self._folder is None:
             return None
-        path = self._folder / f"{key}.entry"
-        with suppress(Exception):
-            stored = path.read_bytes()
+        path = f"{self._folder}/{key}.entry"
+        with suppress(Exception), FileIO(path) as file:
+            stored = file.readall()
             data = memoryview(stored)[4:]
             if stored[:4] == _checksum(key, data):
-                with suppress(OSError):
-                    os.utime(path)
+                if os.fstat(file.fileno()).st_mtime < time.time() - _DAY:
+                    with suppress(OSError):
+                        os.utime(path)  # marks it as in use, for `prune`
                 return pickle.loads(data)
         return None
 

@@ -1,5 +1,6 @@
 """The commands. Each parses its arguments, calls `publish` and prints the result."""
 
+import gc
 import io
 import sys
 import threading
@@ -100,10 +101,12 @@ def build(
 ) -> None:
     """Write the site."""
     started = time.monotonic()
+    gc.disable()  # nearly all that a build makes lives to its end, so collecting only costs time
     opened = open_project(project, base_url)
     out = out or opened.default_out
     with _workshop(no_cache) as workshop:
         report = building.build(opened, workshop, out, strict, keep_going)
+    gc.freeze()  # or Python would collect after all, on its way out
     outcome = "the site was not written"
     if report.written is not None:
         outcome = f"wrote {terminal.count(report.written, 'file')} to {shown(out, Path.cwd())}"

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import stat
 import sys
 from contextlib import suppress
 from functools import cache
@@ -10,6 +11,7 @@ from pathlib import Path
 from cutline.paths import is_clutter
 
 PACKAGE = Path(__file__).parent
+_READ_WHOLE = 1_000_000  # for small files, streaming costs more than it saves
 
 
 def of_bytes(*parts: bytes | str) -> str:
@@ -29,10 +31,13 @@ def of_content(data: bytes) -> str:
 def of_path(path: Path) -> str:
     """A file's content or a folder's listing; "" if there is neither."""
     with suppress(OSError, ValueError):
-        if path.is_dir():
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
             return of_bytes(*sorted(p.name for p in path.iterdir() if not is_clutter(p.name)))
-        if path.is_file():
-            with path.open("rb") as file:
+        if stat.S_ISREG(status.st_mode):
+            with path.open("rb", buffering=0) as file:
+                if status.st_size < _READ_WHOLE:
+                    return of_content(file.read())
                 return hashlib.file_digest(file, "sha256").hexdigest()[:32]
     return ""
 

@@ -13,6 +13,7 @@ AXES = """(figure) => plotsOf(figure).map(({ model, frame }) =>
 
 
 def serious_violations(page):
+    # Preloading would fetch the style sheets, which file:// forbids.
     found = (
         Axe()
         .run(page, options={"resultTypes": ["violations"], "preload": False})

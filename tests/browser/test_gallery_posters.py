@@ -27,7 +27,7 @@ EXTENTS = """(figure) => plotsOf(figure).flatMap((view, i) => {
       .filter((box) => Number.isFinite(box.x0 + box.x1 + box.y0 + box.y1));
     if (/Text|Span|Strip/.test(kind) || !data.length) return [];
     const drawn = [...svg.querySelectorAll(`[data-glyph="${kind}"] :not(g, svg, defs, defs *)`)]
-      .map((mark) => mark.getBoundingClientRect());
+      .map((mark) => mark.getBoundingClientRect()).filter((box) => box.x || box.y);
     const xs = drawn.flatMap((box) => [box.left, box.right]);
     const ys = drawn.flatMap((box) => [box.top, box.bottom]);
     return {

@@ -53,6 +53,7 @@ def random_note(rng):
         "$\\nosuch$",
     ]
     draft = "---\ndraft: true\n---\n" if rng.random() < 0.15 else ""
+    draft = draft or f"---\norder: {rng.randrange(3)}\n---\n"
     return draft + "\n\n".join(rng.sample(parts, 3))
 
 
@@ -64,9 +65,9 @@ def turn_dial(root, name, rng):
     os.utime(root / name, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-def edits(root, rng):
+def edits(root, dials, rng):
     """Every kind of edit, in a random order."""
-    kinds = [*DIALS, *["write", "rename", "delete", "settings"] * 3]
+    kinds = [*dials, *["write", "rename", "delete", "settings"] * 3]
     for kind in rng.sample(kinds, len(kinds)):
         notes, name = sorted(root.glob("content/n?.md")), f"content/n{rng.randrange(4)}.md"
         if kind in DIALS:
@@ -83,17 +84,21 @@ def edits(root, rng):
         yield kind
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_after_any_edits_an_incremental_build_equals_a_clean_one(tmp_path, workshop, seed):
+@pytest.mark.parametrize(("seed", "own_template"), [(1, True), (2, False), (3, False)])
+def test_after_any_edits_an_incremental_build_equals_a_clean_one(
+    tmp_path, workshop, seed, own_template
+):
     rng, root, clean_site = random.Random(seed), tmp_path / "notes", tmp_path / "clean"
-    write(root, {name: text % 1 for name, text in DIALS.items()})
+    # The built-in templates let a build skip pages; a project's own do not.
+    dials = [name for name in DIALS if own_template or name != "templates/page.html"]
+    write(root, {name: DIALS[name] % 1 for name in dials})
     write(root, {"content/figure.md": block("f.py", id="f", data="data.txt") + "$\\m$"})
     write(root, {f"content/n{i}.md": random_note(rng) for i in range(3)})
     # One that stays in memory, as the preview's does, and one read from disk, as a build's is.
     kept = replace(workshop, cache=Cache(tmp_path / "cache"))
     Folder(root, kept).build(keep_going=True)
 
-    for kind in edits(root, rng):
+    for kind in edits(root, dials, rng):
         reopened = replace(workshop, cache=Cache(tmp_path / "cache"))
         problems = Folder(root, rng.choice([kept, reopened])).build(keep_going=True)
         shutil.rmtree(clean_site, ignore_errors=True)

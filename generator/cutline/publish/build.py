@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cutline.cache import Cache
 from cutline.problems import CallError, ContentError, Problem, has_errors
 from cutline.project import Project
 from cutline.publish.content import gather_site
@@ -42,9 +43,21 @@ def build(
     if has_errors(report.problems) and not (keep_going and report.notes):
         return report
     try:
-        return replace(report, written=write_site(site.files, out, workshop.progress))
+        return replace(report, written=_write(site, out, workshop))
     except ContentError as error:
         return replace(report, problems=[*report.problems, *error.problems])
+
+
+def _write(site: Site, out: Path, workshop: Workshop) -> int:
+    """A page is not rendered if what its recipe gave last time is still on disk."""
+    key, recipes = Cache.key("recipes", str(out)), site.recipes()
+    results = workshop.cache.get(key) or {}
+    expected = {path: results[recipe] for path, recipe in recipes.items() if recipe in results}
+    manifest, written = write_site(site.files, out, expected, workshop.progress)
+    workshop.cache.put(
+        key, {r: manifest[path][0] for path, r in recipes.items() if path in manifest}
+    )
+    return written
 
 
 def check(project: Project, workshop: Workshop, strict: bool = False) -> Report:

@@ -67,8 +67,8 @@ def _read(content: Content, sources: Iterable[str], workshop: Workshop) -> list[
             content.problems.append(Problem(file, 0, message, "check its permissions"))
     notes = workshop.notes(list(manuscripts.values()), _sound_macros(content, workshop))
     return [
-        Page(source, manuscript.file, page_url(source, content.files), note)
-        for (source, manuscript), note in zip(manuscripts.items(), notes, strict=True)
+        Page(source, manuscript.file, page_url(source, content.files), *read)
+        for (source, manuscript), read in zip(manuscripts.items(), notes, strict=True)
     ]
 
 

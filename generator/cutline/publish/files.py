@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from io import FileIO
 from pathlib import Path
 
 from cutline.paths import from_disk, is_clutter, to_disk
@@ -42,12 +43,13 @@ class Files:
         if self.project.loose:
             path = self.project.content / to_disk(source)
             return path if os.path.exists(path) else None  # noqa: PTH110 (it never raises)
-        folder, _, name = source.rpartition("/")
-        entry = self._listing(folder).get(name)
+        entry = self._entry(source)
         return Path(entry.path) if entry else None
 
     def read(self, source: str) -> bytes:
-        return (self.find(source) or self.project.content / to_disk(source)).read_bytes()
+        entry = None if self.project.loose else self._entry(source)
+        with FileIO(entry.path if entry else self.project.content / to_disk(source)) as file:
+            return file.readall()
 
     def respell(self, source: str) -> str | None:
         """The source that differs from this one only in letter case."""
@@ -58,6 +60,10 @@ class Files:
                 return None
             found = posixpath.join(found, part if part in names else names[0])
         return found
+
+    def _entry(self, source: str) -> os.DirEntry[str] | None:
+        folder, _, name = source.rpartition("/")
+        return self._listing(folder).get(name)
 
     def _listing(self, folder: str) -> dict[str, os.DirEntry[str]]:
         if folder not in self._listings:

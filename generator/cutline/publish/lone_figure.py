@@ -75,7 +75,7 @@ class LoneFigure:
     def _page(self) -> str:
         project = Project(self._here, self._here, loose=True)
         content = Content(project, Files(project))
-        page = Page("figure.md", self._name, "figure.html", self._note(), [self._figure])
+        page = Page("figure.md", self._name, "figure.html", self._note(), figures=[self._figure])
         linker = Linker(content.files, [page], [page], whole=False)
         problems = [*page.note.problems, *linker.resolve(page), *linker.check_readouts(page)]
         if has_errors(problems):
@@ -95,7 +95,7 @@ class LoneFigure:
             f"---\ntitle: {quoted(Path(self._name).stem)}\n---\n~~~figure {self._name}\n{keys}~~~"
         )
         manuscript = Manuscript(text.encode(errors="replace"), self._name, self._lang)
-        return self._workshop.notes([manuscript], {})[0]
+        return self._workshop.notes([manuscript], {})[0][0]
 
 
 def _jsonable(value: float | str) -> float | str | None:

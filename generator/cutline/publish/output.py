@@ -10,7 +10,7 @@ import os
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path
 
 from cutline.fingerprint import of_content, of_path
 from cutline.paths import to_disk
@@ -20,6 +20,7 @@ from cutline.publish.site import Maker
 from cutline.publish.workshop import Progress
 
 _FORMAT = 1
+_STAGING = Path(RECORDS, "staging")
 #: For each file that a build wrote, the digests that it may have now.
 Manifest = dict[str, list[str]]
 
@@ -29,12 +30,16 @@ def made(maker: Maker) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
 
 
-def write_site(files: Mapping[str, Maker], out: Path, progress: Progress) -> int:
-    """Bring `out` up to date, and return how many files that took."""
+def write_site(
+    files: Mapping[str, Maker], out: Path, expected: Mapping[str, str], progress: Progress
+) -> tuple[Manifest, int]:
+    """Bring `out` up to date, and return what is ours in it and how many files changed.
+
+    A file that already has its `expected` digest is not made again.
+    """
     from filelock import FileLock
 
-    records = out / RECORDS
-    staging = records / "staging"
+    records, staging = out / RECORDS, out / _STAGING
     with _explained(out):
         staging.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(records / "lock"):
@@ -42,7 +47,7 @@ def write_site(files: Mapping[str, Maker], out: Path, progress: Progress) -> int
             staging.mkdir()
             try:
                 old = _read_manifest(records)
-                new, staged = _stage(files, out, staging, old, progress)
+                new, staged = _stage(files, out, old, expected, progress)
                 if staged:
                     both = {p: sorted({*old.get(p, ()), *new.get(p, ())}) for p in old | new}
                     _write_manifest(records, both)
@@ -56,7 +61,7 @@ def write_site(files: Mapping[str, Maker], out: Path, progress: Progress) -> int
                     _write_manifest(records, new)
             finally:
                 shutil.rmtree(staging, ignore_errors=True)
-    return len(staged)
+    return new, len(staged)
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -82,35 +87,45 @@ def _explained(place: Path) -> Iterator[None]:
 
 
 def _stage(
-    files: Mapping[str, Maker], out: Path, staging: Path, old: Manifest, progress: Progress
+    files: Mapping[str, Maker],
+    out: Path,
+    old: Manifest,
+    expected: Mapping[str, str],
+    progress: Progress,
 ) -> tuple[Manifest, dict[str, Path]]:
     new: Manifest = {}
     staged: dict[str, Path] = {}
     in_the_way: dict[str, None] = {}
-    # Where the disk ignores letter case, a renamed page meets its old self.
-    leaving = {path.casefold() for path in old.keys() - files.keys()}
+    leaving = {path.casefold(): out / to_disk(path) for path in old.keys() - files.keys()}
     blocked = {
         folder: _blocker(out, folder, old) for folder in {p.rpartition("/")[0] for p in files}
     }
     for done, (path, maker) in enumerate(files.items(), start=1):
-        content = maker if isinstance(maker, Path) else made(maker)
-        digest = of_path(content) if isinstance(content, Path) else of_content(content)
-        target = out / to_disk(path)
-        present = of_path(target) if path.casefold() not in leaving else ""
+        progress("files", done, len(files))
         if blocker := blocked[path.rpartition("/")[0]]:
             in_the_way[blocker] = None
-        elif present and (path not in old or target.is_dir()):
+            continue
+        target = out / to_disk(path)
+        present = of_path(target)
+        # Where the disk ignores letter case, a renamed page meets its old self.
+        if present and (twin := leaving.get(path.casefold())) and of_path(twin):
+            present = "" if twin.samefile(target) else present
+        if path in old and present == expected.get(path):
+            new[path] = [present]
+            continue
+        content = maker if isinstance(maker, Path) else made(maker)
+        digest = of_path(content) if isinstance(content, Path) else of_content(content)
+        if present and (path not in old or target.is_dir()):
             if present != digest:  # an equal file serves, and stays its owner's
                 in_the_way[path] = None
-        else:
-            new[path] = [digest]
-            if present != digest:
-                staged[path] = staging / str(len(staged))
-                if isinstance(content, Path):
-                    shutil.copyfile(content, staged[path])
-                else:
-                    staged[path].write_bytes(content)
-        progress("files", done, len(files))
+            continue
+        new[path] = [digest]
+        if present != digest or not digest:  # copying an unreadable file says why it is
+            staged[path] = draft = out / _STAGING / str(len(staged))
+            if isinstance(content, Path):
+                shutil.copyfile(content, draft)
+            else:
+                draft.write_bytes(content)
     if in_the_way:
         message = "the site needs this name, but cutline did not write what is there"
         hint = "move it away, or build into another folder with --out"
@@ -149,11 +164,11 @@ def _read_manifest(records: Path) -> Manifest:
 
 
 def _inside(path: str) -> bool:
-    native = (PureWindowsPath if os.name == "nt" else PurePosixPath)(path)
-    return bool(native.parts) and not native.anchor and ".." not in native.parts
+    parts = path.replace(os.sep, "/").split("/")
+    return not (os.path.splitdrive(path)[0] or {"", ".", ".."}.intersection(parts))
 
 
 def _write_manifest(records: Path, files: Manifest) -> None:
-    draft = records / "staging" / "manifest.json"
+    draft = records.parent / _STAGING / "manifest.json"
     draft.write_text(json.dumps({"format": _FORMAT, "files": files}, sort_keys=True), "ascii")
     draft.replace(records / "manifest.json")

@@ -31,6 +31,7 @@ class Page:
     file: str  # as messages name it
     url: str
     note: Note
+    key: str = ""  # of the note in the cache: a digest of all that it was made from
     # These run parallel to the note's figures, links and references.
     figures: list[Compiled | Problem | None] = field(default_factory=list)
     targets: list[Target | None] = field(default_factory=list)

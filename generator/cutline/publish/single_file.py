@@ -17,10 +17,9 @@ from cutline.publish.body import NOWHERE, Body, Locator, anchor
 from cutline.publish.content import Content
 from cutline.publish.navigation import table_of_contents
 from cutline.publish.pages import Page, Target
-from cutline.publish.theme import Theme
+from cutline.publish.theme import NOTE_STYLES, Theme
 from cutline.publish.workshop import Workshop
 
-NOTE_STYLES = ("base", "prose", "math", "code", "figure", "poster", "print")
 _NEWER_TYPES = {".webp": "image/webp", ".avif": "image/avif", ".woff2": "font/woff2"}
 
 

@@ -3,32 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote, urlsplit
 
-from markupsafe import Markup
-
-from cutline import words
 from cutline.figures.compiled import Compiled
 from cutline.fingerprint import of_bytes, of_path
-from cutline.notes.model import FigureRequest
-from cutline.paths import relative_url
 from cutline.problems import Problem
-from cutline.publish import bokehjs, search, snippets
-from cutline.publish.body import Body, Locator, anchor
+from cutline.publish import bokehjs, search
 from cutline.publish.content import Content
 from cutline.publish.files import is_note, matches
-from cutline.publish.navigation import NOT_FOUND, Navigation, Node, table_of_contents
-from cutline.publish.pages import Page, Target
-from cutline.publish.single_file import NOTE_STYLES, SingleFiles, math_font, offline_problems
-from cutline.publish.theme import Theme
+from cutline.publish.navigation import NOT_FOUND, Navigation
+from cutline.publish.single_file import SingleFiles, math_font, offline_problems
+from cutline.publish.site_pages import ASSETS, SitePages
+from cutline.publish.theme import NOTE_STYLES, Theme
 from cutline.publish.workshop import Workshop
-from cutline.settings import localised
 
 #: A file to copy, or a function that makes the content.
 Maker = Path | Callable[[], bytes | str]
 
-ASSETS = "assets/cutline/"
 # Hosts and crawlers look for these at the root, so nothing links to them.
 _ALWAYS_COPIED = ("CNAME", "robots.txt", "favicon.ico")
 
@@ -41,7 +31,8 @@ class Site:
         self._theme = Theme(content.project, workshop.cache)
         self._navigation = Navigation(content.project, content.pages)
         self._owners: dict[str, str] = {}
-        self._assets: dict[str, str] = {}  # the query that makes a browser fetch a changed one
+        self._assets: dict[str, str] = {}
+        self._pages = SitePages(self._project, self._theme, self._navigation, self._assets)
 
         math = math_font(content.pages, workshop)
         self._plan_pages()
@@ -62,6 +53,11 @@ class Site:
             Path(path).resolve() for f in figures if isinstance(f, Compiled) for path in f.inputs
         }
 
+    def recipes(self) -> dict[str, str]:
+        """For the pages that have one, a digest that changes whenever the page would."""
+        nodes = (node for url, node in self._navigation.nodes.items() if url != NOT_FOUND)
+        return {node.url: recipe for node in nodes if (recipe := self._pages.recipe(node))}
+
     def _add(self, path: str, maker: Maker, owner: str = "") -> None:
         """`owner` is the author's file behind this one, if there is one."""
         if (key := path.casefold()) not in self._owners:
@@ -78,20 +74,21 @@ class Site:
     def _plan_pages(self) -> None:
         nodes = self._navigation.nodes
         for page in self._content.pages:
-            render = self._not_found if page.url == NOT_FOUND else self._page
+            render = self._pages.not_found if page.url == NOT_FOUND else self._pages.page
             self._add(page.url, partial(render, nodes[page.url]), page.file)
             for index, request in enumerate(page.note.figures):
                 if figure := page.compiled(request):
-                    self._add(page.embed_url(request), partial(self._embed, page, index), page.file)
+                    embed = partial(self._pages.embed, page, index)
+                    self._add(page.embed_url(request), embed, page.file)
                     self._add(page.embed_url(request, ".svg"), figure.picture.encode, page.file)
         for node in nodes.values():
             if node.page is None:
-                self._add(node.url, partial(self._page, node))
+                self._add(node.url, partial(self._pages.page, node))
         if NOT_FOUND not in nodes:
-            self._add(NOT_FOUND, partial(self._not_found, None))
+            self._add(NOT_FOUND, partial(self._pages.not_found, None))
         self._add(".nojekyll", bytes)
         if self._project.settings.base_url:
-            urls = [self._absolute(url) for url in sorted(nodes) if url != NOT_FOUND]
+            urls = [self._pages.absolute(url) for url in sorted(nodes) if url != NOT_FOUND]
             self._add("sitemap.xml", partial(self._theme.render, "sitemap.xml", urls=urls))
 
     def _plan_assets(self) -> None:
@@ -127,104 +124,3 @@ class Site:
         for source in sorted({*wanted, *_ALWAYS_COPIED}):
             if (path := files.find(source)) and path.is_file():
                 self._add(source, path, self._project.file(source))
-
-    def _absolute(self, url: str) -> str:
-        return self._project.settings.base_url + quote(url)
-
-    def _context(self, url: str, lang: str, figures: list[Any], math: bool) -> dict[str, Any]:
-        """What every template of the site is given."""
-        settings = self._project.settings
-
-        def asset(name: str) -> str:
-            return relative_url(ASSETS + name, url) + self._assets[name]
-
-        return {
-            "lang": lang,
-            "words": words.for_language(lang),
-            "theme": self._theme,
-            "site": {
-                "title": self._project.title(lang),
-                "description": localised(settings.description, lang),
-                "base_url": settings.base_url,
-                "extra": settings.extra,
-            },
-            "url": lambda target: relative_url(target, url),
-            "absolute": self._absolute,
-            "asset": asset,
-            "font": math and asset("math.woff2"),
-            "bundles": [{"name": b, "url": asset(f"{b}.min.js")} for b in bokehjs.needed(figures)],
-        }
-
-    def _page(self, node: Node) -> str:
-        page, body, figures = node.page, Markup(), []
-        if page:
-            share = partial(self._share, page)
-            body = Body(page, self._theme, _relative_to(page.url), {page: ""}, share).html()
-            figures = page.figures
-        # Titles in the menu can have formulas too; a browser fetches the font only if they do.
-        context = self._context(node.url, node.lang, figures, "math.woff2" in self._assets)
-        return self._theme.render(
-            "page.html",
-            page=node,
-            note=page and page.note,
-            meta=page.note.meta if page else {},
-            body=body,
-            listing=self._navigation.listing(node),
-            menu=self._navigation.menu(node),
-            contents=table_of_contents(page.note) if page else [],
-            translations=self._navigation.translations(node),
-            handout=page.handout_url if page and self._project.settings.handouts else "",
-            **context,
-        )
-
-    def _share(self, page: Page, request: FigureRequest, figure: Compiled) -> dict[str, str]:
-        url = relative_url(page.embed_url(request), page.url)
-        if self._project.settings.base_url:
-            url = self._absolute(page.embed_url(request))
-        title = request.caption_text or page.note.title
-        return {"url": url, "snippet": snippets.iframe(self._theme, figure, title, url=url)}
-
-    def _embed(self, page: Page, index: int) -> str:
-        request = page.note.figures[index]
-        url = page.embed_url(request)
-        body = Body(page, self._theme, _relative_to(url), {page: ""})
-        has_math = "<math" in request.caption
-        return self._theme.render(
-            "embed.html",
-            title=request.caption_text or page.note.title,
-            figure=Markup(body.figure(index, numbered=False)),
-            source={
-                "title": page.note.title,
-                "url": relative_url(page.url, url) + anchor(request.id),
-            },
-            **self._context(url, page.note.lang, [page.figures[index]], has_math),
-        )
-
-    def _not_found(self, node: Node | None) -> str:
-        """It is served at any depth, so it fetches nothing and links from the root."""
-        home = self._navigation.nodes["index.html"]
-        root = urlsplit(self._project.settings.base_url).path
-        body = Markup()
-        if node and node.page:
-            body = Body(
-                node.page, self._theme, _relative_to("", root or "/"), {node.page: ""}
-            ).html()
-        return self._theme.render(
-            "404.html",
-            page=node,
-            body=body,
-            root=root,
-            probe=ASSETS + "icon.svg",
-            homes=self._navigation.translations(home),
-            inline={"styles": self._theme.styles(*NOTE_STYLES)},
-            **self._context(NOT_FOUND, (node or home).lang, [], False),
-        )
-
-
-def _relative_to(url: str, root: str = "") -> Locator:
-    def locate(target: Target, embedded: bool) -> str:
-        if target.url == url and target.fragment:
-            return anchor(target.fragment)
-        return root + relative_url(target.url, url) + anchor(target.fragment)
-
-    return locate

@@ -10,7 +10,7 @@ from jinja2.bccache import Bucket
 
 from cutline import palette
 from cutline.cache import Cache
-from cutline.fingerprint import PACKAGE
+from cutline.fingerprint import PACKAGE, of_bytes
 from cutline.paths import shown
 from cutline.problems import ContentError, Problem
 from cutline.project import Project
@@ -20,6 +20,7 @@ from cutline.text import decode
 BUILT_IN = PACKAGE / "templates"
 if not BUILT_IN.is_dir():
     BUILT_IN = PACKAGE.parents[1] / "templates"
+NOTE_STYLES = ("base", "prose", "math", "code", "figure", "poster", "print")
 #: Before a name, this reaches the built-in file, so that an override can extend what it replaces.
 _ORIGINAL = "cutline/"
 
@@ -59,6 +60,13 @@ class Theme(BaseLoader):
 
     def scripts(self, *names: str) -> str:
         return "\n".join(self.text(f"js/{name}.js") for name in names)
+
+    def built_in_digest(self) -> str | None:
+        """Of the HTML templates, unless the project replaces one."""
+        paths = sorted(BUILT_IN.glob("*.html"))
+        if any(self._path(path.name) != path for path in paths):
+            return None
+        return of_bytes(*(path.read_bytes() for path in paths))
 
     def get_source(
         self, environment: Environment, template: str

@@ -62,7 +62,10 @@ class Workshop:
     workers: Workers
     progress: Progress
 
-    def notes(self, manuscripts: Sequence[Manuscript], macros: Mapping[str, str]) -> list[Note]:
+    def notes(
+        self, manuscripts: Sequence[Manuscript], macros: Mapping[str, str]
+    ) -> list[tuple[Note, str]]:
+        """Each note with its key in the cache."""
         shared = repr(macros)
         keys = [Cache.key("note", m.data, m.file, m.lang or "", shared) for m in manuscripts]
         missing = [i for i, key in enumerate(keys) if self.cache.get(key) is None]
@@ -79,7 +82,7 @@ class Workshop:
             for i, note in zip(group, result(), strict=True):
                 self.cache.put(keys[i], note)
             self.progress("notes", done := done + len(group), len(missing))
-        return [self.cache.get(key) for key in keys]
+        return [(self.cache.get(key), key) for key in keys]
 
     def figures(self, jobs: Sequence[Job], timeout: float) -> list[Compiled | FigureError]:
         keys = [Cache.key("figure", repr(job)) for job in jobs]
