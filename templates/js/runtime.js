@@ -85,6 +85,36 @@
     }),
   ]));
 
+  // Tooltips live in shadow trees and have no colour properties, so their own sheet is extended.
+  const themeTooltips = once(() => (Bokeh.require("styles/tooltips.css").default += `
+    :host { --tooltip-color: var(--paper); --tooltip-text: var(--ink); --tooltip-border: var(--faint); }
+    .bk-tooltip-row-label { color: var(--muted); }`));
+
+  // Most of a repaint goes on measuring and drawing axes, which hold still. This spares both, and
+  // halves the time of a slider's step.
+  function spareAxes(view, moving) {
+    const measure = view._invalidate_layout_if_needed;
+    let measured;
+    view._invalidate_layout_if_needed = () => {
+      const ranges = view.axis_views.map(({ ranges: [range] }) => [range.start, range.end]).join();
+      if (view._needs_layout !== false || ranges !== measured) measure.call(view);
+      measured = ranges;
+    };
+
+    // Overlays have a canvas of their own. The moving glyphs go there, with all that lies above
+    // them, unless that would cover an annotation.
+    const { renderers, center, output_backend } = view.model;
+    const first = renderers.findIndex((renderer) => moving.has(renderer.data_source));
+    const plain = renderers.every((renderer) => renderer.level === "glyph" && renderer.glyph)
+      && center.every((each) => each.type === "Grid" || each.type === "Legend");
+    if (first < 0 || !plain || output_backend !== "canvas") return;
+    for (const renderer of renderers.slice(first)) {
+      Object.defineProperty(view.views.get_one(renderer), "needs_clip", { value: true });
+      renderer.level = "overlay";
+    }
+    view.request_repaint();
+  }
+
   // Light and dark.
 
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -97,14 +127,6 @@
     if (value?.value !== undefined) return { ...value, value: themed(value.value) };
     return darkColours().get(value) ?? value;
   }
-
-  // Tooltips live in shadow trees and have no colour properties, so their own sheet is extended.
-  const themeTooltips = once(() => {
-    const sheet = Bokeh.require("styles/tooltips.css");
-    return (sheet.default += `
-      :host { --tooltip-color: var(--paper); --tooltip-text: var(--ink); --tooltip-border: var(--faint); }
-      .bk-tooltip-row-label { color: var(--muted); }`);
-  });
 
   const isColour = (name) => /color$|^palette$/.test(name);
 
@@ -195,6 +217,8 @@
       connect(states, doc, model);
       const views = await Bokeh.embed.add_document_standalone(doc, figure, all(".live", figure));
       if (!doc.is_idle) await new Promise((resolve) => doc.idle.connect(resolve));
+      const moving = new Set(states.sources.filter((source) => source.controls.length).map((source) => model(source.model)));
+      for (const view of views.all_views()) if (view.repainted) spareAxes(view, moving);
       for (const drag of states.drags) makeHandle(views.find_one(model(drag.model)), drag, states.numbers);
       figure.dataset.ready = "";
     });

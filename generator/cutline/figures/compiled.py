@@ -45,6 +45,7 @@ class Readout(NamedTuple):
     label: str
     value: float | str
     text: str
+    width: int  # of its longest text in any state, in `ch`
     listed: bool  # false if it is hidden or stands in a table
 
 

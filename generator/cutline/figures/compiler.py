@@ -11,6 +11,7 @@ from cutline.figures import document, poster, style
 from cutline.figures.compiled import Compiled, FigureError, Panel, Readout
 from cutline.figures.controls import Control
 from cutline.figures.figure import Binding, Parts
+from cutline.figures.formatting import widest
 from cutline.figures.packing import Packer, deflate, to_json
 from cutline.figures.ranges import hold_still
 from cutline.figures.sources import plain
@@ -83,6 +84,7 @@ def _first_readouts(parts: Parts) -> dict[str, Readout]:
             label=parts.labels[name],
             value=group.values[name][group.states.first],
             text=group.texts[name][group.states.first],
+            width=widest(group.texts[name]),
             listed=name not in parts.unlisted,
         )
         for name, group in parts.readouts.items()

@@ -1,13 +1,13 @@
 """Sliders and choices, and the states that a group of them can be in."""
 
 import math
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, Literal
 
 from cutline.figures.compiled import ControlView, FigureError
+from cutline.figures.formatting import widest
 
 MAX_STATES = 200_000
 
@@ -41,7 +41,7 @@ class Control:
             kind=self.kind,
             index=self.start,
             texts=self.texts[self.by.start if self.by else 0],
-            width=max(_width(text) for row in self.texts for text in row),
+            width=max(map(widest, self.texts)),
             play=self.play,
             by=self.by.name if self.by and self.by.offered else "",
             counts=tuple(map(len, self.values)),
@@ -114,7 +114,3 @@ def too_many(cause: str) -> FigureError:
 
 def _brief(value: Any) -> str:
     return f"{value:.12g}" if isinstance(value, float) else repr(value)[:60]
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)

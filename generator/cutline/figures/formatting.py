@@ -1,6 +1,7 @@
 """Numbers as the reader sees them."""
 
 import math
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from typing import Any
@@ -70,6 +71,14 @@ def positions(values: Sequence[Any], undefined: str) -> list[str]:
                 if len(set(texts)) == len(set(values)):
                     return texts
     return distinguish(values, ((i - 1, i) for i in range(1, len(values))), undefined)
+
+
+def widest(texts: Iterable[str]) -> int:
+    """In `ch`, of which a Chinese character takes two."""
+    return max(
+        len(text) + sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+        for text in set(texts)
+    )
 
 
 def _significant(value: float, digits: int) -> str:

@@ -41,7 +41,9 @@ _AUTOLINK = re.compile(
 )
 _OPAQUE = re.compile(r"<(?:!--|!\[CDATA\[|\?|!(?=[A-Za-z]))")
 _OPAQUE_ENDS = {"<!--": "-->", "<![CDATA[": "]]>", "<?": "?>", "<!": ">"}
-_PUNCTUATED = re.compile("([(（「“]?)\1\\d+\1([,.;:?!)，。、；：？！）」”]{0,2})")
+_PUNCTUATED = re.compile(
+    "([(（「“]?)(?:\1\\d+\1|\0reference\\d+\0)([,.;:?!)，。、；：？！）」”]{0,2})"
+)
 _DECORATION = re.compile(r"</?(?:em|strong|del|a|b|i|u|span|mark)\b[^<>]*>")
 
 
@@ -282,7 +284,7 @@ class _Scanner:
 
 
 def _tie(match: re.Match[str]) -> str:
-    """Browsers break lines on either side of a formula, even just before a comma."""
+    """Browsers break lines on either side of a formula or a readout, even before a comma."""
     return f'<span class="tied">{match[0]}</span>' if match[1] or match[2] else match[0]
 
 

@@ -11,7 +11,7 @@ from cutline.publish import bokehjs, search
 from cutline.publish.content import Content
 from cutline.publish.files import is_note, matches
 from cutline.publish.navigation import NOT_FOUND, Navigation
-from cutline.publish.single_file import SingleFiles, math_font, offline_problems
+from cutline.publish.single_file import SingleFiles, data_url, math_font, offline_problems
 from cutline.publish.site_pages import ASSETS, SitePages
 from cutline.publish.theme import NOTE_STYLES, Theme
 from cutline.publish.workshop import Workshop
@@ -39,7 +39,8 @@ class Site:
         self._plan_assets()
         # Last, as the font is being made meanwhile.
         if math:
-            self._asset("math.woff2", math[1], of_bytes(math[0]))
+            self._asset("math.woff2", math[1])
+            self._asset("math.css", partial(self._font_sheet, math[1]), of_bytes(math[0]))
             self._asset("math-licence.txt", partial(self._theme.text, "fonts/OFL.txt"))
         if self._project.settings.handouts:
             self._plan_handouts(SingleFiles(content, self._theme, workshop), math and math[1])
@@ -108,6 +109,10 @@ class Site:
             self._asset(path.name, path, of_path(path))
         pages = [page for page in self._content.pages if page.url != NOT_FOUND]
         self._asset("search-index.js", partial(search.index_script, pages))
+
+    def _font_sheet(self, font: Callable[[], bytes]) -> str:
+        name = "math.woff2"
+        return self._theme.render("css/font.css", font=data_url(font(), name), file=name)
 
     def _plan_handouts(self, single: SingleFiles, math: Callable[[], bytes] | None) -> None:
         pages = [page for page in self._content.pages if page.url != NOT_FOUND]

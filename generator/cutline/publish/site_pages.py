@@ -31,6 +31,7 @@ class SitePages:
     ) -> None:
         self._project, self._theme = project, theme
         self._navigation, self._assets = navigation, assets
+        self._math_in_titles = any("<math" in n.title_html for n in navigation.nodes.values())
 
     def absolute(self, url: str) -> str:
         return self._project.settings.base_url + quote(url)
@@ -55,7 +56,7 @@ class SitePages:
             "url": lambda target: relative_url(target, url),
             "absolute": self.absolute,
             "asset": asset,
-            "font": math and asset("math.woff2"),
+            "font": math and asset("math.css"),
             "bundles": [{"name": b, "url": asset(f"{b}.min.js")} for b in bokehjs.needed(figures)],
         }
 
@@ -65,8 +66,8 @@ class SitePages:
             share = partial(self._share, page)
             body = Body(page, self._theme, _relative_to(page.url), {page: ""}, share).html()
             figures = page.figures
-        # Titles in the menu can have formulas too; a browser fetches the font only if they do.
-        context = self._context(node.url, node.lang, figures, "math.woff2" in self._assets)
+        has_math = self._math_in_titles or bool(page and page.note.math_characters)
+        context = self._context(node.url, node.lang, figures, has_math)
         return self._theme.render(
             "page.html",
             page=node,
