@@ -20,6 +20,8 @@ def test_settings_read_the_same_however_they_were_saved(encoding):
         ('title = "a"\nbase-url = ""', "site.toml:2: error: unknown setting 'base-url'"),
         ("baseURL = ''", "did you mean 'base_url'?"),
         ("\n[macro]\nR = 'x'", "site.toml:2: error: unknown setting 'macro'"),
+        ("title\xa0= 'a'", "type its no-break space again"),
+        ("title = “讲义”", "type its left double quotation mark again"),
         ("handouts = 'yes'", "write handouts = true"),
         ("base_url = 'example.org'", "https://example.org/notes/"),
         ("languages = 'en'", 'write languages = ["en", "zh"]'),

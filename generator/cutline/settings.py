@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -89,7 +90,10 @@ def read_settings(data: bytes, file: str) -> tuple[Settings, list[Problem]]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         cause, _, place = str(error).partition(" (at ")
         line = int(m[0]) if (m := re.search(r"\d+", place)) else decoded.text.count("\n") + 1
-        raise ContentError(Problem(file, line, f"not valid TOML: {cause}", _QUOTES_HINT)) from None
+        hint = _QUOTES_HINT
+        if odd := re.search("[\xa0\u3000＝“”‘’]", decoded.text.split("\n")[line - 1]):
+            hint = f"type its {unicodedata.name(odd[0]).lower()} again, in plain ASCII"
+        raise ContentError(Problem(file, line, f"not valid TOML: {cause}", hint)) from None
 
     def line_of(key: str) -> int:
         found = re.search(rf"^[ \t\[\"']*{re.escape(key)}[\"' \t]*[=.\]]", decoded.text, re.M)

@@ -46,7 +46,7 @@ def progress() -> Iterator[Progress]:
 
     def lines(what: str, done: int, total: int) -> None:
         nonlocal last
-        if time.monotonic() - last >= _LINE_EVERY:
+        if done < total and time.monotonic() - last >= _LINE_EVERY:
             last = time.monotonic()
             click.echo(f"{what}: {done:,} of {total:,}", err=True)
 

@@ -26,7 +26,8 @@ EXTENTS = """(figure) => plotsOf(figure).flatMap((view, i) => {
     const data = renderers.map((renderer) => view.views.get_one(renderer).glyph.bounds())
       .filter((box) => Number.isFinite(box.x0 + box.x1 + box.y0 + box.y1));
     if (/Text|Span|Strip/.test(kind) || !data.length) return [];
-    const drawn = [...svg.querySelectorAll(`[data-glyph="${kind}"] :not(g, svg, defs, defs *)`)]
+    const shapes = ":not(g, svg, defs, defs *, [clip-path], [clip-path] *)"; // hatching is clipped
+    const drawn = [...svg.querySelectorAll(`[data-glyph="${kind}"] ${shapes}`)]
       .map((mark) => mark.getBoundingClientRect()).filter((box) => box.x || box.y);
     const xs = drawn.flatMap((box) => [box.left, box.right]);
     const ys = drawn.flatMap((box) => [box.top, box.bottom]);

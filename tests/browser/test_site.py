@@ -66,3 +66,11 @@ def test_no_line_starts_with_the_punctuation_after_a_formula(project, visit):
       return after.getBoundingClientRect().right < formula.getBoundingClientRect().right;
     }).length"""
     assert page.locator("article math").evaluate_all(astray) == 0
+
+
+def test_every_kind_of_block_is_centred_in_the_column(project, visit):
+    blocks = ["text", "$$x$$", "$$x \\tag{1}$$", "> quote", "> [!TIP]\n> tip", "    code", "- item"]
+    project.build({"a.md": "\n\n".join([*blocks, "|a|\n|-|\n|b|", "::: proof\nx\n:::", "---"])})
+    page = visit(project.site / "a.html", [project.site]).page
+    boxes = [block.bounding_box() for block in page.locator("article > *").all()]
+    assert len({(box["x"], box["width"]) for box in boxes}) == 1

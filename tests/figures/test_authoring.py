@@ -92,6 +92,8 @@ def test_a_figure_names_the_bundles_it_needs(compiled, body, bundle):
 
 def test_default_tools_go_and_chosen_ones_stay(compiled):
     assert "PanTool" not in document(compiled("pass"))
+    grid = "from bokeh.layouts import gridplot\nplot = gridplot([[plot, figure()]])"
+    assert "PanTool" not in document(compiled(grid))
     assert "PanTool" in document(compiled("plot = figure(tools='pan,reset')"))
 
 
@@ -126,6 +128,7 @@ def test_an_exception_in_a_sibling_names_both_files(refused, tmp_path):
         ("fig.slider('k', [])", "'k' has no values"),
         ("fig.slider('k', [1]), fig.slider('k', [1])", "two controls named 'k'"),
         ("fig.choice('k', ['aa', 'b'], value='aaa')", "did you mean 'aa'?"),
+        ("fig.choice('k', {'a': np.arange(3)})", "or pass list(options)"),
         ("fig.table([['tp']])", "no readout is named 'tp'"),
         ("fig.bind(plot.title, 'txt')", "did you mean 'text'?"),
         ("fig.drag(plot, x=fig.slider('k', 'ab'))", "its values are not numbers"),

@@ -76,6 +76,11 @@ def test_a_column_without_a_table_is_refused(roc):
         roc(label="outcome")
 
 
+def test_several_scores_are_offered_by_name_each_with_its_own_cutoffs(roc):
+    choice, cutoff = roc("y,a,b\n0,1,5\n1,2,5\n0,3,6\n1,4,7\n", score="a,b").controls
+    assert (choice.texts, cutoff.by, cutoff.counts) == (("a", "b"), "score", (5, 4))
+
+
 def test_json_reports_each_score_column(tmp_path):
     rng = np.random.default_rng(2)
     labels = rng.random(60) < 0.5

@@ -116,7 +116,10 @@ class Figure:
     ) -> Control:
         """Radio buttons. `options` lists the values, or maps each value to its text."""
         values = _listed(name, options)
-        texts = tuple(str(options[v] if isinstance(options, Mapping) else v) for v in values)
+        texts = tuple(options.values() if isinstance(options, Mapping) else map(str, values))
+        if not all(isinstance(text, str) for text in texts):
+            hint = "map each value to its text, or pass list(options)"
+            raise FigureError(f"choice '{name}' was given a dict that does not hold texts", hint)
         start = _nearest(name, values, value)
         return self._add(Control(name, label or name, "choice", (values,), (texts,), start))
 

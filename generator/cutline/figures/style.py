@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bokeh.models import HoverTool, LayoutDOM, Plot
+from bokeh.models import GridPlot, LayoutDOM, Plot
 from bokeh.models.widgets import Widget
 from bokeh.themes import Theme
 
@@ -75,16 +75,19 @@ def panel_width(root: Any) -> int:
 def fit_to_page(models: Sequence[Any]) -> None:
     """Make plots follow the column's width, and keep them from capturing the page's scroll."""
     for model in models:
-        if isinstance(model, Plot):
-            model.update(sizing_mode="stretch_width", frame_width=None)
-            _drop_stock_tools(model)
-        elif isinstance(model, LayoutDOM) and not isinstance(model, Widget):
+        if isinstance(model, LayoutDOM) and not isinstance(model, Widget):
             model.sizing_mode = "stretch_width"
+        if isinstance(model, Plot):
+            model.frame_width = None
+        if isinstance(model, Plot | GridPlot):
+            _drop_stock_tools(model)
 
 
-def _drop_stock_tools(plot: Any) -> None:
+def _drop_stock_tools(owner: Any) -> None:
     """`figure()` adds tools that nobody asked for. A set that the author chose keeps its bar."""
-    if {type(tool).__name__ for tool in plot.tools} >= _STOCK_TOOLS:
-        plot.tools = [tool for tool in plot.tools if type(tool).__name__ not in _STOCK_TOOLS]
-    if all(isinstance(tool, HoverTool) for tool in plot.tools):
-        plot.toolbar_location = None
+    # In a grid's toolbar, a proxy stands for the same tool in each plot.
+    kinds = {tool: type(getattr(tool, "tools", [tool])[0]).__name__ for tool in owner.toolbar.tools}
+    if set(kinds.values()) >= _STOCK_TOOLS:
+        owner.toolbar.tools = [tool for tool, kind in kinds.items() if kind not in _STOCK_TOOLS]
+    if all(kinds[tool] == "HoverTool" for tool in owner.toolbar.tools):
+        owner.toolbar_location = None

@@ -20,7 +20,7 @@ MOST_MARKED = 22  # past this, the ranking is drawn in bands
 HEIGHT = 320
 SIDES = (("left", palette.POSITIVE, "triangle"), ("right", palette.NEGATIVE, "circle"))
 COLOURS = (palette.CURVE, palette.ACCENT, palette.GOLD, palette.SKY)
-DASHES = ("solid", "dashed", "dotted", "dashdot", "dotdash")
+DASHES = ("solid", "12 3", "dashdot", "dotdash", "20 3 3 3")
 
 
 def draw(
@@ -45,7 +45,7 @@ def draw(
         pass_on(fig, read.notices, read.dropped)
         labels, scores = read.labels, read.scores
         keys = [f"{classes[0]}: {read.positive}", f"{classes[1]}: {', '.join(read.negatives)}"]
-        model = fig.choice("score", scores, label=t(en="Score", zh="得分"))
+        model = fig.choice("score", list(scores), label=t(en="Score", zh="得分"))
     else:
         need_data(**columns, **reading)
         labels, scores = _sample(samples, seed)
@@ -133,7 +133,7 @@ def _sample(count: int, seed: int) -> tuple[Any, dict[float, Any]]:
     if not 4 <= count <= 10**6:
         raise FigureError(f"option 'samples' is {count}", "give 4 to 1000000", "samples")
     labels = np.arange(count) < round(0.4 * count)
-    noise = np.random.default_rng(seed).normal(size=count)
+    noise = np.random.default_rng(abs(seed)).normal(size=count)
     for members in (labels, ~labels):  # so that the separation is what the slider says
         noise[members] -= noise[members].mean()
     return labels, {d: stats.sigmoid(noise + d * (labels - 0.5)) for d in np.linspace(0, 4.5, 7)}

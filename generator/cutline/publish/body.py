@@ -49,7 +49,18 @@ class Body:
     def html(self) -> Markup:
         return self._fill(self.page.note.body.decode())
 
-    def figure(self, index: int, numbered: bool = True) -> str:
+    def figure_page(self, index: int, note_url: str, **context: Any) -> str:
+        """A page with one figure alone, which links to its note if that has a URL."""
+        request, title = self.page.note.figures[index], self.page.note.title
+        return self.theme.render(
+            "embed.html",
+            title=request.caption_text or title,
+            figure=Markup(self._figure(index, numbered=False)),
+            source=note_url and {"title": title, "url": note_url + anchor(request.id)},
+            **context,
+        )
+
+    def _figure(self, index: int, numbered: bool = True) -> str:
         request, figure = self.page.note.figures[index], self.page.figures[index]
         figure_id = self.prefixes[self.page] + request.id
         if not isinstance(figure, Compiled):
@@ -77,7 +88,7 @@ class Body:
     def _slot(self, kind: str, index: int) -> str:
         if kind == "link":
             return escape(self._url(self.page.note.links[index], self.page.targets[index]))
-        return self.figure(index) if kind == "figure" else self._reference(index)
+        return self._figure(index) if kind == "figure" else self._reference(index)
 
     def _url(self, link: Link, target: Target | None) -> str:
         if target is None:

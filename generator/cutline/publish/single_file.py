@@ -81,18 +81,8 @@ class SingleFiles:
         body = Body(page, self._theme, self._locator({}), {page: ""})
         math = math_font([page], self._workshop) if "<math" in request.caption else None
         base_url = self._content.project.settings.base_url
-        return self._theme.render(
-            "embed.html",
-            title=request.caption_text or page.note.title,
-            figure=Markup(body.figure(index, numbered=False)),
-            source={
-                "title": page.note.title,
-                "url": base_url + quote(page.url) + anchor(request.id),
-            }
-            if base_url
-            else None,
-            **self._inlined(page.note.lang, [page.figures[index]], math and math[1]),
-        )
+        context = self._inlined(page.note.lang, [page.figures[index]], math and math[1])
+        return body.figure_page(index, base_url and base_url + quote(page.url), **context)
 
     def _inlined(
         self, lang: str, figures: Iterable[object], math: Callable[[], bytes] | None

@@ -115,16 +115,8 @@ class SitePages:
         url = page.embed_url(request)
         body = Body(page, self._theme, _relative_to(url), {page: ""})
         has_math = "<math" in request.caption
-        return self._theme.render(
-            "embed.html",
-            title=request.caption_text or page.note.title,
-            figure=Markup(body.figure(index, numbered=False)),
-            source={
-                "title": page.note.title,
-                "url": relative_url(page.url, url) + anchor(request.id),
-            },
-            **self._context(url, page.note.lang, [page.figures[index]], has_math),
-        )
+        context = self._context(url, page.note.lang, [page.figures[index]], has_math)
+        return body.figure_page(index, relative_url(page.url, url), **context)
 
     def not_found(self, node: Node | None) -> str:
         """It is served at any depth, so it fetches nothing and links from the root."""
