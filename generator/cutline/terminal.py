@@ -1,10 +1,10 @@
 """What the commands print: progress, problems and summaries."""
 
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from time import monotonic
 from typing import Any
 
 import click
@@ -41,18 +41,18 @@ def count(number: int, noun: str) -> str:
 @contextmanager
 def progress() -> Iterator[Progress]:
     """A bar on a terminal, and a plain line now and then elsewhere."""
-    last = time.monotonic()
+    last = monotonic()
     bar: Any = None
 
     def lines(what: str, done: int, total: int) -> None:
         nonlocal last
-        if done < total and time.monotonic() - last >= _LINE_EVERY:
-            last = time.monotonic()
+        if done < total and monotonic() - last >= _LINE_EVERY:
+            last = monotonic()
             click.echo(f"{what}: {done:,} of {total:,}", err=True)
 
     def draw(what: str, done: int, total: int) -> None:
         nonlocal bar
-        if bar is None and time.monotonic() - last >= _BAR_AFTER:
+        if bar is None and monotonic() - last >= _BAR_AFTER:
             from rich.console import Console
             from rich.progress import Progress as Bar
 

@@ -29,6 +29,20 @@ _WORDS = {
     "not_found": ("Page not found", "找不到页面"),
     "not_found_text": ("There is no page at this address.", "这个地址没有对应的页面。"),
     "home": ("Go to the home page", "回到首页"),
+    # Within a note.
+    "proof": ("Proof", "证明"),
+    "answer": ("Answer", "答案"),
+    "details": ("Details", "详情"),
+    "note": ("Note", "说明"),
+    "tip": ("Tip", "提示"),
+    "important": ("Important", "重要"),
+    "warning": ("Warning", "警告"),
+    "caution": ("Caution", "注意"),
+    "anchor": ("Link to this section", "本节链接"),
+    "done": ("Done", "已完成"),
+    "to do": ("To do", "未完成"),
+    "footnotes": ("Footnotes", "脚注"),
+    "back": ("Back to the text", "返回正文"),
 }
 _LANGUAGE_NAMES = {
     "ar": "العربية",
@@ -53,6 +67,10 @@ def primary(lang: str) -> str:
 
 def for_language(lang: str) -> dict[str, str]:
     return _TABLES[primary(lang) == "zh"]
+
+
+def word(key: str, lang: str) -> str:
+    return for_language(lang)[key]
 
 
 def language_name(lang: str) -> str:

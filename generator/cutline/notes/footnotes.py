@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from cutline.notes.draft import Draft
 from cutline.notes.model import ID_PREFIX
-from cutline.notes.wording import word
+from cutline.words import word
 
 
 class _Definition(NamedTuple):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from cutline.notes.draft import Draft
 from cutline.notes.markup import attribute, inert, slug
 from cutline.notes.model import ID_PREFIX, FigureRequest, Heading, Section
-from cutline.notes.wording import word
 from cutline.notes.writer import HEADING, RawHeading
+from cutline.words import word
 
 _SLOT = re.compile("\0(figure|reference)?([^\0]*)\0")
 _DESCRIPTION = 160
@@ -42,7 +42,7 @@ def text_reader(draft: Draft, figures: list[FigureRequest]) -> Callable[[str], s
             return ""
         path, figure, readout, _ = draft.references[int(match[2])]
         known = figure in numbers and not path and not readout
-        return f"{word('figure', draft.lang)} {numbers[figure]}" if known else "…"
+        return word("figure", draft.lang).format(n=numbers[figure]) if known else "…"
 
     return lambda html: _SLOT.sub(words, draft.text(html)).strip()
 

@@ -16,8 +16,8 @@ from cutline.notes.draft import marked
 from cutline.notes.figure_blocks import figure_block
 from cutline.notes.inline import HTML, Context
 from cutline.notes.model import FigureRequest
-from cutline.notes.wording import word
 from cutline.problems import suggest
+from cutline.words import word
 
 _FOLDS = ("proof", "answer", "details")
 _ALERTS = ("note", "tip", "important", "warning", "caution")
