@@ -36,9 +36,8 @@ class Project:
         """The language folders, the main one first."""
         chosen = self.settings.languages
         if chosen is None:
-            with os.scandir(self.content) as entries:
-                folders = sorted(entry.name for entry in entries if entry.is_dir())
-            chosen = tuple(name for name in folders if words.is_known_language(name))
+            named = [p for p in self.content.iterdir() if words.is_known_language(p.name)]
+            chosen = tuple(sorted(path.name for path in named if path.is_dir()))
             if len(chosen) == 1 and words.primary(chosen[0]) not in ("en", "zh"):
                 chosen = ()  # `it` or `ar` alone is more likely a subject
         return tuple(sorted(dict.fromkeys(chosen), key=lambda lang: lang != self.settings.language))

@@ -82,4 +82,4 @@ def language_name(lang: str) -> str:
 def is_known_language(name: str) -> bool:
     """Whether a folder's name is a language code such as `en`, `zh-CN` or `zh-Hans`."""
     pattern = r"[a-z]{2}([-_]([A-Za-z]{2}|[Hh]an[st]))?"
-    return primary(name) in _LANGUAGE_NAMES and bool(re.fullmatch(pattern, name))
+    return name[:2] in _LANGUAGE_NAMES and bool(re.fullmatch(pattern, name))
