@@ -64,8 +64,11 @@
 
   const painted = once(async () => {
     await document.fonts.ready;
-    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    await new Promise(setTimeout);
+    await new Promise((resolve) => {
+      setTimeout(resolve, 2000); // a frame that is out of sight is not painted
+      new PerformanceObserver((list) => list.getEntriesByName("first-contentful-paint").length && resolve())
+        .observe({ type: "paint", buffered: true });
+    });
   });
 
   const bundles = new Map(all("script[data-bundle]").map((stored) => [
