@@ -1,7 +1,8 @@
-"""Decoding text files as people save them."""
+"""Text: decoding files as people save them, and measuring it."""
 
 import codecs
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -51,6 +52,11 @@ def decode(
         raise ContentError(Problem(file, text.count("\n", 0, at) + 1, message, hint))
     # A tool that adds a BOM may add a second; DOS ends a file with Ctrl-Z.
     return Decoded(text.lstrip("\ufeff").removesuffix("\x1a"), guessed)
+
+
+def display_width(text: str) -> int:
+    """In columns, of which a Chinese character takes two."""
+    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
 
 
 def _unix(text: str) -> str:

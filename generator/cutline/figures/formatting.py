@@ -1,10 +1,11 @@
 """Numbers as the reader sees them."""
 
 import math
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Real
 from typing import Any
+
+from cutline.text import display_width
 
 Format = str | Callable[[Any], str]
 
@@ -74,11 +75,7 @@ def positions(values: Sequence[Any], undefined: str) -> list[str]:
 
 
 def widest(texts: Iterable[str]) -> int:
-    """In `ch`, of which a Chinese character takes two."""
-    return max(
-        len(text) + sum(unicodedata.east_asian_width(c) in "WF" for c in text)
-        for text in set(texts)
-    )
+    return max(map(display_width, set(texts)))
 
 
 def _significant(value: float, digits: int) -> str:

@@ -1,12 +1,12 @@
 """What the figures that draw samples of several classes have in common."""
 
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from cutline import palette
+from cutline.text import display_width
 
 # Seven markers against six colours: no two of twenty classes look alike.
 MARKERS = ("circle", "triangle", "square", "diamond", "inverted_triangle", "plus", "star")
@@ -45,5 +45,5 @@ def shortened(names: Sequence[str], width: int) -> list[str]:
 
 
 def _cut(name: str, width: int) -> str:
-    ends = np.cumsum([1 + (unicodedata.east_asian_width(c) in "WF") for c in name[: width + 1]])
+    ends = np.cumsum([display_width(letter) for letter in name[: width + 1]])
     return name if (ends <= width).all() else name[: int(np.sum(ends < width))] + "…"

@@ -1,7 +1,6 @@
 """The formulas of one note as HTML: their numbers, references to them, and their errors."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from cutline.notes.tex.output import Citation, Insert, Mark, Number
 from cutline.notes.tex.rewriter import render
 from cutline.notes.tex.tokens import TexError
 from cutline.problems import suggest
+from cutline.text import display_width
 
 # With the closing tags up to the end of its cell: a row's number goes in a cell after those.
 _MARKER = re.compile("<mtext>\x01(\\d+)\x02</mtext>((?:</\\w+>)*?</mtd>|)")
@@ -117,7 +117,7 @@ class Formulas:
                 return f"<mtext>{self.cite(item.label, item.parentheses, where)}</mtext>{match[2]}"
             if isinstance(item, Number):
                 html = self._number(item, tex, line)
-                widths.append(_columns(plain(html)))
+                widths.append(display_width(plain(html)))
                 return f'{match[2]}<mtd class="row-tag"><mtext>{html}</mtext></mtd>'
             return item + match[2]
 
@@ -173,10 +173,6 @@ def _is_wide(markup: str, text: str) -> bool:
     return width > _NARROW or "font-size" in markup
 
 
-def _columns(text: str) -> int:
-    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-
-
 def _line(tex: str, line: int, at: int) -> int:
     return line + tex.count("\n", 0, at)
 
@@ -185,4 +181,4 @@ def _excerpt(tex: str, at: int) -> str:
     """The line of `tex` around offset `at`, with a caret under it."""
     before = tex[max(at - 50, 0) : at].rpartition("\n")[2].replace("\t", " ").lstrip()
     after = tex[at : at + 40].partition("\n")[0].rstrip()
-    return f"{before}{after}\n{' ' * _columns(before)}^"
+    return f"{before}{after}\n{' ' * display_width(before)}^"
