@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from cutline.project import open_project
-from cutline.publish.build import build
-from cutline.publish.workshop import open_workshop
+from cutline.content.project import open_project
+from cutline.jobs.scheduler import open_scheduler
+from cutline.outputs.build import build
 from support import REPOSITORY, Folder
 
 INSTALLED_BROWSERS = [
@@ -27,22 +27,22 @@ def private_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def workshop(private_cache):
+def scheduler(private_cache):
     """Shared, so that its workers import Bokeh once."""
-    with open_workshop() as shared:
+    with open_scheduler() as shared:
         yield shared
 
 
 @pytest.fixture
-def project(tmp_path, workshop):
-    return Folder(tmp_path / "notes", workshop)
+def project(tmp_path, scheduler):
+    return Folder(tmp_path / "notes", scheduler)
 
 
 @pytest.fixture(scope="session")
-def course(tmp_path_factory, workshop):
+def course(tmp_path_factory, scheduler):
     """The course's site, built with warnings as errors."""
     out = tmp_path_factory.mktemp("course") / "site"
-    report = build(open_project(REPOSITORY), workshop, out, strict=True)
+    report = build(open_project(REPOSITORY), scheduler, out, strict=True)
     assert report.problems == []
     return out
 

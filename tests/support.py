@@ -12,8 +12,8 @@ from textwrap import dedent
 
 import numpy as np
 
-from cutline.project import open_project
-from cutline.publish.build import build
+from cutline.content.project import open_project
+from cutline.outputs.build import build
 
 REPOSITORY = Path(__file__).parents[1]
 NOTES = ("roc", "information", "loss", "trees", "lda", "measures")
@@ -99,8 +99,8 @@ def git(folder, *arguments):
 class Folder:
     """A project on disk."""
 
-    def __init__(self, root, workshop):
-        self.root, self.site, self._workshop = root, root / "site", workshop
+    def __init__(self, root, scheduler):
+        self.root, self.site, self._scheduler = root, root / "site", scheduler
 
     def write(self, files):
         write(self.root, files)
@@ -109,7 +109,7 @@ class Folder:
     def build(self, files=None, out=None, base_url=None, **options):
         """The problems, as they are printed."""
         project = open_project(self.write(files or {}).root, base_url)
-        report = build(project, self._workshop, out or self.site, **options)
+        report = build(project, self._scheduler, out or self.site, **options)
         return [str(problem) for problem in report.problems]
 
     def text(self, path):

@@ -1,4 +1,4 @@
-"""The commands. Each parses its arguments, calls `publish` and prints the result."""
+"""The commands. Each parses its arguments, hands the work on, and prints the result."""
 
 import gc
 import io
@@ -12,15 +12,16 @@ from typing import Any
 
 import click
 
-from cutline import __version__, gallery, terminal
+from cutline import __version__, gallery
+from cutline.commands import terminal
+from cutline.content.files import is_note
+from cutline.content.project import open_project
+from cutline.content.settings import Settings, is_base_url
+from cutline.jobs.scheduler import Scheduler, open_scheduler
+from cutline.outputs import build as building
+from cutline.outputs.writing import write_file
 from cutline.paths import shown
 from cutline.problems import CallError, ContentError, Problem, has_errors
-from cutline.project import open_project
-from cutline.publish import build as building
-from cutline.publish.files import is_note
-from cutline.publish.output import write_file
-from cutline.publish.workshop import Workshop, open_workshop
-from cutline.settings import Settings, is_base_url
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -60,9 +61,9 @@ _no_cache = click.option("--no-cache", is_flag=True, help="Neither read nor writ
 
 
 @contextmanager
-def _workshop(no_cache: bool = False) -> Iterator[Workshop]:
-    with terminal.progress() as progress, open_workshop(not no_cache, progress) as workshop:
-        yield workshop
+def _scheduler(no_cache: bool = False) -> Iterator[Scheduler]:
+    with terminal.progress() as progress, open_scheduler(not no_cache, progress) as scheduler:
+        yield scheduler
 
 
 def _finish(problems: Sequence[Problem], result: str = "") -> None:
@@ -104,8 +105,8 @@ def build(
     gc.disable()  # nearly all that a build makes lives to its end, so collecting only costs time
     opened = open_project(project, base_url)
     out = out or opened.default_out
-    with _workshop(no_cache) as workshop:
-        report = building.build(opened, workshop, out, strict, keep_going)
+    with _scheduler(no_cache) as scheduler:
+        report = building.build(opened, scheduler, out, strict, keep_going)
     gc.freeze()  # or Python would collect after all, on its way out
     outcome = "the site was not written"
     if report.written is not None:
@@ -119,8 +120,8 @@ def build(
 @_no_cache
 def check(project: Path, strict: bool, no_cache: bool) -> None:
     """Report every problem, and write no site."""
-    with _workshop(no_cache) as workshop:
-        report = building.check(open_project(project), workshop, strict)
+    with _scheduler(no_cache) as scheduler:
+        report = building.check(open_project(project), scheduler, strict)
     _finish(report.problems, terminal.summary(report, "checked"))
 
 
@@ -130,14 +131,14 @@ def check(project: Path, strict: bool, no_cache: bool) -> None:
 @click.option("--drafts", is_flag=True, help="Show drafts too.")
 def serve(project: Path, port: int, drafts: bool) -> None:
     """Preview on this machine, reloading on every save."""
-    from cutline.publish.preview import Preview
-    from cutline.publish.server import HOST, Server
+    from cutline.commands.preview import Preview
+    from cutline.commands.server import HOST, Server
 
     def announce(report: building.Report) -> None:
         terminal.print_problems(report.problems)
         click.echo(terminal.summary(report, "ready"))
 
-    with open_workshop() as workshop, Server(Preview(project, workshop, drafts), port) as server:
+    with open_scheduler() as scheduler, Server(Preview(project, scheduler, drafts), port) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         click.echo(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl-C stops)")
         with suppress(KeyboardInterrupt):
@@ -149,7 +150,7 @@ def serve(project: Path, port: int, drafts: bool) -> None:
 @click.argument("folder", metavar="DIR", type=_FOLDER)
 def new(folder: Path) -> None:
     """Start a project, with a note, a figure and a GitHub Pages workflow."""
-    from cutline.publish.starter import create
+    from cutline.commands.new import create
 
     for name in create(folder):
         click.echo(f"  {folder / name}")
@@ -163,12 +164,12 @@ def new(folder: Path) -> None:
 @_base_url
 def handout(notes: tuple[Path, ...], out: Path, title: str, base_url: str | None) -> None:
     """Write one offline file from one note or several."""
-    from cutline.publish.exports import write_handout
+    from cutline.outputs.handout import write_handout
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise CallError(f"a handout is HTML, so {out} should end in .html")
-    with _workshop() as workshop:
-        problems = write_handout(list(map(_note, notes)), out, workshop, base_url, title)
+    with _scheduler() as scheduler:
+        problems = write_handout(list(map(_note, notes)), out, scheduler, base_url, title)
     _finish(problems, f"wrote {out} ({out.stat().st_size / 1000:,.0f} KB)")
 
 
@@ -178,12 +179,12 @@ def handout(notes: tuple[Path, ...], out: Path, title: str, base_url: str | None
 @_base_url
 def embed(figure: str, form: str, base_url: str | None) -> None:
     """Print the HTML that puts a figure in a blog."""
-    from cutline.publish.exports import embed_snippet
+    from cutline.outputs.embed import embed_snippet
 
     note, _, figure_id = (figure, "", "") if is_note(figure) else figure.rpartition("#")
-    with _workshop() as workshop:
+    with _scheduler() as scheduler:
         snippet, problems = embed_snippet(
-            _note(Path(note or figure)), figure_id, form, workshop, base_url
+            _note(Path(note or figure)), figure_id, form, scheduler, base_url
         )
     _finish(problems, snippet)
 
@@ -209,15 +210,15 @@ def figure(
     timeout: float,
 ) -> None:
     """Make one figure with no project. With no NAME, list the gallery."""
-    from cutline.publish.lone_figure import LoneFigure, parse_options
+    from cutline.outputs.lone_figure import LoneFigure, parse_options
 
     if name is None:
         _finish([], gallery.catalogue())
         return
     if not (as_json or out) or (out and out.suffix.lower() not in (".html", ".svg", ".png")):
         raise CallError("give -o with an .html, .svg or .png file, or --json")
-    with _workshop() as workshop:
-        made = LoneFigure(name, parse_options(pairs), lang, timeout, workshop)
+    with _scheduler() as scheduler:
+        made = LoneFigure(name, parse_options(pairs), lang, timeout, scheduler)
         if out:
             write_file(out, made.file(out.suffix.lower()))
     _finish(made.problems, made.readouts() if as_json else f"wrote {out}")
@@ -231,10 +232,10 @@ def figure(
 @_strict
 def deploy(project: Path, remote: str, branch: str, base_url: str | None, strict: bool) -> None:
     """Build the site and push it to a branch."""
-    from cutline.publish.deploy import deploy as push
+    from cutline.commands.deploy import deploy as push
 
-    with _workshop() as workshop:
-        report, commit = push(open_project(project, base_url), workshop, remote, branch, strict)
+    with _scheduler() as scheduler:
+        report, commit = push(open_project(project, base_url), scheduler, remote, branch, strict)
     outcome = f"pushed {commit[:7]} to {branch} on {remote}" if commit else "nothing was pushed"
     if not commit and not has_errors(report.problems):
         outcome = f"{branch} on {remote} is up to date"

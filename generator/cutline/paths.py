@@ -1,10 +1,16 @@
-"""File names as they appear in messages and in URLs."""
+"""Where cutline's own files are, and file names as they appear in messages and in URLs."""
 
 import os
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote
+
+PACKAGE = Path(__file__).parent
+# A wheel carries the templates inside the package; a checkout keeps them at its top.
+TEMPLATES = PACKAGE / "templates"
+if not TEMPLATES.is_dir():
+    TEMPLATES = PACKAGE.parents[1] / "templates"
 
 
 def shown(path: Path, root: Path) -> str:

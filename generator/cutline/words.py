@@ -1,49 +1,14 @@
-"""The interface's text, in English and Chinese."""
+"""Languages, and the interface's words in each: the catalogues in `templates/words/`."""
 
 import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
 
-_WORDS = {
-    "skip": ("Skip to the text", "跳到正文"),
-    "notes": ("Notes", "目录"),
-    "contents": ("Contents", "目录"),
-    "on_this_page": ("On this page", "本页内容"),
-    "previous": ("Previous", "上一篇"),
-    "next": ("Next", "下一篇"),
-    "pager": ("Previous and next", "上一篇与下一篇"),
-    "all_notes": ("All notes…", "全部讲义…"),
-    "language": ("Language", "语言"),
-    "theme": ("Switch between light and dark", "切换浅色与深色"),
-    "search": ("Search", "搜索"),
-    "results": ("Search results", "搜索结果"),
-    "no_results": ("Nothing found", "没有找到"),
-    "handout": ("Download as one offline file", "下载离线讲义（单个文件）"),
-    "figure": ("Figure {n}", "图 {n}"),
-    "undefined": ("undefined", "无定义"),
-    "play": ("Play", "播放"),
-    "embed": ("Embed", "嵌入"),
-    "snippet": ("HTML for your blog", "贴到博客里的 HTML"),
-    "state_link": ("Link to these positions", "指向当前位置的链接"),
-    "copy_it": ("Copy", "复制"),
-    "copied": ("Copied", "已复制"),
-    "from_note": ("From: {title}", "出自：{title}"),
-    "not_found": ("Page not found", "找不到页面"),
-    "not_found_text": ("There is no page at this address.", "这个地址没有对应的页面。"),
-    "home": ("Go to the home page", "回到首页"),
-    # Within a note.
-    "proof": ("Proof", "证明"),
-    "answer": ("Answer", "答案"),
-    "details": ("Details", "详情"),
-    "note": ("Note", "说明"),
-    "tip": ("Tip", "提示"),
-    "important": ("Important", "重要"),
-    "warning": ("Warning", "警告"),
-    "caution": ("Caution", "注意"),
-    "anchor": ("Link to this section", "本节链接"),
-    "done": ("Done", "已完成"),
-    "to do": ("To do", "未完成"),
-    "footnotes": ("Footnotes", "脚注"),
-    "back": ("Back to the text", "返回正文"),
-}
+from cutline.paths import TEMPLATES
+
+Words = Mapping[str, str]
+
 _LANGUAGE_NAMES = {
     "ar": "العربية",
     "de": "Deutsch",
@@ -57,7 +22,6 @@ _LANGUAGE_NAMES = {
     "ru": "Русский",
     "zh": "中文",
 }
-_TABLES = [{key: pair[column] for key, pair in _WORDS.items()} for column in (0, 1)]
 
 
 def primary(lang: str) -> str:
@@ -65,8 +29,11 @@ def primary(lang: str) -> str:
     return lang.replace("_", "-").partition("-")[0].lower()
 
 
-def for_language(lang: str) -> dict[str, str]:
-    return _TABLES[primary(lang) == "zh"]
+@cache
+def for_language(lang: str) -> Words:
+    """The built-in words."""
+    name = "zh" if primary(lang) == "zh" else "en"
+    return tomllib.loads((TEMPLATES / "words" / f"{name}.toml").read_text("utf-8"))
 
 
 def word(key: str, lang: str) -> str:

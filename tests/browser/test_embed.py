@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cutline.publish.exports import embed_snippet
+from cutline.outputs.embed import embed_snippet
 from reader import move, position, readouts
 from support import REPOSITORY, Html, write
 
@@ -16,13 +16,13 @@ FITS = """(frame) => new Promise((resolve) => {
 
 
 @pytest.fixture
-def blog(course, tmp_path, host, visit, workshop):
+def blog(course, tmp_path, host, visit, scheduler):
     """Opens a page on another origin that holds the snippets for these figures."""
     site = host(course, "/notes/")
 
     def post(form, *figures, edit=lambda html: html, width=700):
         snippets = (
-            embed_snippet(REPOSITORY / f"content/en/{note}.md", figure, form, workshop, site)[0]
+            embed_snippet(REPOSITORY / f"content/en/{note}.md", figure, form, scheduler, site)[0]
             for note, figure in figures
         )
         head = "<!doctype html><meta charset=utf-8><link rel=icon href=data:,>"

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image, ImageOps
 
 from cutline.notes.model import fill
-from cutline.publish.font import repertoire, subset
+from cutline.outputs.font import repertoire, subset
 from notes.support import TEX_CASES, read
 
 CSS = (Path(__file__).parents[2] / "templates" / "css" / "math.css").read_text(encoding="utf-8")

@@ -11,8 +11,8 @@ from bokeh.embed import json_item
 from bokeh.layouts import column, gridplot, row
 from bokeh.plotting import figure
 
-from cutline.figures.poster import formats, paint, pin_frames, ticks
-from cutline.figures.ranges import hold_still
+from cutline.figures.bokeh.poster import formats, paint, pin_frames, ticks
+from cutline.figures.bokeh.ranges import hold_still
 
 BOKEH = Path(bokeh.__file__).parent / "server/static/js/bokeh.min.js"
 CSS = Path(__file__).parents[2] / "templates/css/poster.css"

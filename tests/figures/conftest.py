@@ -1,6 +1,6 @@
 import pytest
 
-from cutline.figures.compiled import FigureError, Job
+from cutline.figures.compiled import FigureError, FigureJob
 from cutline.figures.runner import run
 from support import figure_file
 
@@ -12,7 +12,7 @@ def compiled(tmp_path):
     def make(text, signature="fig", lang="en", **options):
         file = tmp_path / "figure.py"
         file.write_text(text if "def draw" in text else figure_file(text, signature), "utf-8")
-        return run(Job(file, options, tmp_path, tmp_path, lang))
+        return run(FigureJob(file, options, tmp_path, tmp_path, lang))
 
     return make
 

@@ -15,7 +15,7 @@ from bokeh.plotting import figure
 from bokeh.transform import factor_cmap, linear_cmap, transform
 from PIL import Image
 
-from cutline.figures.poster import legend_entries, paint, pin_frames, swatch
+from cutline.figures.bokeh.poster import legend_entries, paint, pin_frames, swatch
 
 
 def square(**options):

@@ -8,8 +8,8 @@ import pytest
 from bokeh.plotting import figure
 from PIL import Image
 
-from cutline.figures.poster import paint, picture, pin_frames, swatch
-from cutline.figures.poster.png import to_png
+from cutline.figures.bokeh.poster import paint, picture, pin_frames, swatch
+from cutline.figures.bokeh.poster.png import to_png
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -57,7 +57,7 @@ def test_chinese_labels_are_lettered():
 
 
 def test_a_character_in_no_font_is_an_error(monkeypatch):
-    monkeypatch.setattr("cutline.figures.poster.png._font_folders", list)
+    monkeypatch.setattr("cutline.figures.bokeh.poster.png._font_folders", list)
     with pytest.raises(ValueError, match="no installed font has the characters '熵'"):
         to_png(picture([panel(title="熵")], [300], [], ""))
 
@@ -69,5 +69,5 @@ def test_a_png_needs_resvg(monkeypatch):
 
 
 def test_writing_a_png_does_not_import_bokeh():
-    code = "import sys, cutline.figures.poster.png; sys.exit('bokeh' in sys.modules)"
+    code = "import sys, cutline.figures.bokeh.poster.png; sys.exit('bokeh' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -17,7 +17,7 @@ from bokeh.models import (
 from bokeh.plotting import figure
 from bokeh.transform import dodge, jitter, linear_cmap, transform
 
-from cutline.figures.ranges import hold_still
+from cutline.figures.bokeh.ranges import hold_still
 
 
 def ends(found):

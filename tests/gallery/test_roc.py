@@ -6,7 +6,7 @@ import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from cutline import gallery
-from cutline.figures.compiled import FigureError, Job
+from cutline.figures.compiled import FigureError, FigureJob
 from cutline.figures.runner import run
 from support import Packed, cutline
 
@@ -17,7 +17,7 @@ def roc(tmp_path):
         if table:
             (tmp_path / "d.csv").write_text(table, "utf-8")
             options["data"] = "d.csv"
-        return run(Job(gallery.files()["roc"], options, tmp_path, tmp_path, "en"))
+        return run(FigureJob(gallery.files()["roc"], options, tmp_path, tmp_path, "en"))
 
     return make
 

@@ -11,7 +11,7 @@ from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier
 
 from cutline import Figure, FigureError, gallery, tables
-from cutline.figures.compiled import Job
+from cutline.figures.compiled import FigureJob
 from cutline.figures.compiler import compile_drawn
 from cutline.figures.runner import run
 from cutline.gallery import impurity, tree_split
@@ -146,7 +146,9 @@ def test_features_may_differ_wildly_in_scale_and_be_collinear(tmp_path):
 def test_a_feature_far_from_zero_keeps_its_digits_beside_others(tmp_path):
     x = np.array([1.5, 2.5, 4.25, 8.5])
     data = saved(tmp_path, {"far": 1e9 + x, "near": x, "kind": "aabb"})
-    figure = run(Job(gallery.files()["tree-split"], {"data": str(data)}, tmp_path, tmp_path, "en"))
+    figure = run(
+        FigureJob(gallery.files()["tree-split"], {"data": str(data)}, tmp_path, tmp_path, "en")
+    )
     assert sorted(Packed(figure.states).column("x", 0)) == list(1e9 + x)
     assert figure.readouts["best_threshold"].value == 1e9 + 3.375
 

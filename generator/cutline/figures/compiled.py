@@ -18,7 +18,7 @@ class FigureError(Exception):
 
 
 @dataclass(frozen=True)
-class Job:
+class FigureJob:
     file: Path
     options: Mapping[str, Any]  # as written: strings, and lists and mappings of them
     folder: Path  # where paths in the options start

@@ -7,13 +7,13 @@ from bokeh.document import Document
 from bokeh.models import DataRange1d, LayoutDOM, Plot, Range1d
 from bokeh.models.annotations import Legend
 
-from cutline.figures import document, poster, style
+from cutline.figures.bokeh import document, poster, style
+from cutline.figures.bokeh.ranges import hold_still
 from cutline.figures.compiled import Compiled, FigureError, Panel, Readout
 from cutline.figures.controls import Control
 from cutline.figures.figure import Binding, Parts
 from cutline.figures.formatting import widest
 from cutline.figures.packing import Packer, deflate, to_json
-from cutline.figures.ranges import hold_still
 from cutline.figures.sources import plain
 from cutline.problems import suggest
 

@@ -7,39 +7,39 @@ from pathlib import Path
 
 import numpy as np
 
-from cutline.figures.compiled import Compiled, FigureError, Job
+from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.figures.compiler import compile_drawn
 from cutline.figures.controls import StateError
 from cutline.figures.figure import Figure
-from cutline.figures.isolation import Sandbox, is_authors, isolated
 from cutline.figures.options import call_arguments, takes_figure
+from cutline.jobs.tracking import Tracker, is_authors, isolated
 from cutline.paths import shown
 from cutline.problems import ContentError, suggest
 
 
-def run(job: Job) -> Compiled:
+def run(job: FigureJob) -> Compiled:
     """Raises `FigureError` and nothing else for whatever the figure's code does."""
     # An unseeded figure is still the same in every build.
     random.seed(0)
     np.random.seed(0)
     try:
         # NaN and infinity have a meaning here, so numpy need not warn of them.
-        with isolated(job.file, job.folder) as sandbox, np.errstate(all="ignore"):
-            draw = getattr(sandbox.load(), "draw", None)
+        with isolated(job.file, job.folder) as tracker, np.errstate(all="ignore"):
+            draw = getattr(tracker.load(), "draw", None)
             if not callable(draw):
                 raise FigureError(
                     f"{shown(job.file, job.root)} has no draw function",
                     "define `def draw(fig):` and return a Bokeh plot from it",
                 )
-            options = call_arguments(draw, job.options, lambda text: _locate(text, job, sandbox))
+            options = call_arguments(draw, job.options, lambda text: _locate(text, job, tracker))
             figure = Figure(job.lang)
             drawn = draw(figure, **options) if takes_figure(draw) else draw(**options)
-        return compile_drawn(figure.parts, drawn, sandbox.inputs)
+        return compile_drawn(figure.parts, drawn, tracker.inputs)
     except (Exception, SystemExit) as error:
         raise _explain(error, job) from None
 
 
-def _locate(text: str, job: Job, sandbox: Sandbox) -> Path:
+def _locate(text: str, job: FigureJob, tracker: Tracker) -> Path:
     path = job.folder / Path(text).expanduser()
     if not path.exists():
         beside = sorted(p.name for p in path.parent.glob("[!.]*"))[:30]
@@ -47,11 +47,11 @@ def _locate(text: str, job: Job, sandbox: Sandbox) -> Path:
         raise FigureError(f"there is no file {text}", hint or "in a note, paths start at the note")
     # Libraries written in C or Rust open files unseen.
     for file in [path, *sorted(path.rglob("*"))] if path.is_dir() else [path]:
-        sandbox.track(file)
+        tracker.track(file)
     return path
 
 
-def _explain(error: BaseException, job: Job) -> FigureError:
+def _explain(error: BaseException, job: FigureJob) -> FigureError:
     frames = traceback.extract_tb(error.__traceback__)
     at = ""
     if isinstance(error, StateError) and error.__cause__:

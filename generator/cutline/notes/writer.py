@@ -79,7 +79,7 @@ class Writer:
         text, box = token.content, ""
         if starts_item and (task := _TASK.match(text)):
             state = "" if task[1] == " " else " checked"
-            label = word("done" if state else "to do", self._draft.lang)
+            label = word("done" if state else "to_do", self._draft.lang)
             box = f'<input class="task" type="checkbox" disabled{state} aria-label="{label}"> '
             text = text[task.end() :]
         html = box + self._context.inline(text, self._line(token))

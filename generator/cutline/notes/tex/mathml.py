@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from math_core import LatexError, LatexToMathML
 
-from cutline.notes.tex.mending import mend
+from cutline.notes.tex.browser_fixes import mend
 from cutline.notes.tex.tokens import TexError
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)

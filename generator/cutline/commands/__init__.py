@@ -1,0 +1,1 @@
+"""What the commands do beyond making an output: printing, previewing, deploying, starting."""

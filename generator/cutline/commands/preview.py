@@ -1,0 +1,110 @@
+"""The site as `cutline serve` holds it: planned on each change, rendered as it is asked for."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from cutline.content.files import RECORDS
+from cutline.content.project import Project, open_project, project_root
+from cutline.jobs.scheduler import Scheduler
+from cutline.outputs.build import Report, plan
+from cutline.outputs.site import Maker
+from cutline.outputs.theme import Theme
+from cutline.outputs.writing import made
+from cutline.paths import is_clutter
+from cutline.problems import ContentError, Problem
+
+
+class Preview:
+    """Nothing is written to disk, so a preview never disturbs the built site."""
+
+    def __init__(self, folder: Path, scheduler: Scheduler, drafts: bool) -> None:
+        self._root, self._scheduler, self._drafts = project_root(folder), scheduler, drafts
+        # The built-in theme, which still works when the project's own is what is broken.
+        self._theme = Theme(Project(self._root, self._root, loose=True), scheduler.cache)
+        self._files: dict[str, Maker] = {}
+        self._problems: list[Problem] = []
+        self._inputs: set[Path] = set()
+        self._changed = threading.Condition()
+        self.version = ""
+
+    def rebuild(self) -> Report:
+        files = self._files
+        try:
+            site, report = plan(open_project(self._root), self._scheduler, drafts=self._drafts)
+            files = site.files
+            self._inputs |= site.inputs
+        except ContentError as error:
+            report = Report(list(error.problems), 0, 0)
+        except OSError as error:  # as when a folder is being moved
+            report = Report([Problem(str(error.filename), 0, str(error.strerror))], 0, 0)
+        with self._changed:
+            self._files, self._problems = files, report.problems
+            self.version = secrets.token_hex(8)
+            self._changed.notify_all()
+        return report
+
+    def wait_for_change(self, version: str, timeout: float) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: self.version != version, timeout)
+
+    def has(self, path: str) -> bool:
+        return path in self._files
+
+    def content(self, path: str) -> bytes:
+        """A page comes with the problems, and the script that reloads it."""
+        with self._changed:
+            maker, problems, version = self._files.get(path, bytes), self._problems, self.version
+        try:
+            data = made(maker)
+        except ContentError as error:
+            data, problems = b"", [*error.problems, *problems]
+        if not path.endswith(".html"):
+            return data
+        addition = self._theme.render(
+            "preview.html",
+            problems=[problem for problem in problems if problem.severity != "notice"],
+            version=version,
+            theme=self._theme,
+        )
+        return (data or b"<!doctype html><meta charset=utf-8>") + addition.encode(errors="replace")
+
+    def follow(self, on_rebuild: Callable[[Report], None]) -> None:
+        for _ in self._changes():
+            on_rebuild(self.rebuild())
+
+    def _changes(self) -> Iterator[None]:
+        """Yields once as soon as each watch is in place, so that no save falls in a gap."""
+        from watchfiles import watch
+
+        while True:
+            watched, armed = self._watched(), False
+            for changes in watch(
+                *watched,
+                watch_filter=lambda _, path: self._matters(Path(path)),
+                debounce=300,
+                step=15,
+                rust_timeout=100,
+                yield_on_timeout=True,
+                ignore_permission_denied=True,
+            ):
+                if changes or not armed:
+                    armed = True
+                    yield
+                    if self._watched() != watched:
+                        break
+
+    def _watched(self) -> set[Path]:
+        """The project, and the folders of the data that its figures read from elsewhere."""
+        outside = (path for path in self._inputs if not path.is_relative_to(self._root))
+        return {self._root, *(path.parent for path in outside if path.is_file())}
+
+    def _matters(self, path: Path) -> bool:
+        if path in self._inputs:
+            return True
+        if not path.is_relative_to(self._root):
+            return False
+        parts = path.relative_to(self._root).parts
+        built = parts[:1] == ("site",) or any((p / RECORDS).exists() for p in path.parents)
+        return bool(parts) and not built and not any(map(is_clutter, parts))

@@ -1,0 +1,81 @@
+"""The preview's web server, on loopback only."""
+
+import socket
+import sys
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+from urllib.parse import unquote
+
+from cutline.commands.preview import Preview
+from cutline.content.navigation import NOT_FOUND
+from cutline.outputs.media import media_type
+from cutline.problems import CallError
+
+HOST = "127.0.0.1"
+_EVENTS = "/.cutline/events"
+_HEARTBEAT = 15
+
+
+class Server(ThreadingHTTPServer):
+    # On Windows this option would let two servers share a port unnoticed.
+    allow_reuse_address = sys.platform != "win32"
+    request_queue_size = socket.SOMAXCONN
+
+    def __init__(self, preview: Preview, port: int) -> None:
+        self.preview = preview
+        try:
+            super().__init__((HOST, port), _Handler)
+        except OSError as error:
+            message = f"cannot listen on port {port}: {error.strerror}; choose another with --port"
+            raise CallError(message) from None
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the reader has left
+            super().handle()
+
+    def do_GET(self) -> None:
+        preview = self.server.preview
+        url, _, query = self.path.partition("?")
+        # A page elsewhere could point a name of its own at this address and read the drafts.
+        if self.headers.get("Host", HOST).partition(":")[0] not in (HOST, "localhost"):
+            return self.send_error(HTTPStatus.FORBIDDEN, "The preview answers only on localhost")
+        if url == _EVENTS:
+            return self._announce_change(query)
+        preview.wait_for_change("", 600)  # for the first build
+        path = unquote(url).removeprefix("/") + ("index.html" if url.endswith("/") else "")
+        if preview.has(f"{path}/index.html"):
+            return self._begin(HTTPStatus.FOUND, {"Location": f"{url}/"})
+        status, path = (
+            (HTTPStatus.OK, path) if preview.has(path) else (HTTPStatus.NOT_FOUND, NOT_FOUND)
+        )
+        try:
+            data = preview.content(path)
+        except OSError:  # deleted since the last build
+            return self.send_error(HTTPStatus.NOT_FOUND)
+        self._begin(status, {"Content-Type": media_type(path), "Content-Length": str(len(data))})
+        if self.command == "GET":
+            self.wfile.write(data)
+        return None
+
+    do_HEAD = do_GET
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal is for the build's problems."""
+
+    def _announce_change(self, version: str) -> None:
+        self._begin(HTTPStatus.OK, {"Content-Type": "text/event-stream"})
+        while not self.server.preview.wait_for_change(version, _HEARTBEAT):
+            self.wfile.write(b":\n\n")  # finds out that a page has been closed
+        self.wfile.write(b"data: changed\n\n")
+
+    def _begin(self, status: HTTPStatus, headers: dict[str, str]) -> None:
+        self.send_response(status)
+        for name, value in {"Cache-Control": "no-store", **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()

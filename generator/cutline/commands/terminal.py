@@ -1,0 +1,65 @@
+"""What the commands print: progress, problems and summaries."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from time import monotonic
+from typing import Any
+
+import click
+
+from cutline.jobs.scheduler import Progress
+from cutline.outputs.build import Report
+from cutline.problems import Problem
+
+_COLOURS = {"error": "red", "warning": "yellow", "notice": "blue"}
+# A build that is over sooner says nothing until its summary.
+_BAR_AFTER = 0.5
+_LINE_EVERY = 2.0
+
+
+def print_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        word = f" {problem.severity}:"
+        coloured = click.style(word, fg=_COLOURS[problem.severity], bold=True)
+        click.echo(str(problem).replace(word, coloured, 1), err=True)
+
+
+def summary(report: Report, outcome: str, seconds: float | None = None) -> str:
+    counts = Counter(problem.severity for problem in report.problems)
+    parts = [count(report.notes, "note"), count(report.figures, "figure")]
+    parts += [count(counts[kind], kind) for kind in ("error", "warning") if counts[kind]]
+    took = "" if seconds is None else f" ({seconds:.1f} s)"
+    return f"{', '.join(parts)}: {outcome}{took}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+@contextmanager
+def progress() -> Iterator[Progress]:
+    """A bar on a terminal, and a plain line now and then elsewhere."""
+    last = monotonic()
+    bar: Any = None
+
+    def lines(what: str, done: int, total: int) -> None:
+        nonlocal last
+        if done < total and monotonic() - last >= _LINE_EVERY:
+            last = monotonic()
+            click.echo(f"{what}: {done:,} of {total:,}", err=True)
+
+    def draw(what: str, done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None and monotonic() - last >= _BAR_AFTER:
+            from rich.console import Console
+            from rich.progress import Progress as Bar
+
+            bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True))
+            bar.add_task(what)
+        if bar is not None:
+            bar.update(bar.task_ids[0], description=what, completed=done, total=total)
+
+    with ExitStack() as stack:
+        yield draw if sys.stderr.isatty() else lines

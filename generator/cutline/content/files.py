@@ -1,0 +1,117 @@
+"""The files of a project's content: which there are, and which must be left alone."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from io import FileIO
+from pathlib import Path
+
+from cutline.content.project import Project
+from cutline.paths import from_disk, is_clutter, to_disk
+from cutline.problems import Problem
+
+#: In an output folder, where a build keeps its records.
+RECORDS = ".cutline"
+NOTE_SUFFIXES = (".md", ".markdown")
+
+
+def is_note(source: str) -> bool:
+    return source.lower().endswith(NOTE_SUFFIXES)
+
+
+def matches(source: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(source, pattern.strip("/")) for pattern in patterns)
+
+
+class Files:
+    """Looks at a folder only when asked about it. A source is a path within the content."""
+
+    def __init__(self, project: Project, out: Path | None = None) -> None:
+        self.project = project
+        self.problems: list[Problem] = []
+        self._outputs = {project.default_out, out}
+        self._listings: dict[str, dict[str, os.DirEntry[str]]] = {}
+
+    def walk(self, folder: str = "") -> Iterator[str]:
+        for name, entry in self._listing(folder).items():
+            source = posixpath.join(folder, name)
+            yield from self.walk(source) if entry.is_dir() else [source]
+
+    def find(self, source: str) -> Path | None:
+        """The file or folder with exactly this spelling, as a web server would need it."""
+        if self.project.loose:
+            path = self.project.content / to_disk(source)
+            return path if os.path.exists(path) else None  # noqa: PTH110 (it never raises)
+        entry = self._entry(source)
+        return Path(entry.path) if entry else None
+
+    def read(self, source: str) -> bytes:
+        entry = None if self.project.loose else self._entry(source)
+        with FileIO(entry.path if entry else self.project.content / to_disk(source)) as file:
+            return file.readall()
+
+    def respell(self, source: str) -> str | None:
+        """The source that differs from this one only in letter case."""
+        found = ""
+        for part in source.split("/"):
+            names = [n for n in self._listing(found) if n.casefold() == part.casefold()]
+            if not names:
+                return None
+            found = posixpath.join(found, part if part in names else names[0])
+        return found
+
+    def _entry(self, source: str) -> os.DirEntry[str] | None:
+        folder, _, name = source.rpartition("/")
+        return self._listing(folder).get(name)
+
+    def _listing(self, folder: str) -> dict[str, os.DirEntry[str]]:
+        if folder not in self._listings:
+            path = self.find(folder) if folder else self.project.content
+            self._listings[folder] = (
+                dict(self._scan(folder, path)) if path and path.is_dir() else {}
+            )
+        return self._listings[folder]
+
+    def _scan(self, folder: str, path: Path) -> Iterator[tuple[str, os.DirEntry[str]]]:
+        try:
+            with os.scandir(path) as found:
+                entries = sorted(found, key=lambda entry: entry.name)
+        except OSError as error:
+            file, hint = self.project.file(folder), "check its permissions"
+            self.problems.append(Problem(file, 0, f"cannot be read: {error.strerror}", hint))
+            return
+        for entry in entries:
+            name = from_disk(entry.name)
+            source = posixpath.join(folder, name)
+            if is_clutter(name) or matches(source, self.project.settings.exclude):
+                continue
+            if fault := self._fault(entry, name):
+                self.problems.append(Problem(self.project.file(source), 0, *fault, "warning"))
+            elif entry.is_file() or (entry.is_dir() and not self._is_machinery(Path(entry.path))):
+                yield name, entry
+
+    def _fault(self, entry: os.DirEntry[str], name: str) -> tuple[str, str] | None:
+        if "\ufffd" in name:
+            return "skipped: its name is not UTF-8", "rename it"
+        if not entry.is_symlink():
+            return None
+        link = Path(entry.path)
+        try:
+            target = link.resolve(strict=True)
+        except (OSError, RuntimeError):
+            return "skipped: this link leads nowhere, or in a loop", "mend or remove the link"
+        if any(parent.resolve() == target for parent in link.parents):
+            return "skipped: this link makes a loop", "remove the link"
+        if not target.is_relative_to(self.project.root):
+            return "skipped: this link leaves the project", "copy the files in to publish them"
+        if any(map(is_clutter, target.relative_to(self.project.root).parts)):
+            return "skipped: this link leads to hidden files", "copy the files in to publish them"
+        return None
+
+    def _is_machinery(self, folder: Path) -> bool:
+        return (
+            folder.resolve() in self._outputs
+            or folder == self.project.templates
+            or any(os.path.lexists(folder / mark) for mark in (RECORDS, "pyvenv.cfg", "conda-meta"))
+        )

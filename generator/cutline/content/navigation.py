@@ -1,0 +1,192 @@
+"""The order of the pages: folders, neighbours and translations."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from markupsafe import Markup, escape
+
+from cutline import words
+from cutline.content.pages import Page
+from cutline.content.project import Project
+from cutline.notes.model import Heading, Note
+
+#: The most entries of one folder that a page's menu shows, so that it does not grow with the site.
+MENU_SIZE = 15
+NOT_FOUND = "404.html"
+
+
+@dataclass(eq=False)
+class Node:
+    """A page, or a folder with its index. A generated index has no `page`."""
+
+    url: str
+    page: Page | None = None
+    title: str = ""
+    title_html: Markup = field(default_factory=Markup)
+    lang: str = ""
+    children: list["Node"] = field(default_factory=list)
+    parent: "Node | None" = None
+    position: int = 0  # among its parent's children
+    previous: "Node | None" = None
+    next: "Node | None" = None
+
+    @property
+    def description(self) -> str:
+        return self.page.note.description if self.page else ""
+
+    @property
+    def home(self) -> "Node":
+        return self.parent.home if self.parent else self
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class MenuItem(NamedTuple):
+    node: Node
+    depth: int
+    text: str
+
+
+class Translation(NamedTuple):
+    lang: str
+    name: str
+    url: str
+    exact: bool  # false where the language's home page stands in
+
+
+class Navigation:
+    """One tree for each language. Pages outside the language folders are in the main one's."""
+
+    def __init__(self, project: Project, pages: Sequence[Page]) -> None:
+        self._project = project
+        self.nodes = {page.url: Node(page.url, page) for page in pages}
+        root = self._folder("")
+        for node in list(self.nodes.values()):
+            if node.url != NOT_FOUND:
+                self._attach(node)
+        self._describe(root)
+        if NOT_FOUND in self.nodes:
+            self._describe(self.nodes[NOT_FOUND])
+
+        urls = {lang: f"{lang}/index.html" for lang in project.languages}
+        self.homes = {lang: self.nodes[url] for lang, url in urls.items() if url in self.nodes}
+        for home in self.homes.values():
+            root.children.remove(home)
+            home.parent = None
+        self._main = next(iter(self.homes), "")
+        if main := self.homes.get(self._main):
+            if main.page is None:  # then the site's own index is that language's home
+                root.children = sorted([*main.children, *root.children], key=_order)
+                self.homes[self._main] = root
+            root.lang = root.page.note.lang if root.page else main.lang
+            self._describe_folder(root)
+        for tree in (root, *self.homes.values()):
+            _link(tree)
+
+    def menu(self, node: Node) -> list[MenuItem]:
+        """The top of the node's tree, opened down to it."""
+        trail = [node]
+        while trail[0].parent:
+            trail.insert(0, trail[0].parent)
+
+        def items(depth: int) -> Iterator[MenuItem]:
+            folder, ahead = trail[depth], trail[depth + 1 : depth + 2]
+            count = len(folder.children)
+            middle = ahead[0].position if ahead else 0
+            start = max(0, min(middle - MENU_SIZE // 2, count - MENU_SIZE))
+            for child in folder.children[start : start + MENU_SIZE]:
+                yield MenuItem(child, depth, child.title_html)
+                if child in ahead:
+                    yield from items(depth + 1)
+            if count > MENU_SIZE:
+                yield MenuItem(folder, depth, self._project.words(node.lang)["all_notes"])
+
+        # A root that is no language's home has to lead to them.
+        apart = trail[0] not in self.homes.values() and node.url == "index.html"
+        homes = self.homes.items() if apart else ()
+        return [*(MenuItem(home, 0, words.language_name(lang)) for lang, home in homes), *items(0)]
+
+    def listing(self, node: Node) -> list[Node]:
+        """What an index lists: all of its folder, if it is generated or the menu cannot."""
+        if node.page:
+            return node.children if len(node.children) > MENU_SIZE else []
+        homes = self.homes.values() if node.url == "index.html" else ()
+        return [*node.children, *(home for home in homes if home.page)]
+
+    def translations(self, node: Node) -> list[Translation]:
+        """The page in each language, its own included."""
+        if len(self.homes) < 2:
+            return []
+        own = self._project.language_folder(node.url)
+        path = node.url.removeprefix(f"{own}/")
+        found = []
+        for lang, home in self.homes.items():
+            twin = self.nodes.get(f"{lang}/{path}")
+            if lang == self._main and not (twin and twin.page):
+                twin = self.nodes.get(path, twin)
+            code = lang.replace("_", "-")
+            found.append(
+                Translation(code, words.language_name(lang), (twin or home).url, bool(twin))
+            )
+        return found
+
+    def _folder(self, folder: str) -> Node:
+        url = posixpath.join(folder, "index.html")
+        return self.nodes.setdefault(url, Node(url))
+
+    def _attach(self, node: Node) -> None:
+        while node.parent is None and node.url != "index.html":
+            node.parent = self._folder(posixpath.dirname(node.url.removesuffix("/index.html")))
+            node.parent.children.append(node)
+            node = node.parent
+
+    def _describe(self, node: Node) -> None:
+        for child in node.children:
+            self._describe(child)
+        node.children.sort(key=_order)
+        if node.page:
+            note = node.page.note
+            node.title, node.title_html, node.lang = note.title, Markup(note.title_html), note.lang
+        else:
+            own = self._project.language_folder(node.url).replace("_", "-")
+            first = node.children[0].lang if node.children else "en"
+            node.lang = own or self._project.settings.language or first
+            self._describe_folder(node)
+
+    def _describe_folder(self, node: Node) -> None:
+        if node.page is None:
+            folder = posixpath.dirname(node.url)
+            is_home = not folder or folder in self._project.languages
+            node.title = self._project.title(node.lang) if is_home else posixpath.basename(folder)
+            node.title_html = escape(node.title)
+
+
+def _order(node: Node) -> tuple[Any, ...]:
+    """By `order`, then by name with numbers as numbers."""
+    order = node.page.note.order if node.page else None
+    name = posixpath.basename(node.url.removesuffix("/index.html")).removesuffix(".html")
+    parts = re.split(r"(\d+)", name.casefold())
+    return order is None, order or 0, [int(p) if i % 2 else p for i, p in enumerate(parts)], name
+
+
+def _link(tree: Node) -> None:
+    before = None
+    for node in tree.walk():
+        for position, child in enumerate(node.children):
+            child.parent, child.position = node, position
+        node.previous = before
+        if before:
+            before.next = node
+        before = node
+
+
+def table_of_contents(note: Note) -> list[tuple[Heading, int]]:
+    """The note's top two levels of heading, each with its depth."""
+    top = min((heading.level for heading in note.headings), default=0)
+    return [(h, h.level - top) for h in note.headings if h.level <= top + 1]

@@ -1,0 +1,1 @@
+"""Panels that Bokeh draws: their document, axis ranges, style and posters."""

@@ -1,0 +1,12 @@
+"""Posters: vector pictures of Bokeh models, painted without a browser.
+
+A poster's height is fixed and its width is not. So throughout this package an x is a share of the
+frame's width, and a y is pixels from the frame's top.
+"""
+
+from cutline.figures.bokeh.poster.borders import pin_frames
+from cutline.figures.bokeh.poster.layouts import Poster, paint
+from cutline.figures.bokeh.poster.standalone import picture
+from cutline.figures.bokeh.poster.swatches import legend_entries, swatch
+
+__all__ = ["Poster", "legend_entries", "paint", "picture", "pin_frames", "swatch"]

@@ -1,0 +1,53 @@
+"""Bokeh's rows, columns and grids, all read as grids."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from cutline.figures.bokeh.specs import is_a
+
+
+@dataclass(frozen=True)
+class Cell:
+    child: Any
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+
+
+def cells(layout: Any) -> list[Cell] | None:
+    """The visible children, or None if this is not a row, column or grid."""
+    if is_a(layout, "GridBox", "GridPlot"):
+        return [Cell(*entry) for entry in layout.children if entry[0].visible]
+    if not is_a(layout, "Row", "Column"):
+        return None
+    shown = enumerate(child for child in layout.children if child.visible)
+    return [Cell(child, 0, i) if is_a(layout, "Row") else Cell(child, i, 0) for i, child in shown]
+
+
+def gaps(layout: Any) -> tuple[float, float]:
+    """The space between rows and between columns."""
+    spacing = layout.spacing
+    return (spacing, spacing) if isinstance(spacing, int | float) else (spacing[0], spacing[1])
+
+
+def margins(model: Any) -> tuple[float, float, float, float]:
+    """Top, right, bottom and left."""
+    margin = model.margin or 0
+    top, right, bottom, left = (margin,) * 4 if isinstance(margin, int) else (*margin, *margin)[:4]
+    return top, right, bottom, left
+
+
+def lines(layout: Any) -> Iterator[tuple[list[Any], tuple[str, str]]]:
+    """The plots of each row and column at any depth, with the borders that they should share."""
+    found = cells(layout) or []
+    plots = [cell for cell in found if is_a(cell.child, "Plot")]
+    for row in sorted({cell.row for cell in plots}):
+        if group := [cell.child for cell in plots if (cell.row, cell.rows) == (row, 1)]:
+            yield group, ("top", "bottom")
+    for column in sorted({cell.column for cell in plots}):
+        if group := [cell.child for cell in plots if (cell.column, cell.columns) == (column, 1)]:
+            yield group, ("left", "right")
+    for cell in found:
+        yield from lines(cell.child)

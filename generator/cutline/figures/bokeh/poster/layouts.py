@@ -1,0 +1,178 @@
+"""A root of a figure: one plot, or plots in rows, columns and grids."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from cutline.figures.bokeh.poster import cells, svg
+from cutline.figures.bokeh.poster.borders import given_border
+from cutline.figures.bokeh.poster.cells import Cell
+from cutline.figures.bokeh.poster.frame import Notes
+from cutline.figures.bokeh.poster.plots import paint_plot, plot_height
+from cutline.figures.bokeh.poster.sides import SIDES, TOOLBAR
+from cutline.figures.bokeh.specs import is_a
+
+if TYPE_CHECKING:
+    from bokeh.models import LayoutDOM
+
+#: The width assumed for the few things that cannot follow a fluid one.
+_LIKELY_WIDTH = 600
+_TAB_BAR = 28
+_WIDGET_HEIGHTS = {"Spacer": 0, "Markup": 15, "AbstractSlider": 38, "InputWidget": 48}
+
+
+@dataclass(frozen=True)
+class Poster:
+    """`html` fills any width and is `height` pixels tall. `picture` paints `root` afresh."""
+
+    html: str
+    warnings: tuple[str, ...]
+    height: float
+    root: Any = field(repr=False, compare=False)
+
+
+def paint(root: "LayoutDOM") -> Poster:
+    notes = Notes()
+    html = svg.tag("div", {"class": "poster"}, draw(root, _LIKELY_WIDTH, True, notes))
+    # The roots of a figure share the page's prefix, so each adds one of its own.
+    own = hashlib.sha256(html.encode()).hexdigest()[:6]
+    html = html.replace(svg.ID_TOKEN, f"{svg.ID_TOKEN}{own}-")
+    return Poster(html, tuple(dict.fromkeys(notes.warnings)), outer_height(root), root)
+
+
+def outer_height(model: Any) -> float:
+    top, _, bottom, _ = _insets(model)
+    found = cells.cells(model)
+    if is_a(model, "Plot"):
+        inner = plot_height(model)
+    elif found is not None:
+        heights = _row_heights(found)
+        inner = model.height or _extent(heights, cells.gaps(model)[0])
+    elif is_a(model, "Tabs"):
+        inner = max((outer_height(tab.child) for tab in model.tabs), default=0)
+    else:
+        usual = next((h for name, h in _WIDGET_HEIGHTS.items() if is_a(model, name)), 31)
+        inner = model.height or usual
+    return top + inner + bottom
+
+
+def _insets(model: Any) -> list[float]:
+    """The margins, with the room for a grid's toolbar or a bar of tabs."""
+    insets = list(cells.margins(model))
+    if is_a(model, "GridPlot") and model.toolbar_location is not None:
+        insets[list(SIDES).index(model.toolbar_location)] += TOOLBAR
+    if is_a(model, "Tabs"):
+        insets[0] += _TAB_BAR
+    return insets
+
+
+def _extent(tracks: list[float], gap: float) -> float:
+    return sum(tracks) + gap * max(len(tracks) - 1, 0)
+
+
+def _row_heights(found: list[Cell]) -> list[float]:
+    heights = [0.0] * max((cell.row + cell.rows for cell in found), default=0)
+    for cell in sorted(found, key=lambda cell: cell.rows):
+        spanned = range(cell.row, cell.row + cell.rows)
+        lacking = outer_height(cell.child) - sum(heights[row] for row in spanned)
+        for row in spanned:
+            heights[row] += max(lacking, 0) / cell.rows
+    return heights
+
+
+def _fixed_width(model: Any) -> float | None:
+    """The width with margins of something that does not stretch."""
+    mode = model.sizing_mode or ""
+    if (
+        mode.endswith(("width", "both"))
+        or mode == "inherit"
+        or model.width_policy in ("max", "fit")
+    ):
+        return None
+    _, right, _, left = _insets(model)
+    found = cells.cells(model)
+    if model.width is not None or found is None:
+        return float(left + (model.width or 0) + right)
+    widths = _column_widths(found)
+    if None in widths:
+        return None
+    return left + _extent([width or 0 for width in widths], cells.gaps(model)[1]) + right
+
+
+def _column_widths(found: list[Cell]) -> list[float | None]:
+    """None for a column that shares what the others leave."""
+    widths: list[float | None] = []
+    for column in range(max((cell.column + cell.columns for cell in found), default=0)):
+        own = [_fixed_width(c.child) for c in found if (c.column, c.columns) == (column, 1)]
+        widths.append(max(width or 0 for width in own) if own and None not in own else None)
+    return widths
+
+
+def draw(model: Any, width: float, fluid: bool, notes: Notes) -> str:
+    """A model with its margins: HTML of any width if `fluid`, else SVG of exactly `width`."""
+    insets = top, right, bottom, left = _insets(model)
+    width -= left + right
+    found = cells.cells(model)
+    if is_a(model, "Plot"):
+        content = paint_plot(model, width, fluid, notes)
+    elif found:
+        content = _grid(model, found, width, fluid, notes)
+    elif is_a(model, "Tabs") and model.tabs:
+        notes.warnings.append("The poster shows only the active panel of Tabs, without the tabs")
+        content = draw(model.tabs[model.active].child, width, fluid, notes)
+    else:
+        if found is None and not is_a(model, "Spacer"):
+            notes.warnings.append(f"The poster leaves a gap for the widget {type(model).__name__}")
+        content = ""
+    if not fluid:
+        return svg.moved(left, top, content)
+    if is_a(model, "Plot") and not any(insets):
+        return content
+    padding = " ".join(f"{svg.num(side)}px" for side in (top, right, bottom, left))
+    return _div(f"height:{svg.num(outer_height(model))}px;padding:{padding}", content)
+
+
+def _div(style: str, content: str, kind: str = "poster-box") -> str:
+    return f'<div class="{kind}" style="{style}">{content}</div>'
+
+
+def _base(layout: Any, found: list[Cell], column: int) -> float:
+    """A row gives its children equal widths, but a grid gives their frames equal widths."""
+    if is_a(layout, "Row", "Column"):
+        return 0
+    own = [c.child for c in found if (c.column, c.columns) == (column, 1) and is_a(c.child, "Plot")]
+    return max((given_border(p, "left") + given_border(p, "right") for p in own), default=0)
+
+
+def _grid(layout: Any, found: list[Cell], width: float, fluid: bool, notes: Notes) -> str:
+    heights, fixed = _row_heights(found), _column_widths(found)
+    row_gap, column_gap = cells.gaps(layout)
+    # A flexible column has its base and an equal share of what is left.
+    bases = [_base(layout, found, i) if w is None else w for i, w in enumerate(fixed)]
+    taken, sharing = _extent(bases, column_gap), max(fixed.count(None), 1)
+    share = max(width - taken, 0) / sharing
+    widths = [base + share * (w is None) for base, w in zip(bases, fixed, strict=True)]
+    parts = []
+    for cell in found:
+        own = _fixed_width(cell.child)
+        room = own or _extent(widths[cell.column : cell.column + cell.columns], column_gap)
+        content = draw(cell.child, room, fluid, notes)
+        if fluid:
+            area = f"{cell.row + 1}/{cell.column + 1}/span {cell.rows}/span {cell.columns}"
+            parts.append(
+                _div(f"grid-area:{area}" + (f";width:{svg.num(own)}px" if own else ""), content)
+            )
+        else:
+            x = sum(widths[: cell.column]) + column_gap * cell.column
+            parts.append(svg.moved(x, sum(heights[: cell.row]) + row_gap * cell.row, content))
+    if not fluid:
+        return "".join(parts)
+    rows = " ".join(f"{svg.num(height)}px" for height in heights)
+    columns = " ".join(
+        f"calc((100% - {svg.num(taken)}px)/{sharing} + {svg.num(base)}px)"
+        if w is None
+        else f"{svg.num(w)}px"
+        for base, w in zip(bases, fixed, strict=True)
+    )
+    style = f"grid-template:{rows}/{columns};gap:{row_gap}px {column_gap}px"
+    return _div(style, "".join(parts), "poster-grid")

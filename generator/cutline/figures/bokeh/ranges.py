@@ -1,0 +1,259 @@
+"""Automatic ranges and colour scales, fixed so that they cover every state of a figure."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cutline.figures.bokeh import specs
+from cutline.figures.bokeh.specs import Data, Floats, Unsupported, is_a
+
+if TYPE_CHECKING:
+    from bokeh.models import ColumnDataSource, Plot
+
+_COORDINATES = {
+    "x": ("x", "x0", "x1", "x2", "xs", "left", "right", "cx", "cx0", "cx1"),
+    "y": ("y", "y0", "y1", "y2", "ys", "bottom", "top", "cy", "cy0", "cy1"),
+}
+Samples = Mapping[Any, Sequence[Data]]
+
+
+def hold_still(
+    plots: Sequence["Plot"], samples: Mapping["ColumnDataSource", Sequence[Data]]
+) -> None:
+    """Give automatic ranges and colour mappers ends that cover each source and its `samples`.
+
+    A range that depends on something only a browser can work out stays automatic.
+    """
+    automatic = {
+        found: None
+        for plot in plots
+        for dimension in "xy"
+        for found in named_ranges(plot, dimension).values()
+        if is_a(found, "DataRange1d") and np.isnan(specs.numbers([found.start, found.end])).any()
+    }
+    held = {}
+    for found in automatic:
+        ends, complete = fit(found, plots, samples)
+        if complete:
+            held[found] = ends
+    for plot in plots:
+        _match_aspect(plot, held)
+    for found, (start, end) in held.items():
+        found.update(start=start, end=end)
+    _hold_mappers(plots, samples)
+
+
+def named_ranges(plot: Any, dimension: str) -> dict[str, Any]:
+    extra = getattr(plot, f"extra_{dimension}_ranges")
+    return {"default": getattr(plot, f"{dimension}_range"), **extra}
+
+
+def is_log(plot: Any, dimension: str, name: str) -> bool:
+    scales = getattr(plot, f"extra_{dimension}_scales")
+    return is_a(scales.get(name, getattr(plot, f"{dimension}_scale")), "LogScale")
+
+
+def drawn_by(renderer: Any) -> list[Any]:
+    """A contour renderer's two glyph renderers; any other renderer itself."""
+    if is_a(renderer, "ContourRenderer"):
+        return [renderer.fill_renderer, renderer.line_renderer]
+    return [renderer]
+
+
+def fit(
+    data_range: Any, plots: Sequence[Any], samples: Samples
+) -> tuple[tuple[float, float], bool]:
+    """A `DataRange1d`'s start and end, and whether all its renderers could be counted."""
+    found, log, complete = [np.empty(0)], False, True
+    for plot, dimension, name in _uses(data_range, plots):
+        log = log or is_log(plot, dimension, name)
+        for renderer in _counted(data_range, plot, f"{dimension}_range_name", name):
+            try:
+                found.extend(_reach(renderer, dimension, samples))
+            except (Unsupported, TypeError, ValueError):
+                complete = False
+    values = np.concatenate(found)
+    values = values[np.isfinite(values) & (values > 0 if log else True)]
+    return _padded(data_range, values, log), complete
+
+
+def _uses(data_range: Any, plots: Sequence[Any]) -> list[tuple[Any, str, str]]:
+    return [
+        (plot, dimension, name)
+        for plot in plots
+        for dimension in "xy"
+        for name, found in named_ranges(plot, dimension).items()
+        if found is data_range
+    ]
+
+
+def _counted(data_range: Any, plot: Any, attribute: str, name: str) -> Iterator[Any]:
+    chosen = data_range.renderers if isinstance(data_range.renderers, list) else []
+    for renderer in plot.renderers:
+        wanted = (not chosen or renderer in chosen) and is_a(renderer, "DataRenderer")
+        shown = renderer.visible or not data_range.only_visible
+        if wanted and shown and getattr(renderer, attribute) == name:
+            yield from drawn_by(renderer)
+
+
+def _states(renderer: Any, samples: Samples) -> list[Data]:
+    source = renderer.data_source
+    if is_a(source, "WebDataSource") or not hasattr(source, "data"):
+        raise Unsupported(type(source).__name__)
+    return [source.data, *({**source.data, **sample} for sample in samples.get(source, ()))]
+
+
+def _reach(renderer: Any, dimension: str, samples: Samples) -> Iterator[Floats]:
+    if not is_a(renderer, "GlyphRenderer") or renderer.coordinates is not None:
+        raise Unsupported(type(renderer).__name__)
+    for data in _states(renderer, samples):
+        rows = specs.shown_rows(renderer, data)
+        if not len(rows):
+            continue
+        for values in _edges(renderer.glyph, dimension, data):
+            yield _flat([values[row] for row in rows]) if isinstance(values, list) else values[rows]
+
+
+def _flat(nested: Any) -> Floats:
+    if isinstance(nested, np.ndarray) and nested.dtype != object:
+        return specs.numbers(nested.ravel())
+    if len(nested) and isinstance(nested[0], list | tuple | np.ndarray):
+        return np.concatenate([_flat(part) for part in nested])
+    return specs.numbers(nested)
+
+
+def _edges(glyph: Any, dimension: str, data: Data) -> Iterator[Any]:
+    """Columns of coordinates that bound the glyph's rows; a list if each row has many."""
+    if is_a(glyph, "HexTile"):
+        yield list(hexagons(glyph, data)["xy".index(dimension)])
+    for name in _COORDINATES[dimension]:
+        if name not in glyph.dataspecs():
+            continue
+        values = specs.evaluate(glyph, name, data)
+        if name in ("xs", "ys"):
+            yield list(values)
+            continue
+        values = specs.numbers(values)
+        jitter = specs.transform_of(glyph, name)
+        if is_a(jitter, "Jitter"):
+            centres = specs.numbers(specs.untransformed(glyph, name, data)) + jitter.mean
+            spread = jitter.width * (0.5 if jitter.distribution == "uniform" else 3)
+            yield from (centres - spread, centres + spread)
+        before, after = _body(glyph, dimension, data) if name == dimension else (0, 0)
+        yield from (values - before, values + after)
+
+
+def _body(glyph: Any, dimension: str, data: Data) -> tuple[Any, Any]:
+    """How far a glyph reaches on either side of its x or y, in data units."""
+
+    def size(name: str) -> Any:
+        if name not in glyph.dataspecs() or getattr(glyph, f"{name}_units", "data") != "data":
+            return 0.0
+        return specs.numbers(specs.evaluate(glyph, name, data))
+
+    along, across = ("width", "height") if dimension == "x" else ("height", "width")
+    if is_a(glyph, "ImageBase"):
+        extent, lead = size("dw" if dimension == "x" else "dh"), specs.image_lead(glyph, dimension)
+        return extent * lead, extent * (1 - lead)
+    if is_a(glyph, "Block"):
+        return 0.0, size(along)
+    half = size(along) / 2 + size("radius") + size("outer_radius")
+    if is_a(glyph, "Rect", "Ellipse"):
+        angle = radians(glyph, "angle", data)
+        a, b = half * np.cos(angle), size(across) / 2 * np.sin(angle)
+        half = np.hypot(a, b) if is_a(glyph, "Ellipse") else np.abs(a) + np.abs(b)
+    return half, half
+
+
+def radians(model: Any, name: str, data: Data) -> Floats:
+    unit = {"rad": 1, "deg": math.pi / 180, "grad": math.pi / 200, "turn": math.tau}
+    return specs.numbers(specs.evaluate(model, name, data)) * unit[getattr(model, f"{name}_units")]
+
+
+def hexagons(glyph: Any, data: Data) -> tuple[Floats, Floats]:
+    """The x and y of a `HexTile`'s corners, six to a row."""
+    q, r, scale = (
+        specs.numbers(specs.evaluate(glyph, n, data))[:, None] for n in ("q", "r", "scale")
+    )
+    turns = np.arange(6) * math.pi / 3
+    if glyph.orientation == "pointytop":
+        x, y = math.sqrt(3) * (q + r / 2) + scale * np.sin(turns), scale * np.cos(turns) - 1.5 * r
+        return glyph.size * x / glyph.aspect_scale, glyph.size * y
+    x, y = 1.5 * q + scale * np.cos(turns), scale * np.sin(turns) - math.sqrt(3) * (r + q / 2)
+    return glyph.size * x, glyph.size * y * glyph.aspect_scale
+
+
+def _padded(data_range: Any, values: Floats, log: bool) -> tuple[float, float]:
+    step = -1 if data_range.flipped else 1
+    given = specs.numbers([data_range.start, data_range.end])[::step]
+    if log:
+        given[given <= 0] = np.nan
+    if not values.size:
+        values = np.array([1.0, 10.0] if log else [0.0, 1.0])
+    low, high = np.where(np.isnan(given), [values.min(), values.max()], given)
+    if low > high:  # All the data lies beyond the end that is given.
+        low = high = high if np.isnan(given[0]) else low
+    padding, default, least, most = specs.numbers(
+        [
+            getattr(data_range, name)
+            for name in ("range_padding", "default_span", "min_interval", "max_interval")
+        ]
+    )
+    relative = data_range.range_padding_units == "percent"
+    if not relative and low != high:
+        low, high = low if log and low <= padding else low - padding, high + padding
+    if log:
+        low, high = math.log10(low), math.log10(high)
+    span = (high - low) * (1 + padding * relative) or default
+    span = np.fmin(np.fmax(span, least), most)
+    ends = (low + high) / 2 + np.array([-span, span]) / 2
+    start, end = np.where(np.isnan(given), 10**ends if log else ends, given)[::step]
+    return float(start), float(end)
+
+
+def _match_aspect(plot: Any, held: dict[Any, tuple[float, float]]) -> None:
+    """Widen one range so that the scales match at the plot's nominal size."""
+    if not (plot.match_aspect and plot.x_range in held and plot.y_range in held):
+        return
+    wide, tall = plot.frame_width or plot.width or 600, plot.frame_height or plot.height or 600
+    pixels = {plot.x_range: wide / plot.aspect_scale, plot.y_range: tall}
+    steps = {found: abs(held[found][1] - held[found][0]) / size for found, size in pixels.items()}
+    for found, step in steps.items():
+        start, end = held[found]
+        extra = (end - start) * (max(steps.values()) / step - 1) / 2
+        held[found] = start - extra, end + extra
+
+
+def _hold_mappers(plots: Sequence[Any], samples: Samples) -> None:
+    seen: dict[Any, list[Floats]] = {}
+    for renderer in (part for plot in plots for r in plot.renderers for part in drawn_by(r)):
+        for mapper, name in _mapped(renderer):
+            try:
+                states = _states(renderer, samples)
+                found = [_flat(specs.untransformed(renderer.glyph, name, d)) for d in states]
+            except Unsupported:
+                continue
+            seen.setdefault(mapper, []).extend(found)
+    for mapper, parts in seen.items():
+        values = np.concatenate(parts)
+        values = values[
+            np.isfinite(values) & (values > 0 if is_a(mapper, "LogColorMapper") else True)
+        ]
+        if values.size and mapper.low is None:
+            mapper.low = float(values.min())
+        if values.size and mapper.high is None:
+            mapper.high = float(values.max())
+
+
+def _mapped(renderer: Any) -> list[tuple[Any, str]]:
+    """The continuous colour mappers of a renderer, each with the property that feeds it."""
+    if not is_a(renderer, "GlyphRenderer"):
+        return []
+    glyph = renderer.glyph
+    names = sorted(name for name in glyph.dataspecs() if name.endswith("_color"))
+    pairs = [(specs.transform_of(glyph, name), name) for name in names]
+    if is_a(glyph, "Image"):
+        pairs.append((glyph.color_mapper, "image"))
+    return [pair for pair in pairs if is_a(pair[0], "ContinuousColorMapper")]

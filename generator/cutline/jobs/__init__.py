@@ -1,0 +1,1 @@
+"""Slow work: its cache, its child processes, and the record of what it read."""

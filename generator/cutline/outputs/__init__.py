@@ -1,0 +1,1 @@
+"""What is made from the content: the site, handouts and embeds."""

@@ -1,0 +1,105 @@
+"""A build from start to finish."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cutline.content.files import Files, is_note
+from cutline.content.gather import Content, gather_notes, gather_site
+from cutline.content.project import Project, project_around
+from cutline.jobs.cache import Cache
+from cutline.jobs.scheduler import Scheduler
+from cutline.outputs.site import Site
+from cutline.outputs.writing import made, write_site
+from cutline.problems import CallError, ContentError, Problem, has_errors
+
+
+@dataclass(frozen=True)
+class Report:
+    problems: list[Problem]
+    notes: int
+    figures: int
+    #: How many files changed; None if the site was not written.
+    written: int | None = None
+
+
+def plan(
+    project: Project, scheduler: Scheduler, out: Path | None = None, drafts: bool = False
+) -> tuple[Site, Report]:
+    scheduler.cache.begin_build()
+    content = gather_site(Files(project, out), scheduler, drafts)
+    site = Site(content, scheduler)
+    figures = sum(len(page.figures) for page in content.pages)
+    return site, Report(in_order([*content.problems, *site.problems]), len(content.pages), figures)
+
+
+def build(
+    project: Project,
+    scheduler: Scheduler,
+    out: Path,
+    strict: bool = False,
+    keep_going: bool = False,
+) -> Report:
+    out = out.resolve()
+    _refuse_sources(project, out)
+    site, report = plan(project, scheduler, out)
+    report = replace(report, problems=in_order(report.problems, strict))
+    if has_errors(report.problems) and not (keep_going and report.notes):
+        return report
+    try:
+        return replace(report, written=_write(site, out, scheduler))
+    except ContentError as error:
+        return replace(report, problems=[*report.problems, *error.problems])
+
+
+def _write(site: Site, out: Path, scheduler: Scheduler) -> int:
+    """A page is not rendered if what its recipe gave last time is still on disk."""
+    key, recipes = Cache.key("recipes", str(out)), site.recipes()
+    results = scheduler.cache.get(key) or {}
+    expected = {path: results[recipe] for path, recipe in recipes.items() if recipe in results}
+    manifest, written = write_site(site.files, out, expected, scheduler.progress)
+    scheduler.cache.put(
+        key, {r: manifest[path][0] for path, r in recipes.items() if path in manifest}
+    )
+    return written
+
+
+def check(project: Project, scheduler: Scheduler, strict: bool = False) -> Report:
+    site, report = plan(project, scheduler)
+    problems = list(report.problems)
+    for maker in site.files.values():
+        try:
+            if not isinstance(maker, Path):
+                made(maker)  # only rendering shows the faults of a template
+        except ContentError as error:
+            problems += error.problems
+    return replace(report, problems=in_order(problems, strict))
+
+
+def gather_excerpt(notes: Sequence[Path], scheduler: Scheduler, base_url: str | None) -> Content:
+    """Some notes of a project, for an output of their own. Raises `ContentError` for any error."""
+    content = gather_notes(*project_around(notes, base_url), scheduler)
+    if has_errors(content.problems):
+        raise ContentError(*in_order(content.problems))
+    return content
+
+
+def in_order(problems: Iterable[Problem], strict: bool = False) -> list[Problem]:
+    """Sorted, each once, and with warnings as errors if `strict`."""
+    return sorted(
+        {
+            replace(p, severity="error") if strict and p.severity == "warning" else p
+            for p in problems
+        }
+    )
+
+
+def _refuse_sources(project: Project, out: Path) -> None:
+    content = project.content.resolve()
+    holds_notes = (
+        out != project.default_out
+        and out.is_relative_to(content)
+        and any(is_note(path.name) for path in out.rglob("*"))
+    )
+    if content.is_relative_to(out) or holds_notes or out == project.templates:
+        raise CallError(f"the output folder {out} holds the sources; choose another with --out")

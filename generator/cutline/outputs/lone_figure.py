@@ -1,0 +1,106 @@
+"""One figure with no project and no note: as a page, a picture or its readouts."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from cutline.content.figures import compile_figures, figure_file, figure_problems
+from cutline.content.files import Files
+from cutline.content.gather import Content
+from cutline.content.links import Linker
+from cutline.content.pages import Page
+from cutline.content.project import Project
+from cutline.content.reading import NoteFile, read_notes
+from cutline.figures.compiled import FigureError, FigureJob
+from cutline.jobs.scheduler import Scheduler
+from cutline.notes.model import Note
+from cutline.outputs.single_file import SingleFiles
+from cutline.outputs.theme import Theme
+from cutline.paths import from_disk
+from cutline.problems import CallError, ContentError, Problem, has_errors
+
+_NOTES_KEYS = ("id", "caption")
+
+
+def parse_options(pairs: Iterable[str]) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = from_disk(pair).partition("=")
+        if not (key and equals):
+            raise CallError(f"'{pair}' is not KEY=VALUE; put a value with spaces in quotes")
+        if key in options:
+            raise CallError(f"{key} is given twice; for several values, write {key}=a,b")
+        options[key] = value
+    return options
+
+
+class LoneFigure:
+    def __init__(
+        self, name: str, options: Mapping[str, str], lang: str, timeout: float, scheduler: Scheduler
+    ) -> None:
+        self._name, self._options, self._lang, self._scheduler = name, options, lang, scheduler
+        self._here = here = Path.cwd().resolve()
+        try:
+            file = figure_file(name, here)
+        except FigureError as error:
+            raise CallError(f"{error.message}; {error.hint}") from None
+        own = {key: value for key, value in options.items() if key not in _NOTES_KEYS}
+        (result,) = compile_figures([FigureJob(file, own, here, here, lang)], timeout, scheduler)
+        if isinstance(result, FigureError):
+            if result.option:
+                raise CallError(f"{result.message}; {result.hint}")
+            raise ContentError(Problem(result.place or name, 0, result.message, result.hint))
+        self.problems = [Problem(name, 0, *finding) for finding in figure_problems(result)]
+        self._figure = result
+
+    def readouts(self) -> str:
+        values = {name: _jsonable(r.value) for name, r in self._figure.readouts.items()}
+        return json.dumps(values, indent=2)
+
+    def file(self, suffix: str) -> bytes:
+        if suffix == ".svg":
+            return self._figure.picture.encode()
+        return self._png() if suffix == ".png" else self._page().encode(errors="replace")
+
+    def _png(self) -> bytes:
+        try:
+            from cutline.figures.bokeh.poster.png import to_png
+
+            return to_png(self._figure.picture)
+        except ImportError:
+            hint = "install it with `pip install resvg-py`, or write an .svg"
+            raise ContentError(Problem(self._name, 0, "a PNG needs resvg-py", hint)) from None
+        except ValueError as error:
+            raise ContentError(Problem(self._name, 0, str(error))) from None
+
+    def _page(self) -> str:
+        project = Project(self._here, self._here, loose=True)
+        content = Content(project, Files(project))
+        page = Page("figure.md", self._name, "figure.html", self._note(), figures=[self._figure])
+        linker = Linker(content.files, [page], [page], whole=False)
+        problems = [*page.note.problems, *linker.resolve(page), *linker.check_readouts(page)]
+        if has_errors(problems):
+            raise ContentError(*problems)
+        self.problems += problems
+        theme = Theme(project, self._scheduler.cache)
+        return SingleFiles(content, theme, self._scheduler).figure(page, 0)
+
+    def _note(self) -> Note:
+        """A note of one figure block, so that the caption is read as it is in any note."""
+
+        def quoted(text: str) -> str:
+            return json.dumps(text, ensure_ascii=False)
+
+        keys = "".join(f"{k}: {quoted(v)}\n" for k, v in self._options.items() if k in _NOTES_KEYS)
+        text = (
+            f"---\ntitle: {quoted(Path(self._name).stem)}\n---\n~~~figure {self._name}\n{keys}~~~"
+        )
+        note_file = NoteFile(text.encode(errors="replace"), self._name, self._lang)
+        return read_notes([note_file], {}, self._scheduler)[0][0]
+
+
+def _jsonable(value: float | str) -> float | str | None:
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else str(value)
+    return value

@@ -1,0 +1,119 @@
+"""Pages that carry everything they need: handouts, inline embeds and lone figures."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from cutline.content.gather import Content
+from cutline.content.navigation import table_of_contents
+from cutline.content.pages import Page, Target
+from cutline.jobs.scheduler import Scheduler
+from cutline.outputs import bokehjs, font
+from cutline.outputs.body import NOWHERE, Body, Locator, anchor
+from cutline.outputs.media import data_url
+from cutline.outputs.theme import NOTE_STYLES, Theme
+from cutline.problems import Problem
+
+
+def math_font(
+    pages: Iterable[Page], scheduler: Scheduler
+) -> tuple[str, Callable[[], bytes]] | None:
+    """The characters of the font that these pages need, and a way to wait for it."""
+    used = set[str]().union(*(page.note.math_characters for page in pages))
+    if not used:
+        return None
+    repertoire = font.repertoire(used)
+    return repertoire, scheduler.soon(f"{font.__name__}:subset", repertoire)
+
+
+class SingleFiles:
+    def __init__(self, content: Content, theme: Theme, scheduler: Scheduler) -> None:
+        self._content, self._theme, self._scheduler = content, theme, scheduler
+
+    def handout(
+        self, pages: Sequence[Page], math: Callable[[], bytes] | None, title: str = ""
+    ) -> str:
+        several = len(pages) > 1
+        prefixes = {page: f"n{i}-" if several else "" for i, page in enumerate(pages, start=1)}
+        locate = self._locator(prefixes)
+        chapters = [
+            {
+                "note": page.note,
+                "prefix": prefix,
+                "id": _top(page, prefix),
+                "contents": table_of_contents(page.note),
+                "body": Body(page, self._theme, locate, prefixes).html(),
+            }
+            for page, prefix in prefixes.items()
+        ]
+        lang = pages[0].note.lang
+        return self._theme.render(
+            "handout.html",
+            title=title or (self._content.project.title(lang) if several else pages[0].note.title),
+            chapters=chapters,
+            **self._inlined(lang, [f for page in pages for f in page.figures], math),
+        )
+
+    def figure(self, page: Page, index: int) -> str:
+        """The figure's bare page, as the site has it but with nothing to fetch."""
+        request = page.note.figures[index]
+        body = Body(page, self._theme, self._locator({}), {page: ""})
+        math = math_font([page], self._scheduler) if "<math" in request.caption else None
+        base_url = self._content.project.settings.base_url
+        context = self._inlined(page.note.lang, [page.figures[index]], math and math[1])
+        return body.figure_page(index, base_url and base_url + quote(page.url), **context)
+
+    def _inlined(
+        self, lang: str, figures: Iterable[object], math: Callable[[], bytes] | None
+    ) -> dict[str, Any]:
+        bundles = bokehjs.needed(figures)
+        return {
+            "lang": lang,
+            "words": self._theme.words(lang),
+            "theme": self._theme,
+            "inline": {"styles": self._theme.styles(*NOTE_STYLES)},
+            "font": math and data_url(math(), "math.woff2"),
+            "bundles": [
+                {"name": name, "data": Markup(bokehjs.compressed(name, self._scheduler.cache))}
+                for name in bundles
+            ],
+        }
+
+    def _locator(self, prefixes: dict[Page, str]) -> Locator:
+        included = {page.source: (page, prefix) for page, prefix in prefixes.items()}
+        base_url = self._content.project.settings.base_url
+
+        def locate(target: Target, embedded: bool) -> str:
+            if target.source in included:
+                page, prefix = included[target.source]
+                return anchor(prefix + target.fragment if target.fragment else _top(page, prefix))
+            if embedded and target.source == target.url:
+                data = self._content.files.read(target.source)
+                return data_url(data, target.source) + anchor(target.fragment)
+            return base_url + quote(target.url) + anchor(target.fragment) if base_url else NOWHERE
+
+        return locate
+
+
+def _top(page: Page, prefix: str) -> str:
+    return prefix + (page.note.title_id or "top")
+
+
+def offline_problems(pages: Iterable[Page], base_url: str) -> list[Problem]:
+    """What a reader of the handout will miss."""
+    pages = list(pages)
+    included = {page.source for page in pages}
+    problems = []
+    for page in pages:
+        for link, target in zip(page.note.links, page.targets, strict=True):
+            if link.embedded and link.path is None and not link.url.startswith("data:"):
+                message = f"{link.url} will be missing offline"
+                hint = "save it beside the note and link to that copy"
+                problems.append(Problem(page.file, link.line, message, hint, "warning"))
+            elif target and not (link.embedded or base_url or target.source in included):
+                message = f"{target.source or target.url} is not in the handout: its link is text"
+                hint = "give --base-url to link to the site"
+                problems.append(Problem(page.file, link.line, message, hint, "notice"))
+    return problems

@@ -1,0 +1,132 @@
+"""The plan of a site: each of its files, and how to make it when it is wanted."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from cutline.content.files import is_note, matches
+from cutline.content.gather import Content
+from cutline.content.navigation import NOT_FOUND, Navigation
+from cutline.figures.compiled import Compiled
+from cutline.jobs.fingerprints import of_bytes, of_path
+from cutline.jobs.scheduler import Scheduler
+from cutline.outputs import bokehjs, search
+from cutline.outputs.media import data_url
+from cutline.outputs.single_file import SingleFiles, math_font, offline_problems
+from cutline.outputs.site_pages import ASSETS, SitePages
+from cutline.outputs.theme import NOTE_STYLES, Theme
+from cutline.problems import Problem
+
+#: A file to copy, or a function that makes the content.
+Maker = Path | Callable[[], bytes | str]
+
+# Hosts and crawlers look for these at the root, so nothing links to them.
+_ALWAYS_COPIED = ("CNAME", "robots.txt", "favicon.ico")
+
+
+class Site:
+    def __init__(self, content: Content, scheduler: Scheduler) -> None:
+        self.files: dict[str, Maker] = {}
+        self.problems: list[Problem] = []
+        self._content, self._project = content, content.project
+        self._theme = Theme(content.project, scheduler.cache)
+        self._navigation = Navigation(content.project, content.pages)
+        self._owners: dict[str, str] = {}
+        self._assets: dict[str, str] = {}
+        self._pages = SitePages(self._project, self._theme, self._navigation, self._assets)
+
+        math = math_font(content.pages, scheduler)
+        self._plan_pages()
+        self._plan_assets()
+        # Last, as the font is being made meanwhile.
+        if math:
+            self._asset("math.woff2", math[1])
+            self._asset("math.css", partial(self._font_sheet, math[1]), of_bytes(math[0]))
+            self._asset("math-licence.txt", partial(self._theme.text, "fonts/OFL.txt"))
+        if self._project.settings.handouts:
+            self._plan_handouts(SingleFiles(content, self._theme, scheduler), math and math[1])
+        self._plan_copies()
+
+    @property
+    def inputs(self) -> set[Path]:
+        """The files that the figures read."""
+        figures = (figure for page in self._content.pages for figure in page.figures)
+        return {
+            Path(path).resolve() for f in figures if isinstance(f, Compiled) for path in f.inputs
+        }
+
+    def recipes(self) -> dict[str, str]:
+        """For the pages that have one, a digest that changes whenever the page would."""
+        nodes = (node for url, node in self._navigation.nodes.items() if url != NOT_FOUND)
+        return {node.url: recipe for node in nodes if (recipe := self._pages.recipe(node))}
+
+    def _add(self, path: str, maker: Maker, owner: str = "") -> None:
+        """`owner` is the author's file behind this one, if there is one."""
+        if (key := path.casefold()) not in self._owners:
+            self.files[path], self._owners[key] = maker, owner
+        elif owner or self._owners[key]:
+            file, other = (owner, self._owners[key]) if owner else (self._owners[key], "")
+            message = f"it would be published as {path}, as would {other or 'a file of cutline'}"
+            self.problems.append(Problem(file, 1, message, "rename it"))
+
+    def _asset(self, name: str, maker: Maker, version: str = "") -> None:
+        self._add(ASSETS + name, maker)
+        self._assets[name] = f"?v={version[:8]}" if version else ""
+
+    def _plan_pages(self) -> None:
+        nodes = self._navigation.nodes
+        for page in self._content.pages:
+            render = self._pages.not_found if page.url == NOT_FOUND else self._pages.page
+            self._add(page.url, partial(render, nodes[page.url]), page.file)
+            for index, request in enumerate(page.note.figures):
+                if figure := page.compiled(request):
+                    embed = partial(self._pages.embed, page, index)
+                    self._add(page.embed_url(request), embed, page.file)
+                    self._add(page.embed_url(request, ".svg"), figure.picture.encode, page.file)
+        for node in nodes.values():
+            if node.page is None:
+                self._add(node.url, partial(self._pages.page, node))
+        if NOT_FOUND not in nodes:
+            self._add(NOT_FOUND, partial(self._pages.not_found, None))
+        self._add(".nojekyll", bytes)
+        if self._project.settings.base_url:
+            urls = [self._pages.absolute(url) for url in sorted(nodes) if url != NOT_FOUND]
+            self._add("sitemap.xml", partial(self._theme.render, "sitemap.xml", urls=urls))
+
+    def _plan_assets(self) -> None:
+        theme = self._theme
+        bundles = bokehjs.needed(f for page in self._content.pages for f in page.figures)
+        texts = {
+            "site.css": theme.styles(*NOTE_STYLES[:-1], "site", "print"),
+            "site.js": theme.scripts("site", "search", "print"),
+            "icon.svg": theme.text("icon.svg"),
+        }
+        if bundles:
+            texts["runtime.js"] = theme.scripts("runtime", "share")
+        for name, text in texts.items():
+            self._asset(name, text.encode, of_bytes(text))
+        for bundle in bundles:
+            path = bokehjs.path(bundle)
+            self._asset(path.name, path, of_path(path))
+        pages = [page for page in self._content.pages if page.url != NOT_FOUND]
+        self._asset("search-index.js", partial(search.index_script, pages))
+
+    def _font_sheet(self, font: Callable[[], bytes]) -> str:
+        name = "math.woff2"
+        return self._theme.render("css/font.css", font=data_url(font(), name), file=name)
+
+    def _plan_handouts(self, single: SingleFiles, math: Callable[[], bytes] | None) -> None:
+        pages = [page for page in self._content.pages if page.url != NOT_FOUND]
+        for page in pages:
+            make = partial(single.handout, [page], math if page.note.math_characters else None)
+            self._add(page.handout_url, make, page.file)
+        self.problems += [p for p in offline_problems(pages, "") if p.severity == "warning"]
+
+    def _plan_copies(self) -> None:
+        files, pages = self._content.files, self._content.pages
+        wanted = {t.source for page in pages for t in page.targets if t and t.source == t.url}
+        if patterns := self._project.settings.include:
+            wanted.update(s for s in files.walk() if matches(s, patterns) and not is_note(s))
+        for source in sorted({*wanted, *_ALWAYS_COPIED}):
+            if (path := files.find(source)) and path.is_file():
+                self._add(source, path, self._project.file(source))

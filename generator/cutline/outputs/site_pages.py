@@ -1,0 +1,145 @@
+"""Rendering the pages of a site, which link to their assets and to each other."""
+
+from collections.abc import Mapping
+from functools import cached_property, partial
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from markupsafe import Markup
+
+from cutline.content.navigation import NOT_FOUND, Navigation, Node, table_of_contents
+from cutline.content.pages import Page, Target
+from cutline.content.project import Project
+from cutline.content.settings import localised
+from cutline.figures.compiled import Compiled
+from cutline.jobs.fingerprints import of_bytes
+from cutline.notes.model import FigureRequest
+from cutline.outputs import bokehjs, snippets
+from cutline.outputs.body import Body, Locator, anchor
+from cutline.outputs.theme import NOTE_STYLES, Theme
+from cutline.paths import relative_url
+
+ASSETS = "assets/cutline/"
+
+
+class SitePages:
+    """`assets` has the query that makes a browser fetch each asset again when it has changed."""
+
+    def __init__(
+        self, project: Project, theme: Theme, navigation: Navigation, assets: Mapping[str, str]
+    ) -> None:
+        self._project, self._theme = project, theme
+        self._navigation, self._assets = navigation, assets
+        self._math_in_titles = any("<math" in n.title_html for n in navigation.nodes.values())
+
+    def absolute(self, url: str) -> str:
+        return self._project.settings.base_url + quote(url)
+
+    def _context(self, url: str, lang: str, figures: list[Any], math: bool) -> dict[str, Any]:
+        """What every template of the site is given."""
+        settings = self._project.settings
+
+        def asset(name: str) -> str:
+            return relative_url(ASSETS + name, url) + self._assets[name]
+
+        return {
+            "lang": lang,
+            "words": self._project.words(lang),
+            "theme": self._theme,
+            "site": {
+                "title": self._project.title(lang),
+                "description": localised(settings.description, lang),
+                "base_url": settings.base_url,
+                "extra": settings.extra,
+            },
+            "url": lambda target: relative_url(target, url),
+            "absolute": self.absolute,
+            "asset": asset,
+            "font": math and asset("math.css"),
+            "bundles": [{"name": b, "url": asset(f"{b}.min.js")} for b in bokehjs.needed(figures)],
+        }
+
+    def page(self, node: Node) -> str:
+        page, body, figures = node.page, Markup(), []
+        if page:
+            share = partial(self._share, page)
+            body = Body(page, self._theme, _relative_to(page.url), {page: ""}, share).html()
+            figures = page.figures
+        has_math = self._math_in_titles or bool(page and page.note.math_characters)
+        context = self._context(node.url, node.lang, figures, has_math)
+        return self._theme.render(
+            "page.html",
+            page=node,
+            note=page and page.note,
+            meta=page.note.meta if page else {},
+            body=body,
+            listing=self._navigation.listing(node),
+            menu=self._navigation.menu(node),
+            contents=table_of_contents(page.note) if page else [],
+            translations=self._navigation.translations(node),
+            handout=page.handout_url if page and self._project.settings.handouts else "",
+            **context,
+        )
+
+    def recipe(self, node: Node) -> str | None:
+        """A digest of all that goes into a page, for those where that is simple to list.
+
+        A project's own templates could read anything, and figures are few enough to redo.
+        """
+        page = node.page
+        if not page or page.figures or page.referents or node.children or not self._shared:
+            return None
+        return of_bytes(self._shared, page.url, page.key, repr(page.targets))
+
+    @cached_property
+    def _shared(self) -> str | None:
+        if not (templates := self._theme.built_in_digest()):
+            return None
+        outline = [
+            (n.url, n.title_html, n.lang, n.position, bool(n.page))
+            for n in self._navigation.nodes.values()
+        ]
+        project = self._project
+        return of_bytes(templates, repr((project, project.languages, self._assets, outline)))
+
+    def _share(self, page: Page, request: FigureRequest, figure: Compiled) -> dict[str, str]:
+        url = relative_url(page.embed_url(request), page.url)
+        if self._project.settings.base_url:
+            url = self.absolute(page.embed_url(request))
+        title = request.caption_text or page.note.title
+        return {"url": url, "snippet": snippets.iframe(self._theme, figure, title, url=url)}
+
+    def embed(self, page: Page, index: int) -> str:
+        request = page.note.figures[index]
+        url = page.embed_url(request)
+        body = Body(page, self._theme, _relative_to(url), {page: ""})
+        has_math = "<math" in request.caption
+        context = self._context(url, page.note.lang, [page.figures[index]], has_math)
+        return body.figure_page(index, relative_url(page.url, url), **context)
+
+    def not_found(self, node: Node | None) -> str:
+        """It is served at any depth, so it fetches nothing and links from the root."""
+        home = self._navigation.nodes["index.html"]
+        root = urlsplit(self._project.settings.base_url).path
+        body = Markup()
+        if page := node and node.page:
+            body = Body(page, self._theme, _relative_to("", root or "/"), {page: ""}).html()
+        return self._theme.render(
+            "404.html",
+            page=node,
+            body=body,
+            root=root,
+            probe=ASSETS + "icon.svg",
+            homes=self._navigation.translations(home),
+            inline={"styles": self._theme.styles(*NOTE_STYLES)},
+            **self._context(NOT_FOUND, (node or home).lang, [], False),
+        )
+
+
+def _relative_to(url: str, root: str = "") -> Locator:
+    def locate(target: Target, embedded: bool) -> str:
+        if target.url == url and target.fragment:
+            return anchor(target.fragment)
+        return root + relative_url(target.url, url) + anchor(target.fragment)
+
+    return locate

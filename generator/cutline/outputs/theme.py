@@ -1,0 +1,111 @@
+"""Templates, style sheets and scripts: the project's own where it has them, else the built-in."""
+
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from jinja2 import BaseLoader, BytecodeCache, Environment, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket
+
+from cutline import palette
+from cutline.content.project import Project
+from cutline.jobs.cache import Cache
+from cutline.jobs.fingerprints import of_bytes
+from cutline.paths import TEMPLATES, shown
+from cutline.problems import ContentError, Problem
+from cutline.text import decode
+from cutline.words import Words
+
+NOTE_STYLES = ("base", "prose", "math", "code", "figure", "poster", "print")
+#: Before a name, this reaches the built-in file, so that an override can extend what it replaces.
+_ORIGINAL = "cutline/"
+
+
+class Theme(BaseLoader):
+    def __init__(self, project: Project, cache: Cache) -> None:
+        self._project = project
+        self._texts: dict[str, str] = {}
+        self._templates: set[str] = set()
+        self._environment = Environment(
+            loader=self,
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            bytecode_cache=_Bytecode(cache),
+        )
+
+    def render(self, name: str, /, **context: Any) -> str:
+        try:
+            return self._environment.get_template(name).render(context)
+        except ContentError:
+            raise
+        except Exception as error:
+            raise ContentError(self._explain(error, name)) from None
+
+    def text(self, name: str) -> str:
+        """A file that is used as it is, such as a script."""
+        if name not in self._texts:
+            path = self._path(name)
+            self._texts[name] = decode(path.read_bytes(), shown(path, self._project.root)).text
+        return self._texts[name]
+
+    def words(self, lang: str) -> Words:
+        return self._project.words(lang)
+
+    def styles(self, *names: str) -> str:
+        sheets = [self.text(f"css/{name}.css") for name in (*names, "custom")]
+        return "\n".join([self.render("css/palette.css", palette=palette), *sheets])
+
+    def scripts(self, *names: str) -> str:
+        return "\n".join(self.text(f"js/{name}.js") for name in names)
+
+    def built_in_digest(self) -> str | None:
+        """Of the HTML templates, unless the project replaces one."""
+        paths = sorted(TEMPLATES.glob("*.html"))
+        if any(self._path(path.name) != path for path in paths):
+            return None
+        return of_bytes(*(path.read_bytes() for path in paths))
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        if ".." in template.split("/") or not (path := self._path(template)).is_file():
+            raise TemplateNotFound(template, f"there is no template {template}")
+        self._templates.add(str(path))
+        return self.text(template), str(path), lambda: True
+
+    def _path(self, name: str) -> Path:
+        own = self._project.templates
+        if own and not name.startswith(_ORIGINAL) and (own / name).is_file():
+            return own / name
+        return TEMPLATES / name.removeprefix(_ORIGINAL)
+
+    def _explain(self, error: Exception, name: str) -> Problem:
+        file, line = str(self._path(name)), 1
+        for frame in traceback.extract_tb(error.__traceback__):
+            if frame.filename in self._templates:
+                file, line = frame.filename, frame.lineno or 1
+        message = f"{type(error).__name__}: {error}"
+        if isinstance(error, TemplateSyntaxError):
+            file, line, message = error.filename or file, error.lineno, str(error.message)
+        hint = "mend the template, or remove it to use the built-in one"
+        if isinstance(error, RecursionError):
+            hint = f'to extend the template that this one replaces, name it "{_ORIGINAL}{name}"'
+        return Problem(shown(Path(file), self._project.root), line, message, hint)
+
+
+class _Bytecode(BytecodeCache):
+    """Compiling the templates would otherwise be a fifth of a rebuild."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if stored := self._cache.get(Cache.key("template", bucket.key, bucket.checksum)):
+            bucket.bytecode_from_string(stored)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        key = Cache.key("template", bucket.key, bucket.checksum)
+        self._cache.put(key, bucket.bytecode_to_string())

@@ -1,1 +1,0 @@
-"""Sites, handouts and embeds from rendered notes and compiled figures."""
