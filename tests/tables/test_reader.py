@@ -73,7 +73,7 @@ def test_years_can_name_columns(table):
         ("id,label,score\n1,1,0,9\n2,0,0,2\n", 2, "4 cells", "decimal comma"),
         ('label,score\n1,0.9\n0,"0.2\n1,0.3\n', 3, "quote", "close the quote"),
         ('y,s,note\n1,0.9,"\n0,0.2,x\n1,0.3,"\n', 2, "rows up to 4", "close the quote"),
-        ("é,b\né,1\n".encode() + b"\xff,2\n", 3, "0xFF", "`encoding`"),
+        ("é,b\né,1\n".encode("utf-8-sig") + b"\xff,2\n", 3, "0xFF", "`encoding`"),
         ("label,score\n", 1, "no rows of data", "`header`"),
         ("\n \n", 0, "empty", ""),
     ],

@@ -99,11 +99,7 @@ def read_settings(data: bytes, file: str) -> tuple[Settings, list[Problem]]:
         found = re.search(rf"^[ \t\[\"']*{re.escape(key)}[\"' \t]*[=.\]]", decoded.text, re.M)
         return decoded.text.count("\n", 0, found.start()) + 1 if found else 1
 
-    problems = []
-    if decoded.guessed:
-        problems.append(
-            Problem(file, 1, f"read as {decoded.guessed}", "save it as UTF-8", "notice")
-        )
+    problems = [*decoded.notices]
     for key, value in values.items():
         if key not in _RULES:
             hint = suggest(key.lower(), _RULES, "settings")

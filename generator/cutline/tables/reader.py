@@ -42,18 +42,16 @@ def read_table(
     mark = options.decimal_option(file, decimal)
     header_row = options.header_option(file, header)
 
-    data, guessed, notices = _read_bytes(file), None, []
-    hint = "save the file as CSV in UTF-8, or set `encoding`"
+    data, guessed, notices = _read_bytes(file), None, list[Problem]()
     if is_workbook(data):
         rows, separator = sheet_rows(file, data, sheet), None
     elif sheet is not None:
         raise refusal(file, 0, "this is a text file, which has no sheets", "leave `sheet` out")
     else:
+        hint = "set `encoding`, or save the file as CSV in UTF-8"
         decoded = decode(data, file, encoding=codec, hint=hint)
         rows, separator = split_text(file, decoded.text, separator)
-        if guessed := decoded.guessed:
-            message = f"the file is not UTF-8, and was read as {guessed}"
-            notices.append(Problem(file, 0, message, f"if names look wrong, {hint}", "notice"))
+        guessed, notices = decoded.guessed, [*decoded.notices]
 
     rows = (row for row in rows if "".join(row[1]).strip())
     (line, names), sample = _split_header(file, rows, header_row, separator)
