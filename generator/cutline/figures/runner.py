@@ -1,20 +1,29 @@
-"""Running a figure file, and explaining its failure in the author's terms."""
+"""Running a figure file."""
 
 import random
-import traceback
-from dataclasses import replace
+import sys
 from pathlib import Path
+from typing import NoReturn
 
 import numpy as np
 
 from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.figures.compiler import compile_drawn
-from cutline.figures.controls import StateError
+from cutline.figures.failures import explain
 from cutline.figures.figure import Figure
 from cutline.figures.options import call_arguments, takes_figure
-from cutline.jobs.tracking import Tracker, is_authors, isolated
-from cutline.paths import shown
-from cutline.problems import ContentError, suggest
+from cutline.figures.pace import time_limit
+from cutline.jobs.importing import importing
+from cutline.jobs.mentions import texts_in_options
+from cutline.jobs.tracking import Inputs, recording
+from cutline.problems import suggest
+
+
+def run_alone(job: FigureJob, seconds: float) -> Compiled:
+    """`run`, in a process that is the figure's own."""
+    sys.stdout.close = _refuse_to_close  # type: ignore[method-assign]
+    with time_limit(seconds):
+        return run(job)
 
 
 def run(job: FigureJob) -> Compiled:
@@ -23,23 +32,27 @@ def run(job: FigureJob) -> Compiled:
     random.seed(0)
     np.random.seed(0)
     try:
-        # NaN and infinity have a meaning here, so numpy need not warn of them.
-        with isolated(job.file, job.folder) as tracker, np.errstate(all="ignore"):
-            draw = getattr(tracker.load(), "draw", None)
+        with (
+            recording() as inputs,
+            importing(job.file, job.folder, job.root, inputs) as importer,
+            np.errstate(all="ignore"),  # NaN and infinity have a meaning here
+        ):
+            importer.mention(texts_in_options(job.options), job.folder)
+            draw = getattr(importer.load(), "draw", None)
             if not callable(draw):
                 raise FigureError(
-                    f"{shown(job.file, job.root)} has no draw function",
-                    "define `def draw(fig):` and return a Bokeh plot from it",
+                    f"{job.file} has no draw function",
+                    "define `def draw(fig):` and return a plot from it",
                 )
-            options = call_arguments(draw, job.options, lambda text: _locate(text, job, tracker))
+            options = call_arguments(draw, job.options, lambda text: _locate(text, job, inputs))
             figure = Figure(job.lang)
             drawn = draw(figure, **options) if takes_figure(draw) else draw(**options)
-        return compile_drawn(figure.parts, drawn, tracker.inputs)
-    except (Exception, SystemExit) as error:
-        raise _explain(error, job) from None
+        return compile_drawn(figure.parts, drawn, inputs.digests)
+    except BaseException as error:  # a worker ignores Ctrl-C, so even that is the figure's doing
+        raise explain(error, job) from None
 
 
-def _locate(text: str, job: FigureJob, tracker: Tracker) -> Path:
+def _locate(text: str, job: FigureJob, inputs: Inputs) -> Path:
     path = job.folder / Path(text).expanduser()
     if not path.exists():
         beside = sorted(p.name for p in path.parent.glob("[!.]*"))[:30]
@@ -47,31 +60,12 @@ def _locate(text: str, job: FigureJob, tracker: Tracker) -> Path:
         raise FigureError(f"there is no file {text}", hint or "in a note, paths start at the note")
     # Libraries written in C or Rust open files unseen.
     for file in [path, *sorted(path.rglob("*"))] if path.is_dir() else [path]:
-        tracker.track(file)
+        inputs.add(file)
     return path
 
 
-def _explain(error: BaseException, job: FigureJob) -> FigureError:
-    frames = traceback.extract_tb(error.__traceback__)
-    at = ""
-    if isinstance(error, StateError) and error.__cause__:
-        at, error = str(error), error.__cause__
-        frames += traceback.extract_tb(error.__traceback__)
-    at = f" (with {at})" if at else ""
-
-    if isinstance(error, ContentError):  # in the figure's data, which names its own place
-        problem = error.problems[0]
-        place = replace(problem, file=shown(Path(problem.file), job.root)).place
-        return FigureError(problem.message + at, problem.hint, place=place)
-
-    lines = [(frame.filename, frame.lineno) for frame in frames]
-    if isinstance(error, SyntaxError) and error.filename:
-        lines.append((error.filename, error.lineno))
-    own = [(Path(name), n) for name, n in lines if Path(name).is_absolute() and is_authors(name)]
-    # The last line in the figure's file, then the last in any module that it called.
-    ends = [*[line for line in own if line[0] == job.file][-1:], *own[-1:]]
-    place = ": ".join(f"{shown(file, job.root)}:{n}" for file, n in dict.fromkeys(ends))
-    if isinstance(error, FigureError):
-        return FigureError(error.message + at, error.hint, error.option, place)
-    cause = error.msg if isinstance(error, SyntaxError) else error
-    return FigureError(f"{type(error).__name__}: {cause}".removesuffix(": ") + at, place=place)
+def _refuse_to_close() -> NoReturn:
+    raise FigureError(
+        "it closes the standard output, which belongs to the build",
+        "to silence a library, use contextlib.redirect_stdout",
+    )

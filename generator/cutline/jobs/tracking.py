@@ -1,122 +1,109 @@
-"""Running authors' code so that it leaves nothing behind, while noting every file it reads."""
+"""The record of the files that authors' code reads."""
 
-import importlib
 import os
+import site
 import sys
 import sysconfig
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import CodeType, ModuleType
 from typing import Any
 
 from cutline.jobs.fingerprints import of_path
 from cutline.paths import PACKAGE
 
-_INSTALLED = (
-    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "platstdlib")),
-    str(PACKAGE) + os.sep,
-    "/proc/",
-    "/sys/",
-)
+_EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
+
+
+@cache
+def _installed_folders() -> tuple[str, ...]:
+    folders = [
+        *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
+        site.getusersitepackages(),
+        *(entry for entry in sys.path if Path(entry).name in ("site-packages", "dist-packages")),
+        str(PACKAGE),
+        "/proc",
+        "/sys",
+    ]
+    return tuple(folder + os.sep for folder in folders)
 
 
 def is_authors(path: str) -> bool:
     """Installed code is covered by the cache's fingerprint of the environment."""
-    return not (path.startswith(_INSTALLED) or "site-packages" in path or "dist-packages" in path)
+    return not (path + os.sep).startswith(_installed_folders())
 
 
-class _FreshLoader(SourceFileLoader):
-    """Bytecode is matched by size and time, so it can hide an edit; it would also litter."""
+class Inputs:
+    """Each file's digest is taken before the file is read, so a later change is always seen."""
 
-    def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+    def __init__(self) -> None:
+        self.digests: dict[str, str] = {}
+        self._guessed: set[str] = set()
 
-
-class Tracker:
-    """An import finder for the figure's own modules, and the record of its inputs."""
-
-    def __init__(self, file: Path) -> None:
-        self.file = file
-        self.inputs: dict[str, str] = {}
-        self.modules: list[str] = []
-        self._quiet = False
-
-    def load(self) -> ModuleType:
-        name = "cutline_figure"
-        spec = spec_from_file_location(name, self.file, loader=_FreshLoader(name, str(self.file)))
-        assert spec and spec.loader
-        module = sys.modules[name] = module_from_spec(spec)
-        self.modules.append(name)
-        spec.loader.exec_module(module)
-        return module
-
-    def track(self, path: Path) -> None:
+    def add(self, path: Path) -> None:
         name = str(path.absolute())
-        if not self._quiet and name not in self.inputs and is_authors(name):
-            with self._unobserved():
-                self.inputs[name] = of_path(path)
+        self._guessed.discard(name)
+        if name not in self.digests and is_authors(name):
+            with unobserved():
+                self.digests[name] = of_path(path)
 
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        with self._unobserved():
-            spec = PathFinder.find_spec(name, path)
-        if spec is None:
-            if path is None:  # the figure may behave otherwise once such a sibling exists
-                self.track(self.file.parent / f"{name}.py")
-        elif is_authors(spec.origin or next(iter(spec.submodule_search_locations or [""]))):
-            self.modules.append(name)
-            if isinstance(spec.loader, SourceFileLoader):
-                spec.loader = _FreshLoader(name, spec.loader.path)
-        return spec
+    def guess(self, paths: Iterable[Path]) -> None:
+        """Files that may be read unseen. One that the code is seen to write is not an input."""
+        with unobserved():
+            for path in paths:
+                if (name := str(path.absolute())) not in self.digests:
+                    self.add(path)
+                    self._guessed.add(name)
 
-    @contextmanager
-    def _unobserved(self) -> Iterator[None]:
-        before, self._quiet = self._quiet, True
-        try:
-            yield
-        finally:
-            self._quiet = before
+    def note_written(self, path: Path) -> None:
+        if (name := str(path.absolute())) in self._guessed:
+            self._guessed.remove(name)
+            self.digests.pop(name, None)
 
 
-@cache
-def _observers() -> list[Tracker]:
-    """An audit hook cannot be removed, so there is one for the life of the process."""
-    active: list[Tracker] = []
-
-    def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if active and event in ("open", "os.listdir", "os.scandir"):
-            path = arguments[0]
-            writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_CREAT)
-            if isinstance(path, str | bytes | os.PathLike) and not writes:
-                active[0].track(Path(os.fsdecode(path)))
-
-    sys.addaudithook(hook)
-    return active
+_recording: list[Inputs] = []
+# By thread, since a figure's other threads go on reading while one takes a digest.
+_unobserved_threads: list[int] = []
 
 
 @contextmanager
-def isolated(file: Path, folder: Path) -> Iterator[Tracker]:
-    """Work in `folder`, with the modules beside `file` importable."""
-    tracker = Tracker(file)
-    search_path, cwd = sys.path.copy(), Path.cwd()
-    if is_authors(str(file)):
-        # Last, so that a figure called random.py or scipy.py hides no library.
-        sys.path.append(str(file.parent))
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), tracker)
-    importlib.invalidate_caches()
-    _observers().append(tracker)
+def recording() -> Iterator[Inputs]:
+    """Note every file that Python opens and every folder that it lists."""
+    _install_hook()
+    _recording.append(Inputs())
     try:
-        os.chdir(folder)
-        yield tracker
+        yield _recording[-1]
     finally:
-        _observers().remove(tracker)
-        sys.meta_path.remove(tracker)
-        sys.path[:] = search_path
-        os.chdir(cwd)
-        for name in tracker.modules:
-            sys.modules.pop(name, None)
+        _recording.pop()
+
+
+@contextmanager
+def unobserved() -> Iterator[None]:
+    _unobserved_threads.append(threading.get_ident())
+    try:
+        yield
+    finally:
+        _unobserved_threads.remove(threading.get_ident())
+
+
+@cache
+def _install_hook() -> None:
+    """An audit hook cannot be removed, so there is one for the life of the process."""
+    sys.addaudithook(_observe)
+
+
+def _observe(event: str, arguments: tuple[Any, ...]) -> None:
+    if event not in _EVENTS or not _recording or threading.get_ident() in _unobserved_threads:
+        return
+    if not isinstance(arguments[0], str | bytes | os.PathLike):
+        return
+    inputs, path = _recording[-1], Path(os.fsdecode(arguments[0]))
+    if event == "sqlite3.connect":
+        inputs.add(path)
+        inputs.add(Path(f"{path}-wal"))  # where the latest changes may still be
+    elif event == "open" and arguments[2] & (os.O_WRONLY | os.O_CREAT):
+        inputs.note_written(path)
+    else:
+        inputs.add(path)

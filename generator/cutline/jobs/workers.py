@@ -1,32 +1,24 @@
-"""Child processes, for using every core and for code that may hang or crash.
+"""Calls in child processes, for using every core and for code that may hang or crash.
 
 `multiprocessing` can neither stop one task nor say which one killed its worker, and it re-imports
-the caller's main module. These workers are plain subprocesses that speak pickle.
+the caller's main module. A function is named as `module:name`, so the build need not import it.
 """
 
 import os
-import pickle
-import queue
 import signal
-import subprocess
-import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from importlib import import_module
+from contextlib import contextmanager, suppress
 from typing import Any, Self
 
+from cutline.jobs.messages import Call, Message, Raised, Returned, Steps
+from cutline.jobs.nursery import ForkingNursery, SpareNursery, WarmUp, forking_is_safe
+from cutline.jobs.processes import Process, start_process
 from cutline.problems import ContentError, Problem
 
-_MOST_WORKERS = 8  # each that draws figures holds a copy of Bokeh
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",  # sets iterate alike in every build
-    "PYTHONUTF8": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-}
-_START = "import sys; sys.path[:] = sys.argv[1:]; from cutline.jobs.workers import serve; serve()"
+_MOST_WORKERS = 8
+_SECONDS_TO_TIDY = 2  # for a process that has answered to close its pools and files
 
 
 class WorkerDied(ContentError):
@@ -46,12 +38,16 @@ def core_count() -> int:
 
 
 class Workers:
-    """Processes start when there is work for them. A function is named as `module:name`."""
+    """Processes start when there is work for them."""
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(core_count())
-        self._idle: list[subprocess.Popen[bytes]] = []
-        self._all: set[subprocess.Popen[bytes]] = set()
+        self._nursery = (
+            ForkingNursery(self._keep) if forking_is_safe() else SpareNursery(self._keep, self._end)
+        )
+        self._idle: list[Process] = []
+        self._living: list[Process] = []
+        self._unfinished: set[Future[Any]] = set()
         self._lock = threading.Lock()
         self._closed = False
 
@@ -61,108 +57,124 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._closed = True
-            for process in self._all:
-                process.kill()
+            if not all(future.done() for future in self._unfinished.copy()):
+                for process in self._living:
+                    process.kill()
         self._threads.shutdown(cancel_futures=True)
-        for process in list(self._all):
-            self._retire(process)
+        while self._living:  # a copy before its original, which has to wait for it
+            self._end(self._living[-1])
 
-    def submit(self, function: str, *arguments: Any, timeout: float | None = None) -> Future[Any]:
-        """`timeout` counts from when the function's module has been imported."""
-        return self._threads.submit(self._call, function, arguments, timeout)
+    def submit(self, function: str, *arguments: Any) -> Future[Any]:
+        """Call a function that leaves no trace, in a process that serves one call after another."""
+        return self._start(self._call, Call(function, arguments))
 
-    def _call(self, function: str, arguments: tuple[Any, ...], timeout: float | None) -> Any:
-        process = self._take()
-        assert process.stdin and process.stdout
-        late = threading.Event()
+    def submit_alone(
+        self,
+        function: str,
+        *arguments: Any,
+        warm_up: WarmUp,
+        timeout: float,
+        on_steps: Callable[[Steps], None],
+    ) -> Future[Any]:
+        """Call a function in a process that has run nothing but `warm_up`, and then ends.
 
-        def give_up() -> None:
-            late.set()
-            process.kill()
+        Whatever it starts ends with it. `timeout` counts from when the function is called.
+        """
+        call = Call(function, arguments, last=True)
+        return self._start(self._call_alone, call, warm_up, timeout, on_steps)
 
-        timer = threading.Timer(min(timeout or 0, threading.TIMEOUT_MAX), give_up)
-        try:
-            pickle.dump((function, arguments), process.stdin)
-            process.stdin.flush()
-            pickle.load(process.stdout)
-            if timeout:
-                timer.start()
-            succeeded, result = pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(1)
-            status = self._retire(process)
-            raise WorkerTimedOut() if late.is_set() else WorkerDied(_cause(status)) from None
-        finally:
-            timer.cancel()
-        self._idle.append(process)
-        if not succeeded:
-            raise result
-        return result
+    def _start(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        future = self._threads.submit(task, *arguments)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        return future
 
-    def _take(self) -> subprocess.Popen[bytes]:
+    def _call(self, call: Call) -> Any:
         with self._lock:
+            idle = self._idle.pop() if self._idle else None
+        process = idle or self._keep(start_process(can_fork=False))
+        try:
+            process.channel.send(call)
+            answer = process.channel.receive()
+        except (EOFError, OSError):
+            status = self._end(process)
+            if idle:  # it may have been killed while it waited
+                return self._call(call)
+            raise WorkerDied(_cause(status)) from None
+        self._idle.append(process)
+        return _value(answer)
+
+    def _call_alone(
+        self, call: Call, warm_up: WarmUp, timeout: float, on_steps: Callable[[Steps], None]
+    ) -> Any:
+        process = self._begin(call, warm_up)
+        try:
+            with _killed_after(timeout, process) as late:
+                while isinstance(answer := process.channel.receive(), Steps):
+                    on_steps(answer)
+        except (EOFError, OSError):
+            status = self._end(process)
+            raise WorkerTimedOut() if late.is_set() else WorkerDied(_cause(status)) from None
+        with _killed_after(_SECONDS_TO_TIDY, process), suppress(EOFError, OSError):
+            process.channel.receive()
+        self._end(process)
+        return _value(answer)
+
+    def _begin(self, call: Call, warm_up: WarmUp) -> Process:
+        """A process that has started on `call`."""
+        status = None
+        for _ in range(2):  # a spare may have been killed while it waited
+            with suppress(EOFError, OSError):
+                process = self._nursery.take(warm_up)
+                with suppress(EOFError, OSError):
+                    process.channel.send(call)
+                    process.channel.receive()
+                    return process
+                status = self._end(process)
+        raise WorkerDied(_cause(status))
+
+    def _keep(self, process: Process) -> Process:
+        with self._lock:
+            self._living.append(process)
             if self._closed:
                 raise WorkerDied("the build was stopped")
-            while self._idle:
-                if (process := self._idle.pop()).poll() is None:
-                    return process
-            process = subprocess.Popen(
-                [sys.executable, "-c", _START, *filter(None, sys.path)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env={**os.environ, **_ENVIRONMENT},
-                start_new_session=True,  # Ctrl-C is for the parent to handle
-            )
-            self._all.add(process)
-            return process
+        return process
 
-    def _retire(self, process: subprocess.Popen[bytes]) -> int:
-        process.kill()
-        with suppress(OSError), process:  # closes its pipes
-            pass
+    def _end(self, process: Process) -> int | None:
+        status = process.end()
         with self._lock:
-            self._all.discard(process)
-        return process.wait()
+            self._living.remove(process)
+        return status
 
 
-def _cause(status: int) -> str:
+@contextmanager
+def _killed_after(seconds: float, process: Process) -> Iterator[threading.Event]:
+    """Yields an event that is set if the time ran out."""
+    late = threading.Event()
+
+    def give_up() -> None:
+        late.set()
+        process.kill()
+
+    timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), give_up)
+    timer.start()
+    try:
+        yield late
+    finally:
+        timer.cancel()
+
+
+def _value(answer: Message) -> Any:
+    if isinstance(answer, Raised):
+        raise answer.error
+    assert isinstance(answer, Returned)
+    return answer.value
+
+
+def _cause(status: int | None) -> str:
+    if status is None:
+        return "cause unknown"
     if status < 0:
         with suppress(ValueError):
             return f"killed by {signal.Signals(-status).name}"
     return f"exit status {status}"
-
-
-def serve() -> None:
-    """A worker's life: answer calls until the parent goes, however it goes."""
-    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # what a figure prints must not get among the answers
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    waiting: queue.SimpleQueue[tuple[str, tuple[Any, ...]]] = queue.SimpleQueue()
-
-    def listen() -> None:
-        try:
-            while True:
-                waiting.put(pickle.load(calls))
-        finally:
-            os._exit(0)
-
-    def answer(value: Any) -> None:
-        sys.stdout.flush()
-        try:
-            answers.write(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
-            answers.flush()
-        except OSError:
-            os._exit(0)
-
-    threading.Thread(target=listen, daemon=True).start()
-    while True:
-        name, arguments = waiting.get()
-        module, _, attribute = name.partition(":")
-        function: Callable[..., Any] = getattr(import_module(module), attribute)
-        answer("started")
-        try:
-            answer((True, function(*arguments)))
-        except Exception as error:
-            answer((False, error))
