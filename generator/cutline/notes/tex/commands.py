@@ -132,7 +132,7 @@ def _length(token: Node, rest: Nodes) -> str:
 def _rule(out: Output, token: Node, rest: Nodes) -> None:
     lift = optional_length(rest) or "0"
     size = f'width="{_length(token, rest)}" height="{_length(token, rest)}"'
-    out.insert(f'<mpadded voffset="{lift}"><mspace class="rule" {size}/></mpadded>', token.at)
+    out.markup(f'<mpadded voffset="{lift}"><mspace class="rule" {size}/></mpadded>', token.at)
 
 
 def _raise(out: Output, token: Node, rest: Nodes) -> None:

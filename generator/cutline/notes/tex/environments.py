@@ -129,7 +129,7 @@ def _table(
         start = len(out.marks)
         write_row(out, row.nodes)
         if row.gap and row.gap[0] != "-":
-            out.insert(f'<mspace depth="0.3em" style="padding-bottom:{row.gap}"/>', at)
+            out.markup(f'<mspace depth="0.3em" style="padding-bottom:{row.gap}"/>', at)
         if numbered:
             out.marks.append(Mark(AUTOMATIC, "", at))
         if number := number_for(out.marks[start:]):

@@ -12,6 +12,7 @@ from cutline.notes.tex.browser_fixes import mend
 from cutline.notes.tex.tokens import TexError
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_MARKER = re.compile("<mtext>([\1\3])(\\d+)\2</mtext>")
 _CONTENT = re.compile(">([^<]+)")
 _NUMERATOR = re.compile(
     r"<mfrac>(?:(<(m[in]|msu[bp])>(?:[^<]|<m[in]>[^<]*</m[in]>)*</\2>)"
@@ -38,8 +39,8 @@ class Math(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def convert(tex: str, display: bool) -> Math:
-    """Raises `TexError`, with an offset into `tex`."""
+def convert(tex: str, display: bool, tags: tuple[str, ...] = ()) -> Math:
+    """`tags` take the place of their markers. Raises `TexError`, with an offset into `tex`."""
     try:
         if len(tex) > _SHALLOW and tex.count("\\") + tex.count("{") > _SHALLOW:
             markup = _on_large_stack(tex, display)
@@ -54,6 +55,10 @@ def convert(tex: str, display: bool) -> Math:
         if type(error).__name__ != "PanicException":  # Rust's, which no module exports
             raise
         raise TexError("the converter failed on this formula", 0, "write it another way") from None
+    if "\2" in markup:
+        if len(_MARKER.findall(markup)) != markup.count("\2"):
+            raise TexError("an operator's name can hold only letters and spaces")
+        markup = _MARKER.sub(lambda m: tags[int(m[2])] if m[1] == "\3" else m[0], markup)
     markup = mend(markup)
     return Math(markup, _linear(markup))
 

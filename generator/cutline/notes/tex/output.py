@@ -1,6 +1,7 @@
 """What the rewriter writes: TeX for math-core, and markup that math-core has no command for."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -28,8 +29,38 @@ class Citation(NamedTuple):
     at: int
 
 
+class Live(NamedTuple):
+    """A figure's readout, named as in `\\live{figure.readout}`."""
+
+    name: str
+    at: int
+
+
 Insert: TypeAlias = str | Number | Citation
 AUTOMATIC = "automatic"
+
+# With the closing tags up to the end of its cell: a row's number goes in a cell after those.
+_MARKER = re.compile("<mtext>\x01(\\d+)\x02</mtext>((?:</\\w+>)*?</mtd>|)")
+_MARKER_IN_TEXT = re.compile("\x01(\\d+)\x02")
+
+
+def fill_markup(html: str, inserts: Sequence[Insert], contents: Sequence[str]) -> str:
+    """Put the HTML `contents[n]` where `inserts[n]` stands."""
+
+    def fill(match: re.Match[str]) -> str:
+        insert, content, closers = inserts[int(match[1])], contents[int(match[1])], match[2]
+        if isinstance(insert, Number):
+            return f'{closers}<mtd class="row-tag"><mtext>{content}</mtext></mtd>'
+        if isinstance(insert, Citation):
+            return f"<mtext>{content}</mtext>{closers}"
+        return f"<mn>{content}</mn>{closers}"
+
+    return _MARKER.sub(fill, html)
+
+
+def fill_text(text: str, contents: Sequence[str]) -> str:
+    """The same for a formula's line of text."""
+    return _MARKER_IN_TEXT.sub(lambda match: contents[int(match[1])], text)
 
 
 def number_for(marks: Iterable[Mark]) -> Number | None:
@@ -47,6 +78,7 @@ class Output:
     display: bool
     tokens: list[Token] = field(default_factory=list)
     inserts: list[Insert] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)  # markup, which `mathml.convert` puts in
     marks: list[Mark] = field(default_factory=list)  # those that no row has claimed
 
     def emit(self, text: str, at: int) -> None:
@@ -62,15 +94,20 @@ class Output:
         self.emit(f"\\text{{\1{len(self.inserts)}\2}}", at)
         self.inserts.append(item)
 
+    def markup(self, tag: str, at: int) -> None:
+        """The same for markup that is known now."""
+        self.emit(f"\\text{{\3{len(self.tags)}\2}}", at)
+        self.tags.append(tag)
+
     def open(self, markup: str, at: int) -> None:
         """Start an element. The braces keep both markers in one row, so that the tags balance."""
         self.emit("{", at)
-        self.insert(markup, at)
+        self.markup(markup, at)
         self.emit("{", at)
 
     def close(self, markup: str, at: int) -> None:
         self.emit("}", at)
-        self.insert(markup, at)
+        self.markup(markup, at)
         self.emit("}", at)
 
     def wrap(self, before: str, nodes: list[Node], after: str, at: int) -> None:

@@ -32,8 +32,8 @@ _SIZES = {
 _SPECIAL = {*HANDLERS, *STYLES, *_SIZES, r"\color", "&", r"\middle"}
 
 # What math-core would take without complaint, and get wrong.
-_MISREAD = {*DEFINERS, *HANDLERS, *ESCAPES, "\xa0", "\u200b", "\ufeff"}
-_COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)|[\xa0\u200b\ufeff]")
+_MISREAD = {*DEFINERS, *HANDLERS, *ESCAPES, *"\1\2\3\xa0\u200b\ufeff"}
+_COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)|[\x01-\x03\xa0\u200b\ufeff]")
 
 
 class Rendered(NamedTuple):
@@ -76,7 +76,8 @@ def _rewritten(tex: str, display: bool, expander: Expander) -> Rendered:
     if not number and not source.strip():
         return Rendered(None, display)
     try:
-        return Rendered(mathml.convert(source, display), display, tuple(out.inserts), number)
+        math = mathml.convert(source, display, tuple(out.tags))
+        return Rendered(math, display, tuple(out.inserts), number)
     except TexError as error:
         index = bisect_right(list(accumulate(map(len, pieces))), error.at)
         at = out.tokens[min(index, len(pieces) - 1)].at
