@@ -1,23 +1,28 @@
 """The commands. Each parses its arguments, hands the work on, and prints the result."""
 
+import functools
 import gc
 import io
+import os
+import re
+import shlex
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
 from cutline import __version__, gallery
 from cutline.commands import terminal
 from cutline.content.files import is_note
-from cutline.content.project import open_project
+from cutline.content.project import Overrides, open_project
 from cutline.content.settings import Settings, is_base_url
 from cutline.jobs.scheduler import Scheduler, open_scheduler
+from cutline.notes.front_matter import ANSWERS
 from cutline.outputs import build as building
 from cutline.outputs.writing import write_file
 from cutline.paths import shown
@@ -56,8 +61,31 @@ _project = click.argument(
 _base_url = click.option(
     "--base-url", metavar="URL", callback=_check_base_url, help="Where the site is published."
 )
+_answers = click.option(
+    "--answers", type=click.Choice(ANSWERS), help="Keep answers in place, put them last, or omit."
+)
+_pages = click.option(
+    "--pages",
+    metavar="PATTERN",
+    multiple=True,
+    help="Make pages of these files too, as in '*.qmd'; or 'listed', for exactly those of "
+    "_quarto.yml, _toc.yml or myst.yml.",
+)
 _strict = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 _no_cache = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+
+
+def _overrides(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that win over the settings, which `command` takes as one `overrides`."""
+
+    @_answers
+    @_pages
+    @functools.wraps(command)
+    def gathered(**arguments: Any) -> None:
+        given = {key: arguments.pop(key, None) for key in ("base_url", "answers", "pages")}
+        command(overrides=Overrides(**given), **arguments)
+
+    return gathered
 
 
 @contextmanager
@@ -79,6 +107,13 @@ def _note(path: Path) -> Path:
     return path
 
 
+def _for_shell(path: Path) -> str:
+    name = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
+    if os.name == "nt":  # cmd.exe knows only double quotes
+        return name if re.fullmatch(r"[\w.:\\-]+", name) else f'"{name}"'
+    return name if re.fullmatch(r"[\w./-]+", name) else shlex.quote(name)
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__)
 def main() -> None:
@@ -89,13 +124,14 @@ def main() -> None:
 @_project
 @click.option("--out", metavar="DIR", type=_FOLDER, help="Default: PROJECT/site.")
 @_base_url
+@_overrides
 @_strict
 @click.option("--keep-going", is_flag=True, help="Write the site even with errors, marking them.")
 @_no_cache
 def build(
     project: Path,
     out: Path | None,
-    base_url: str | None,
+    overrides: Overrides,
     strict: bool,
     keep_going: bool,
     no_cache: bool,
@@ -103,7 +139,7 @@ def build(
     """Write the site."""
     started = time.monotonic()
     gc.disable()  # nearly all that a build makes lives to its end, so collecting only costs time
-    opened = open_project(project, base_url)
+    opened = open_project(project, overrides)
     out = out or opened.default_out
     with _scheduler(no_cache) as scheduler:
         report = building.build(opened, scheduler, out, strict, keep_going)
@@ -116,12 +152,13 @@ def build(
 
 @main.command()
 @_project
+@_overrides
 @_strict
 @_no_cache
-def check(project: Path, strict: bool, no_cache: bool) -> None:
+def check(project: Path, overrides: Overrides, strict: bool, no_cache: bool) -> None:
     """Report every problem, and write no site."""
     with _scheduler(no_cache) as scheduler:
-        report = building.check(open_project(project), scheduler, strict)
+        report = building.check(open_project(project, overrides), scheduler, strict)
     _finish(report.problems, terminal.summary(report, "checked"))
 
 
@@ -154,7 +191,7 @@ def new(folder: Path) -> None:
 
     for name in create(folder):
         click.echo(f"  {folder / name}")
-    click.echo(f"Preview it with: cutline serve {folder}")
+    click.echo(f"Preview it with: cutline serve {_for_shell(folder)}")
 
 
 @main.command()
@@ -162,14 +199,17 @@ def new(folder: Path) -> None:
 @click.option("-o", "--out", metavar="FILE.html", required=True, type=_FILE)
 @click.option("--title", default="", help="For a handout of several notes. Default: the site's.")
 @_base_url
-def handout(notes: tuple[Path, ...], out: Path, title: str, base_url: str | None) -> None:
+@_overrides
+def handout(notes: tuple[Path, ...], out: Path, title: str, overrides: Overrides) -> None:
     """Write one offline file from one note or several."""
     from cutline.outputs.handout import write_handout
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise CallError(f"a handout is HTML, so {out} should end in .html")
     with _scheduler() as scheduler:
-        problems = write_handout(list(map(_note, notes)), out, scheduler, base_url, title)
+        problems = write_handout(
+            list(map(_note, notes)), out, scheduler, cast(Any, overrides), title
+        )
     _finish(problems, f"wrote {out} ({out.stat().st_size / 1000:,.0f} KB)")
 
 
@@ -177,14 +217,15 @@ def handout(notes: tuple[Path, ...], out: Path, title: str, base_url: str | None
 @click.argument("figure", metavar="NOTE.md#FIGURE-ID")
 @click.option("--as", "form", type=click.Choice(["iframe", "inline", "image"]), default="iframe")
 @_base_url
-def embed(figure: str, form: str, base_url: str | None) -> None:
+@_overrides
+def embed(figure: str, form: str, overrides: Overrides) -> None:
     """Print the HTML that puts a figure in a blog."""
     from cutline.outputs.embed import embed_snippet
 
     note, _, figure_id = (figure, "", "") if is_note(figure) else figure.rpartition("#")
     with _scheduler() as scheduler:
         snippet, problems = embed_snippet(
-            _note(Path(note or figure)), figure_id, form, scheduler, base_url
+            _note(Path(note or figure)), figure_id, form, scheduler, cast(Any, overrides)
         )
     _finish(problems, snippet)
 
@@ -229,13 +270,14 @@ def figure(
 @click.option("--remote", default="origin", show_default=True)
 @click.option("--branch", default="gh-pages", show_default=True)
 @_base_url
+@_overrides
 @_strict
-def deploy(project: Path, remote: str, branch: str, base_url: str | None, strict: bool) -> None:
+def deploy(project: Path, remote: str, branch: str, overrides: Overrides, strict: bool) -> None:
     """Build the site and push it to a branch."""
     from cutline.commands.deploy import deploy as push
 
     with _scheduler() as scheduler:
-        report, commit = push(open_project(project, base_url), scheduler, remote, branch, strict)
+        report, commit = push(open_project(project, overrides), scheduler, remote, branch, strict)
     outcome = f"pushed {commit[:7]} to {branch} on {remote}" if commit else "nothing was pushed"
     if not commit and not has_errors(report.problems):
         outcome = f"{branch} on {remote} is up to date"

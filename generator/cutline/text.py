@@ -1,6 +1,7 @@
-"""Text: decoding files as people save them, and measuring it."""
+"""Text: decoding files as people save them, measuring it, and reading common words."""
 
 import codecs
+import re
 import unicodedata
 from dataclasses import dataclass
 
@@ -22,6 +23,8 @@ _CANDIDATES = {
     "euc_jis_2004": "euc_jp",
 }
 _ASCII = bytes(range(128))
+
+TRUTH_WORDS = {True: ("true", "yes", "on", "1"), False: ("false", "no", "off", "0")}
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,16 @@ def decode(
 def display_width(text: str) -> int:
     """In columns, of which a Chinese character takes two."""
     return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+
+
+def truth(word: str) -> bool | None:
+    """What `yes`, `Off` and their like stand for; None for any other word."""
+    word = word.strip().lower()
+    return next((value for value, words in TRUTH_WORDS.items() if word in words), None)
+
+
+def is_language_code(text: str) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", text))
 
 
 def _unix(text: str) -> str:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup, escape
 
@@ -16,6 +16,29 @@ from cutline.notes.model import Heading, Note
 #: The most entries of one folder that a page's menu shows, so that it does not grow with the site.
 MENU_SIZE = 15
 NOT_FOUND = "404.html"
+
+
+class Placed(Protocol):
+    """A note and where it stands, which is all that its order depends on."""
+
+    @property
+    def source(self) -> str: ...
+    @property
+    def url(self) -> str: ...
+    @property
+    def note(self) -> Note: ...
+
+
+AnyPlaced = TypeVar("AnyPlaced", bound=Placed)
+
+
+class _Rank(NamedTuple):
+    """Sorts a folder's entries by `order`, then by name with numbers as numbers."""
+
+    unordered: bool
+    order: float
+    pieces: list[str | int]
+    name: str
 
 
 @dataclass(eq=False)
@@ -167,12 +190,38 @@ class Navigation:
             node.title_html = escape(node.title)
 
 
-def _order(node: Node) -> tuple[Any, ...]:
-    """By `order`, then by name with numbers as numbers."""
-    order = node.page.note.order if node.page else None
-    name = posixpath.basename(node.url.removesuffix("/index.html")).removesuffix(".html")
+def reading_order(project: Project, notes: Sequence[AnyPlaced]) -> list[list[AnyPlaced]]:
+    """The notes of each language, as the links to the next page lead through them."""
+    orders = {placed.url: placed.note.order for placed in notes}
+    folders = {url: project.language_folder(url) for url in orders}
+    main = next((lang for lang in project.languages if lang in folders.values()), "")
+
+    def ranks(placed: Placed) -> tuple[bool, list[_Rank]]:
+        lang, path, found = folders[placed.url], "", []
+        for name in placed.url.split("/"):
+            path = posixpath.join(path, name)
+            url = path if path == placed.url else f"{path}/index.html"
+            if name != "index.html" and path != lang:
+                found.append(_rank(url, orders.get(url)))
+        # With a home page of its own, the main language follows the pages outside its folder.
+        return bool(lang) and f"{lang}/index.html" in orders, found
+
+    by_language: dict[str, list[AnyPlaced]] = {lang: [] for lang in project.languages}
+    for placed in sorted(notes, key=ranks):
+        if placed.url != NOT_FOUND:
+            by_language.setdefault(folders[placed.url] or main, []).append(placed)
+    return [book for book in by_language.values() if book]
+
+
+def _order(node: Node) -> _Rank:
+    return _rank(node.url, node.page.note.order if node.page else None)
+
+
+def _rank(url: str, order: float | None) -> _Rank:
+    name = posixpath.basename(url.removesuffix("/index.html")).removesuffix(".html")
     parts = re.split(r"(\d+)", name.casefold())
-    return order is None, order or 0, [int(p) if i % 2 else p for i, p in enumerate(parts)], name
+    pieces = [int(part) if i % 2 else part for i, part in enumerate(parts)]
+    return _Rank(order is None, order or 0, pieces, name)
 
 
 def _link(tree: Node) -> None:

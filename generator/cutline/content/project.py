@@ -7,11 +7,21 @@ from functools import cached_property
 from pathlib import Path
 
 from cutline.content.settings import Settings, as_base_url, localised, read_settings
+from cutline.notes.front_matter import Answers
 from cutline.paths import from_disk, shown
 from cutline.problems import ContentError, Problem
 from cutline.words import Words, for_language, is_known_language, primary
 
 SETTINGS_FILE = "site.toml"
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """What the command line says, which wins over the settings and over front matter."""
+
+    base_url: str | None = None
+    answers: Answers | None = None
+    pages: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,7 @@ class Project:
     notices: tuple[Problem, ...] = ()
     #: Single notes with no project around them, which may link to any file.
     loose: bool = False
+    overrides: Overrides = field(default_factory=Overrides)
 
     @property
     def default_out(self) -> Path:
@@ -52,6 +63,9 @@ class Project:
     def words(self, lang: str) -> Words:
         return for_language(lang)
 
+    def answers(self, in_front_matter: Answers | None = None) -> Answers:
+        return self.overrides.answers or in_front_matter or self.settings.answers
+
     def file(self, source: str) -> str:
         """A path within the content, as messages name it."""
         return source if self.content == self.root else f"content/{source}"
@@ -63,7 +77,7 @@ def project_root(folder: Path) -> Path:
     return root.parent if root.name == "content" and (root / SETTINGS_FILE).is_file() else root
 
 
-def open_project(folder: Path, base_url: str | None = None) -> Project:
+def open_project(folder: Path, overrides: Overrides | str | None = None) -> Project:
     root = project_root(folder)
     content = root / "content" if (root / "content").is_dir() else root
     settings, notices = Settings(), list[Problem]()
@@ -73,10 +87,12 @@ def open_project(folder: Path, base_url: str | None = None) -> Project:
         raise ContentError(
             Problem(SETTINGS_FILE, 1, "this file is not read", "move it to content/")
         )
-    return _with_base_url(Project(root, content, settings, tuple(notices)), base_url)
+    return _overridden(Project(root, content, settings, tuple(notices)), overrides)
 
 
-def project_around(notes: Sequence[Path], base_url: str | None = None) -> tuple[Project, list[str]]:
+def project_around(
+    notes: Sequence[Path], overrides: Overrides | str | None = None
+) -> tuple[Project, list[str]]:
     """The project that holds all of `notes`, or a loose one, and their paths within it."""
     files = [note.parent.resolve() / note.name for note in notes]
     common = Path(os.path.commonpath([file.parent for file in files]))
@@ -84,12 +100,12 @@ def project_around(notes: Sequence[Path], base_url: str | None = None) -> tuple[
         built = folder / "site" / files[0].relative_to(folder).with_suffix(".html")
         marks = (folder / SETTINGS_FILE, built)
         if folder.name == "content" or any(mark.exists() for mark in marks):
-            project = open_project(folder.parent if folder.name == "content" else folder, base_url)
+            project = open_project(folder.parent if folder.name == "content" else folder, overrides)
             if common.is_relative_to(project.content):
                 break
     else:
         root = _likely_root(common)
-        project = _with_base_url(Project(root, root, loose=True), base_url)
+        project = _overridden(Project(root, root, loose=True), overrides)
     return project, [from_disk(shown(file, project.content)) for file in files]
 
 
@@ -103,7 +119,10 @@ def _likely_root(folder: Path) -> Path:
     return folder
 
 
-def _with_base_url(project: Project, base_url: str | None) -> Project:
-    if base_url is None:
-        return project
-    return replace(project, settings=replace(project.settings, base_url=as_base_url(base_url)))
+def _overridden(project: Project, overrides: Overrides | str | None) -> Project:
+    if not isinstance(overrides, Overrides):
+        overrides = Overrides(base_url=overrides)
+    settings = replace(project.settings, pages=overrides.pages or project.settings.pages)
+    if overrides.base_url is not None:
+        settings = replace(settings, base_url=as_base_url(overrides.base_url))
+    return replace(project, settings=settings, overrides=overrides)

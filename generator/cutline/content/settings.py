@@ -1,24 +1,37 @@
 """`site.toml`."""
 
 import re
-import tomllib
-import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from cutline import words
+from cutline.notes.front_matter import ANSWERS, Answers
+from cutline.notes.toml_entries import QUOTES_HINT, line_of, load_toml
 from cutline.problems import ContentError, Problem, has_errors, suggest
-from cutline.text import decode
+from cutline.text import decode, is_language_code
 
-_LANGUAGE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*")
+#: One text, or one for each language.
+Localised = str | Mapping[str, str]
+#: The value of `pages` that takes the pages from another tool's table of contents.
+LISTED = "listed"
+
+
+@dataclass(frozen=True)
+class BlockSetting:
+    """An entry of `[blocks]`: a new kind of block, or changes to one. None is left unsaid."""
+
+    name: Localised = ""
+    counter: str | None = None  # the kind whose counter it shares
+    numbered: bool | None = None
+    answer: bool = False
 
 
 @dataclass(frozen=True)
 class Settings:
-    title: str | Mapping[str, str] = ""
-    description: str | Mapping[str, str] = ""
+    title: Localised = ""
+    description: Localised = ""
     base_url: str = ""  # ends in a slash
     language: str = ""
     languages: tuple[str, ...] | None = None  # None: find the language folders
@@ -26,101 +39,186 @@ class Settings:
     handouts: bool = False
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    pages: tuple[str, ...] = ()  # patterns, and perhaps `LISTED`
+    numbering: Literal["note", "chapter"] = "note"
+    answers: Answers = "keep"
+    bibliography: tuple[str, ...] = ()  # paths from the content folder
+    citations: Literal["author-year", "numeric"] = "author-year"
+    blocks: Mapping[str, BlockSetting] = field(default_factory=dict)
+    smart_punctuation: bool = False
     figure_timeout: float = 60
     extra: Mapping[str, Any] = field(default_factory=dict)
-    #: Where each macro is defined, for messages.
-    macro_lines: Mapping[str, int] = field(default_factory=dict)
+    #: The line of each setting that is given, and of each `macros.NAME` and `blocks.NAME`.
+    lines: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def macro_lines(self) -> Mapping[str, int]:
+        return {name: self.lines.get(f"macros.{name}", 1) for name in self.macros}
 
 
-def localised(text: str | Mapping[str, str], lang: str) -> str:
+def localised(text: Localised, lang: str) -> str:
     if isinstance(text, str):
         return text
     return text.get(lang) or text.get(words.primary(lang)) or next(iter(text.values()), "")
 
 
-def is_base_url(url: Any) -> bool:
+def is_base_url(url: object) -> bool:
+    if not isinstance(url, str) or re.search(r"[\s?#]", url):
+        return False
     try:
         parts = urlsplit(url)
-    except (ValueError, TypeError, AttributeError):
+    except ValueError:
         return False
-    return (
-        parts.scheme in ("http", "https") and bool(parts.netloc) and not re.search(r"[\s?#]", url)
-    )
+    return parts.scheme in ("http", "https") and bool(parts.netloc)
 
 
 def as_base_url(url: str) -> str:
     return url.rstrip("/") + "/" if url else ""
 
 
-def _is_language(value: Any) -> bool:
-    return isinstance(value, str) and bool(_LANGUAGE.fullmatch(value))
+class _Rule(NamedTuple):
+    accepts: Callable[[object], bool]
+    example: str
 
 
-def _is_texts(value: Any, kind: type) -> bool:
-    items = value.values() if isinstance(value, dict) else value
-    return isinstance(value, kind) and all(isinstance(item, str) for item in items)
+def _is_language(value: object) -> bool:
+    return isinstance(value, str) and is_language_code(value)
 
 
-_TEXT = (
-    lambda v: isinstance(v, str) or _is_texts(v, dict),
-    '"My notes", or { en = "My notes", zh = "我的讲义" }',
-)
-_PATTERNS = (lambda v: _is_texts(v, list), '["*.pdf", "slides/*"]')
-_RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
-    "title": _TEXT,
-    "description": _TEXT,
-    "base_url": (lambda v: v == "" or is_base_url(v), '"https://example.org/notes/"'),
-    "language": (_is_language, '"en"'),
-    "languages": (lambda v: isinstance(v, list) and all(map(_is_language, v)), '["en", "zh"]'),
-    "macros": (lambda v: _is_texts(v, dict), r"{ R = '\mathbb{R}' }"),
-    "handouts": (lambda v: isinstance(v, bool), "true"),
+def _is_text_list(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
+def _is_text_table(value: object) -> bool:
+    return isinstance(value, dict) and _is_text_list([*value.values()])
+
+
+def _one_of(*choices: str) -> _Rule:
+    return _Rule(lambda v: v in choices, " or ".join(f'"{choice}"' for choice in choices))
+
+
+def _one_or_more(example: str) -> _Rule:
+    return _Rule(lambda v: isinstance(v, str) or _is_text_list(v), example)
+
+
+def _localised(english: str, chinese: str) -> _Rule:
+    example = f'"{english}", or {{ en = "{english}", zh = "{chinese}" }}'
+    return _Rule(lambda v: isinstance(v, str) or _is_text_table(v), example)
+
+
+_SWITCH = _Rule(lambda v: isinstance(v, bool), "true")
+_PATTERNS = _Rule(_is_text_list, '["*.pdf", "slides/*"]')
+_RULES = {
+    "title": _localised("My notes", "我的讲义"),
+    "description": _localised("My notes", "我的讲义"),
+    "base_url": _Rule(lambda v: v == "" or is_base_url(v), '"https://example.org/notes/"'),
+    "language": _Rule(_is_language, '"en"'),
+    "languages": _Rule(lambda v: isinstance(v, list) and all(map(_is_language, v)), '["en", "zh"]'),
+    "macros": _Rule(_is_text_table, r"{ R = '\mathbb{R}' }"),
+    "handouts": _SWITCH,
     "include": _PATTERNS,
     "exclude": _PATTERNS,
-    "figure_timeout": (lambda v: type(v) in (int, float) and v > 0, "300"),
-    "extra": (lambda v: isinstance(v, dict), '{ course = "Statistics 101" }'),
+    "pages": _one_or_more(f'["*.qmd"] or "{LISTED}"'),
+    "numbering": _one_of("note", "chapter"),
+    "answers": _one_of(*ANSWERS),
+    "bibliography": _one_or_more('"refs.bib"'),
+    "citations": _one_of("author-year", "numeric"),
+    "blocks": _Rule(lambda v: isinstance(v, dict), '{ axiom = "Axiom" }'),
+    "smart_punctuation": _SWITCH,
+    "figure_timeout": _Rule(
+        lambda v: isinstance(v, int | float) and not isinstance(v, bool) and v > 0, "300"
+    ),
+    "extra": _Rule(lambda v: isinstance(v, dict), '{ course = "Statistics 101" }'),
 }
-_QUOTES_HINT = r"text goes in quotes, and TeX in single ones: R = '\mathbb{R}'"
+_BLOCK_RULES = {
+    "name": _localised("Axiom", "公理"),
+    "counter": _Rule(lambda v: isinstance(v, str), '"theorem"'),
+    "numbered": _SWITCH,
+    "answer": _SWITCH,
+}
+#: Tables that swallow any setting written after them.
+_TABLES = ("macros", "blocks")
+
+
+class _Fault(NamedTuple):
+    key: str  # as in `Settings.lines`
+    message: str
+    hint: str
 
 
 def read_settings(data: bytes, file: str) -> tuple[Settings, list[Problem]]:
     """The settings and any notices. Raises `ContentError`, with every fault, if they are wrong."""
     decoded = decode(data, file)
-    try:
-        values = tomllib.loads(decoded.text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        cause, _, place = str(error).partition(" (at ")
-        line = int(m[0]) if (m := re.search(r"\d+", place)) else decoded.text.count("\n") + 1
-        hint = _QUOTES_HINT
-        if odd := re.search("[\xa0\u3000＝“”‘’]", decoded.text.split("\n")[line - 1]):
-            hint = f"type its {unicodedata.name(odd[0]).lower()} again, in plain ASCII"
-        raise ContentError(Problem(file, line, f"not valid TOML: {cause}", hint)) from None
-
-    def line_of(key: str) -> int:
-        found = re.search(rf"^[ \t\[\"']*{re.escape(key)}[\"' \t]*[=.\]]", decoded.text, re.M)
-        return decoded.text.count("\n", 0, found.start()) + 1 if found else 1
+    entries = load_toml(decoded.text)
+    values = entries.values
+    lines = {key: line + 1 for key, line in entries.lines.items()}
+    for table in _TABLES:
+        for name in _table(values, table):
+            lines[f"{table}.{name}"] = line_of(name, decoded.text, table) + 1
 
     problems = [*decoded.notices]
-    for key, value in values.items():
-        if key not in _RULES:
-            hint = suggest(key.lower(), _RULES, "settings")
-            problems.append(Problem(file, line_of(key), f"unknown setting '{key}'", hint))
-        elif key == "macros" and isinstance(value, dict) and value.keys() & _RULES.keys():
-            for name in sorted(value.keys() & _RULES.keys()):
-                hint = "move it above the [macros] line; write a macro of that name as '\\name'"
-                problems.append(Problem(file, line_of(name), f"'{name}' is under [macros]", hint))
-        elif not _RULES[key][0](value):
-            message, hint = f"{key} cannot be {value!r}", f"write {key} = {_RULES[key][1]}"
-            problems.append(Problem(file, line_of(key), message, hint))
-    macros = values.get("macros")
-    for name, body in macros.items() if isinstance(macros, dict) else ():
-        # In double quotes, TOML reads the start of \beta, \frac, \rho or \theta as an escape.
-        if re.search(r"[\b\f]|[\t\r][a-z]", str(body)):
-            message = f"macro '{name}' has a backslash that TOML read as a control character"
-            problems.append(Problem(file, line_of(name), message, _QUOTES_HINT))
+    problems += [Problem(file, f.line + 1, f.message, f.hint) for f in entries.faults]
+    problems += [Problem(file, lines[f.key], f.message, f.hint) for f in _faults(values)]
     if has_errors(problems):
         raise ContentError(*problems)
 
+    for key in ("pages", "bibliography"):
+        if isinstance(values.get(key), str):
+            values[key] = [values[key]]
     values = {key: tuple(v) if isinstance(v, list) else v for key, v in values.items()}
     values["base_url"] = as_base_url(values.get("base_url", ""))
-    lines = {name: line_of(name) for name in values.get("macros", {})}
-    return Settings(**values, macro_lines=lines), problems
+    blocks = _table(values, "blocks").items()
+    values["blocks"] = {kind.lower(): BlockSetting(**_block_keys(v)) for kind, v in blocks}
+    return Settings(**values, lines=lines), problems
+
+
+def _table(values: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    table = values.get(name)
+    return table if isinstance(table, dict) else {}
+
+
+def _faults(values: Mapping[str, Any]) -> Iterator[_Fault]:
+    strays = [(t, n) for t in _TABLES for n, v in _table(values, t).items() if _is_setting(n, v)]
+    for table, name in strays:
+        hint = f"move it above the [{table}] line"
+        if table == "macros":
+            hint += f"; write a macro of that name as '\\{name}'"
+        yield _Fault(f"{table}.{name}", f"'{name}' is under [{table}]", hint)
+    if strays:
+        return
+    for key, value in values.items():
+        yield from _check(key, value, _RULES, key, "setting")
+    for name, body in _table(values, "macros").items():
+        # In double quotes, TOML reads the start of \beta, \frac, \rho or \theta as an escape.
+        if re.search(r"[\b\f]|[\t\r][a-z]", str(body)):
+            message = f"macro '{name}' has a backslash that TOML read as a control character"
+            yield _Fault(f"macros.{name}", message, QUOTES_HINT)
+    for kind, block in _table(values, "blocks").items():
+        if not re.fullmatch(r"[^\W\d][\w-]*", kind):
+            hint = 'use one word, and give the name that readers see: key-idea = "Key idea"'
+            yield _Fault(f"blocks.{kind}", f"'{kind}' cannot be a kind of block", hint)
+        for key, value in _block_keys(block).items():
+            yield from _check(key, value, _BLOCK_RULES, f"blocks.{kind}", "block key")
+
+
+def _check(
+    key: str, value: object, rules: Mapping[str, _Rule], place: str, noun: str
+) -> Iterator[_Fault]:
+    if key not in rules:
+        yield _Fault(place, f"unknown {noun} '{key}'", suggest(key.lower(), rules, f"{noun}s"))
+    elif not rules[key].accepts(value):
+        yield _Fault(place, f"{key} cannot be {value!r}", f"write {key} = {rules[key].example}")
+
+
+def _is_setting(name: str, value: object) -> bool:
+    """Whether an entry of a table was meant as a setting. TeX is not, whatever its name."""
+    return name in _RULES and _RULES[name].accepts(value) and "\\" not in str(value)
+
+
+def _block_keys(block: object) -> dict[str, Any]:
+    """A block's name may stand alone, or by language among its other keys."""
+    if not isinstance(block, dict):
+        return {"name": block}
+    names = {key: value for key, value in block.items() if is_language_code(key)}
+    others = {key: value for key, value in block.items() if key not in names}
+    return {"name": names, **others} if names else others

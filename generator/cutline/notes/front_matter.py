@@ -1,22 +1,34 @@
-"""The YAML between `---` lines at the top of a note."""
+"""What a note says of itself at its top: YAML between `---` lines, or TOML between `+++` lines."""
 
 import math
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple, get_args
 
+from cutline.notes import limits
 from cutline.notes.draft import Draft
-from cutline.notes.model import FRONT_MATTER_FAULT
-from cutline.notes.yamlish import as_data, load_entries
+from cutline.notes.markup import without_controls
+from cutline.notes.toml_entries import load_toml
+from cutline.notes.yamlish import Entries, Fault, Plain, as_data, load_entries
+from cutline.problems import Problem, Severity
+from cutline.text import is_language_code, truth
 
-_OPENING = re.compile(r"\s*?^---[ \t]*\n", re.MULTILINE)
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE)
-_KEY = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:[\"']?[\w-]+[\"']?[ \t]*:|[a-z]+：|\{)")
+#: What becomes of a note's answers.
+Answers = Literal["keep", "last", "omit"]
+ANSWERS: tuple[Answers, ...] = get_args(Answers)
+
+_OPENING = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
+_CLOSING = {
+    "---": re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE),
+    "+++": re.compile(r"^\+\+\+[ \t]*(?:\n|\Z)", re.MULTILINE),
+}
+_COMMENTS = r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*"
+_YAML_KEY = re.compile(_COMMENTS + r"(?:[\"']?[\w-]+[\"']?[ \t]*:|[a-z]+：|\{)")
+_TOML_KEY = re.compile(_COMMENTS + r"(?:[\"']?[\w.-]+[\"']?[^\S\n]*=|\[+[\w.-]+\]+[ \t]*\n)")
 _OURS = re.compile(r"^(?:title|description|order|draft|lang):", re.MULTILINE)
 _TEXT = re.compile(r"^ *[^#\s]", re.MULTILINE)
-_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8})*")
-_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
-_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+#: Other tools' keys, in any letter case, with the value that keeps a note unpublished.
+_WITHHOLDING = {"draft": True, "published": False, "publish": False}
 
 
 @dataclass(frozen=True)
@@ -26,66 +38,148 @@ class FrontMatter:
     order: float | None = None
     draft: bool = False
     lang: str = ""
+    answers: Answers | None = None
+    bibliography: tuple[str, ...] = ()  # paths from the note
     meta: dict[str, Any] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
+    #: These are reported for a draft too, as a slip may be what made it one.
+    problems: tuple[Problem, ...] = ()
+
+
+class SplitNote(NamedTuple):
+    front: FrontMatter
+    markdown: str
+    first_line: int  # of the Markdown
 
 
 def split_front_matter(text: str, draft: Draft) -> tuple[FrontMatter, str, int]:
-    """The front matter, the Markdown after it, and the line on which that starts."""
+    split = read_front_matter(text, draft.file)
+    draft.problems += split.front.problems
+    return split
+
+
+def read_front_matter(text: str, file: str) -> SplitNote:
     if not (opening := _OPENING.match(text)):
-        return FrontMatter(), text, 1
-    first = opening[0].count("\n") + 1
-    closing = _CLOSING.search(text, opening.end())
+        return SplitNote(FrontMatter(), text, 1)
+    fence, first = opening[1], opening[0].count("\n") + 1
+    closing = _CLOSING[fence].search(text, opening.end())
     source = text[opening.end() : closing.start() if closing else None]
-    is_yaml = _KEY.match(source) or (closing and (_OURS.search(source) or not _TEXT.search(source)))
-    if not is_yaml:
-        return FrontMatter(), text, 1  # a rule, with prose after it
+    if not _is_front_matter(source, fence, bool(closing)):
+        return SplitNote(FrontMatter(), text, 1)  # a rule or a cell break, with prose after it
     if not closing:
-        draft.report(first - 1, "the front matter is never closed", "end it with a line of ---")
-        return FrontMatter(), text, 1
-    body = text[closing.end() :]
-    return _read(source, first, draft), body, first + source.count("\n") + 1
+        hint = f"end it with a line of {fence}"
+        problem = Problem(file, first - 1, "the front matter is never closed", hint)
+        return SplitNote(FrontMatter(problems=(problem,)), text, 1)
+    entries = load_entries(source, ("title", "description")) if fence == "---" else _toml(source)
+    front = _Reader(entries, file, first).front_matter()
+    return SplitNote(front, text[closing.end() :], first + source.count("\n") + 1)
 
 
-def _read(source: str, first: int, draft: Draft) -> FrontMatter:
-    entries = load_entries(source, prose=("title", "description"))
-    for fault in entries.faults:
-        draft.report(first + fault.line, f"{FRONT_MATTER_FAULT}: {fault.message}", fault.hint)
-    lines = {key: first + line for key, line in entries.lines.items()}
-
-    def refuse(key: str, wanted: str) -> None:
-        draft.report(lines.get(key, first), f"{FRONT_MATTER_FAULT}: '{key}' must be {wanted}")
-
-    def text(key: str, wanted: str = "text") -> str:
-        value = entries.values.get(key)
-        if value is not None and not isinstance(value, str):
-            refuse(key, wanted)
-        return str(value).strip() if isinstance(value, str) else ""
-
-    order = None
-    if written := text("order", "a number"):
-        order = _number(written)
-        if order is None:
-            refuse("order", f"a number, not '{written}'")
-    is_draft = text("draft", "true or false") or "false"
-    if is_draft.lower() not in _TRUTH:
-        refuse("draft", f"true or false, not '{is_draft}'")
-    if (lang := text("lang")) and not _LANGUAGE.fullmatch(lang):
-        refuse("lang", f"a language code such as en or zh, not '{lang}'")
-        lang = ""
-    return FrontMatter(
-        title=text("title"),
-        description=text("description"),
-        order=order,
-        draft=_TRUTH.get(is_draft.lower(), True),
-        lang=lang.replace("_", "-"),
-        meta=as_data(entries.values),
-        lines=lines,
-    )
+def _is_front_matter(source: str, fence: str, closed: bool) -> bool:
+    if fence == "+++":
+        return bool(_TOML_KEY.match(source))
+    if _YAML_KEY.match(source):
+        return True
+    return closed and bool(_OURS.search(source) or not _TEXT.search(source))
 
 
-def _number(text: str) -> float | None:
-    try:
-        return number if math.isfinite(number := float(text)) else None
-    except ValueError:
+def _toml(source: str) -> Entries:
+    """With text for its scalars, as YAML gives them."""
+
+    def as_written(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: as_written(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [as_written(item) for item in value]
+        return without_controls(value) if isinstance(value, str) else Plain(value)
+
+    if len(source) > limits.YAML_CHARACTERS:
+        return Entries(
+            faults=[Fault(0, f"it is longer than {limits.YAML_CHARACTERS:,} characters")]
+        )
+    entries = load_toml(source)
+    entries.values = {key: as_written(value) for key, value in entries.values.items()}
+    return entries
+
+
+class _Reader:
+    def __init__(self, entries: Entries, file: str, first: int) -> None:
+        self._values, self._file, self._first = entries.values, file, first
+        self._lines = {key: first + line for key, line in entries.lines.items()}
+        self._problems = [
+            Problem(file, first + fault.line, f"bad front matter: {fault.message}", fault.hint)
+            for fault in entries.faults
+        ]
+
+    def front_matter(self) -> FrontMatter:
+        return FrontMatter(
+            order=self._order(),
+            draft=self._draft(),
+            lang=self._lang(),
+            title=self._text("title"),
+            description=self._text("description"),
+            answers=self._answers(),
+            bibliography=self._bibliography(),
+            meta=as_data(self._values),
+            lines=self._lines,
+            problems=tuple(self._problems),
+        )
+
+    def _refuse(self, key: str, wanted: str, severity: Severity = "error") -> None:
+        value = self._values[key]
+        instead = f", not '{value}'" if isinstance(value, str) else ""
+        message = f"bad front matter: '{key}' must be {wanted}{instead}"
+        line = self._lines.get(key, self._first)
+        self._problems.append(Problem(self._file, line, message, "", severity))
+
+    def _text(self, key: str, wanted: str = "text") -> str:
+        value = self._values.get(key)
+        if isinstance(value, str):
+            return str(value).strip()
+        if value is not None:
+            self._refuse(key, wanted)
+        return ""
+
+    def _order(self) -> float | None:
+        if not (written := self._text("order", "a number")):
+            return None
+        try:
+            if math.isfinite(number := float(written)):
+                return number
+        except ValueError:
+            pass
+        self._refuse("order", "a number")
         return None
+
+    def _draft(self) -> bool:
+        if (written := self._text("draft", "true or false")) and truth(written) is None:
+            self._refuse("draft", "true or false")
+            return True
+        return any(
+            isinstance(value, str) and truth(value) is _WITHHOLDING[key.lower()]
+            for key, value in self._values.items()
+            if key.lower() in _WITHHOLDING
+        )
+
+    def _lang(self) -> str:
+        if (lang := self._text("lang")) and not is_language_code(lang):
+            self._refuse("lang", "a language code such as en or zh")
+            return ""
+        return lang.replace("_", "-")
+
+    # A note may use these two keys for its own templates, so an odd value is only a warning.
+
+    def _answers(self) -> Answers | None:
+        value = self._values.get("answers")
+        mode = next((mode for mode in ANSWERS if mode == str(value).strip().lower()), None)
+        if value is not None and mode is None:
+            self._refuse("answers", "keep, last or omit", "warning")
+        return mode
+
+    def _bibliography(self) -> tuple[str, ...]:
+        value = self._values.get("bibliography") or []
+        files = value if isinstance(value, list) else [value]
+        if all(isinstance(file, str) for file in files):
+            return tuple(str(file).strip() for file in files)
+        self._refuse("bibliography", "a file or a list of files", "warning")
+        return ()

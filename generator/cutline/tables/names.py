@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from cutline.text import TRUTH_WORDS
+
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 _WHOLE = re.compile(r"[+-]?\d{1,15}(?:[.,]0+)?|[+-]?\d(?:\.\d+)?e[+-]\d\d", re.ASCII)
-# YAML turns all of these into booleans before they reach us, and 1 and 0 mean the same.
-_SPELLINGS = {True: ("true", "yes", "on", "1"), False: ("false", "no", "off", "0")}
 
 
 def tidy(text: str) -> str:
@@ -29,7 +29,8 @@ def matches(option: object, names: Sequence[str]) -> list[int]:
     """The indices of the names that an option's value stands for; an exact match wins."""
     if exact := [index for index, name in enumerate(names) if name == option]:
         return exact
-    wanted = _SPELLINGS[option] if isinstance(option, bool) else (fold(str(option)),)
+    # YAML may have made a boolean of any of the words for one.
+    wanted = TRUTH_WORDS[option] if isinstance(option, bool) else (fold(str(option)),)
     found = [index for index, name in enumerate(names) if fold(name) in wanted]
     if not found and isinstance(option, int):  # YAML reads 01 as 1
         return [index for index, name in enumerate(names) if name.lstrip("0") == str(option)]

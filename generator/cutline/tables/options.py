@@ -4,6 +4,7 @@ from typing import Literal
 
 from cutline.tables.limits import refusal
 from cutline.tables.names import fold, quote
+from cutline.text import truth
 
 _MARKS = {"comma": ",", "point": ".", "dot": ".", "semicolon": ";", "pipe": "|"}
 _MARKS |= {"tab": "\t", "\\t": "\t", "space": " "}
@@ -49,12 +50,12 @@ def header_option(file: str, value: object) -> Header:
     if value is None:
         return None
     word = fold(str(value))
-    if word in ("true", "yes"):
-        return "first"
-    if word in ("false", "no", "none", "0"):
+    if word == "none" or truth(word) is False:
         return "none"
     if word.isdecimal() and len(word) < 10:
         return int(word)
+    if truth(word):
+        return "first"
     hint = "set `header` to the number of the row that names the columns, or to none"
     raise refusal(file, 0, f"{quote(value)} is not a row number", hint)
 
