@@ -3,10 +3,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cutline.figures.controls import Control, States
+from cutline.figures.controls import Slider
 from cutline.figures.packing import Packer
 from cutline.figures.pool import Pool
 from cutline.figures.sources import Source
+from cutline.figures.states import States
 from support import Packed
 
 NOISE = np.random.default_rng(0).normal(size=5000)
@@ -14,7 +15,7 @@ NOISE = np.random.default_rng(0).normal(size=5000)
 
 def pack(count, function, bits=32):
     """The states of `function(k)` for k below `count`."""
-    slider = Control("k", "k", "slider", (tuple(range(count)),), (("",) * count,), 0)
+    slider = Slider("k", "k", (tuple(range(count)),), (("",) * count,), 0)
     pool = Pool()
     source = Source(lambda k: {"v": function(k)}, States([slider]), pool, bits)
     packer = Packer(pool)

@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+from functools import partial
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,18 +9,24 @@ import pytest
 from bokeh.plotting import figure
 from PIL import Image
 
-from cutline.figures.bokeh.poster import paint, picture, pin_frames, swatch
+from cutline.figures.bokeh.poster import picture, pin_frames, swatch
+from cutline.figures.bokeh.poster.frame import Notes
+from cutline.figures.bokeh.poster.layouts import draw
 from cutline.figures.bokeh.poster.png import to_png
+from cutline.figures.compiled import Panel
+from cutline.figures.panels import DrawnPanel
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
-def panel(**options):
+def panel(width=300, **options):
     plot = figure(height=100, x_range=(0, 1), y_range=(0, 1), toolbar_location=None, **options)
     plot.axis.visible = False
     plot.line([0.5, 0.5], [-5, 5], color="red", line_width=4)
     pin_frames([plot], {})
-    return paint(plot)
+    return DrawnPanel(
+        Panel("bokeh", "", width, 100, True), partial(draw, plot, fluid=False, notes=Notes())
+    )
 
 
 def pixels(svg):
@@ -27,7 +34,7 @@ def pixels(svg):
 
 
 def test_posters_flow_into_rows_and_grow_by_their_widths():
-    document = ElementTree.fromstring(picture([panel()] * 3, [100, 300, 400], [], "a < b"))
+    document = ElementTree.fromstring(picture([panel(100), panel(300), panel(400)], [], "a < b"))
     sizes = [svg.get("width") for svg in document.iter(f"{SVG}svg") if svg.get("height") == "100"]
     assert sizes == ["187", "561", "760"]
     assert (document.get("width"), document.get("height")) == ("760", "212")
@@ -36,13 +43,13 @@ def test_posters_flow_into_rows_and_grow_by_their_widths():
 
 def test_a_long_key_wraps():
     key = [(f"<entry> number {i}", swatch([figure().line([], [])])) for i in range(12)]
-    texts = list(ElementTree.fromstring(picture([panel()], [300], key, "")).iter(f"{SVG}text"))
+    texts = list(ElementTree.fromstring(picture([panel()], key, "")).iter(f"{SVG}text"))
     assert [text.text for text in texts] == [label for label, _ in key]
     assert len({text.get("y") for text in texts}) == 3
 
 
 def test_a_png_is_twice_the_size_with_strokes_unstretched_and_clipped_to_the_frame():
-    image = pixels(picture([panel()], [300], [], ""))
+    image = pixels(picture([panel()], [], ""))
     red = (image == (255, 0, 0)).all(axis=2)
     assert image.shape == (200, 1520, 3)
     assert (red[100].sum(), red[:, 760].sum()) == (8, 180)
@@ -50,7 +57,7 @@ def test_a_png_is_twice_the_size_with_strokes_unstretched_and_clipped_to_the_fra
 
 def test_chinese_labels_are_lettered():
     try:
-        first, second = (pixels(picture([panel(title=t)], [300], [], "")) for t in ("召回", "精确"))
+        first, second = (pixels(picture([panel(title=t)], [], "")) for t in ("召回", "精确"))
     except ValueError:
         pytest.skip("no Chinese font is installed")
     assert (first != second).any()  # Missing characters would be the same two boxes.
@@ -59,7 +66,7 @@ def test_chinese_labels_are_lettered():
 def test_a_character_in_no_font_is_an_error(monkeypatch):
     monkeypatch.setattr("cutline.figures.bokeh.poster.png._font_folders", list)
     with pytest.raises(ValueError, match="no installed font has the characters '熵'"):
-        to_png(picture([panel(title="熵")], [300], [], ""))
+        to_png(picture([panel(title="熵")], [], ""))
 
 
 def test_a_png_needs_resvg(monkeypatch):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 
 class FigureError(Exception):
@@ -30,7 +30,7 @@ class FigureJob:
 class ControlView:
     name: str
     label: str
-    kind: Literal["slider", "choice"]
+    kind: str
     index: int
     texts: tuple[str, ...]  # one for each position, as the page opens
     width: int  # of the longest text in any state, in `ch`
@@ -57,7 +57,8 @@ class Table(NamedTuple):
 
 
 class Panel(NamedTuple):
-    poster: str
+    kind: str  # names the part of the runtime that moves it
+    poster: str  # its first state, as HTML
     width: int  # the least it likes, and its share of a row
     height: int
     grows: bool
@@ -71,9 +72,9 @@ class Compiled:
     panels: tuple[Panel, ...]
     key: tuple[tuple[str, str], ...]  # label and SVG swatch
     picture: str  # the posters as one SVG document
-    document: str  # Bokeh's JSON, deflated, in base64
-    states: str  # the packed states, likewise
-    bundles: tuple[str, ...]  # of BokehJS, in loading order
+    states: str  # the packed states, deflated, in base64
+    document: str  # Bokeh's JSON, likewise; "" if no panel is Bokeh's
+    bundles: tuple[str, ...]  # the parts of BokehJS that it needs, in loading order
     warnings: tuple[str, ...]
     notices: tuple[str, ...]
     #: Each file that was read or looked for, with its digest.

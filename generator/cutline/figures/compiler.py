@@ -1,77 +1,76 @@
-"""From a drawn `Figure` to a `Compiled` one."""
+"""From a drawn `Figure` to a `Compiled` one: its controls, its readouts and its panels."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from bokeh.document import Document
-from bokeh.models import DataRange1d, LayoutDOM, Plot, Range1d
-from bokeh.models.annotations import Legend
-
-from cutline.figures.bokeh import document, poster, style
-from cutline.figures.bokeh.ranges import hold_still
-from cutline.figures.compiled import Compiled, FigureError, Panel, Readout
-from cutline.figures.controls import Control
-from cutline.figures.figure import Binding, Parts
+from cutline.figures.bokeh import poster
+from cutline.figures.bokeh.specs import is_a
+from cutline.figures.compiled import Compiled, FigureError, Readout
 from cutline.figures.formatting import widest
-from cutline.figures.packing import Packer, deflate, to_json
-from cutline.figures.sources import plain
+from cutline.figures.packing import Packer
+from cutline.figures.panels import DrawnPanel, PanelGroup
+from cutline.figures.parts import Parts
 from cutline.problems import suggest
 
 
+class PanelKind(NamedTuple):
+    accepts: Callable[[object], bool]
+    compile: Callable[[Parts, list[Any], bool], PanelGroup]
+
+
+def _compile_bokeh(parts: Parts, roots: list[Any], alone: bool) -> PanelGroup:
+    from cutline.figures.bokeh.panels import compile_panels  # other figures need not load Bokeh
+
+    return compile_panels(parts, roots, alone)
+
+
+_PANEL_KINDS = (PanelKind(lambda drawn: is_a(drawn, "LayoutDOM"), _compile_bokeh),)
+
+
 def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compiled:
-    roots = _roots(drawn)
     readouts = _first_readouts(parts)
-    widths = [style.panel_width(root) for root in roots]
-    grows = len(roots) > 1 or style.chosen_width(roots[0]) is None
-
-    doc = Document(theme=style.THEME)
-    with doc.models.freeze():
-        for root in roots:
-            doc.add_root(root)
-    models = list(doc.models)
-    plots = sorted((m for m in models if isinstance(m, Plot)), key=lambda m: (len(m.id), m.id))
-    document.validate(models)
-    style.fit_to_page(models)
-    key = _take_legends(roots, plots) if parts.shared_legend else []
-    hold_still(plots, {source.model: source.samples for source in parts.sources})
-    parts.bindings = _with_manual_ranges(parts.bindings, plots)
-    poster.pin_frames(plots, {(b.model, b.property): b.values for b in parts.bindings}, roots)
-    posters = [poster.paint(root) for root in roots]
-    picture = poster.picture(posters, widths, key, "")
-
-    bundles = document.bundles(doc)
-    for source in parts.sources:  # the runtime fills them from the packed states
-        source.model.data = {name: [] for name in source.model.data}
-    json, ids = document.serialise(doc)
+    groups, panels = _compile_panels(parts, drawn)
+    key = tuple(entry for group in groups for entry in group.key)
     return Compiled(
         controls=tuple(control.view() for control in parts.controls.values()),
         readouts=readouts,
         tables=tuple(parts.tables),
-        panels=tuple(
-            Panel(p.html, w, round(p.height), grows) for p, w in zip(posters, widths, strict=True)
-        ),
-        key=tuple(key),
-        picture=picture,
-        document=deflate(to_json(json)),
-        states=_pack(parts, ids),
-        bundles=bundles,
-        warnings=tuple(dict.fromkeys(warning for p in posters for warning in p.warnings)),
+        panels=tuple(each.panel for each in panels),
+        key=key,
+        picture=poster.picture(panels, key, ""),
+        states=_pack(parts, groups),
+        document="".join(group.document for group in groups),
+        bundles=tuple(bundle for group in groups for bundle in group.bundles),
+        warnings=tuple(dict.fromkeys(warning for group in groups for warning in group.warnings)),
         notices=tuple(parts.notices),
         inputs=inputs,
     )
 
 
-def _roots(drawn: Any) -> list[Any]:
-    roots = list(drawn) if isinstance(drawn, list | tuple) else [drawn]
-    for root in roots or [None]:
-        if not isinstance(root, LayoutDOM):
-            raise FigureError(
-                f"draw returned {'nothing' if root is None else type(root).__name__}",
-                "end it with `return plot`: a Bokeh plot, a layout or a list of plots",
-            )
-    if len(set(roots)) < len(roots):
+def _compile_panels(parts: Parts, drawn: Any) -> tuple[list[PanelGroup], list[DrawnPanel]]:
+    """The panels by kind, and all of them in the order that `draw` gave."""
+    items = list(drawn) if isinstance(drawn, list | tuple) else [drawn]
+    by_kind: dict[PanelKind, list[Any]] = {}
+    for item in items or [None]:
+        by_kind.setdefault(_kind_of(item), []).append(item)
+    if len(set(map(id, items))) < len(items):
         raise FigureError("draw returned the same plot twice", "make a second plot")
-    return roots
+    groups = []
+    panels: dict[int, DrawnPanel] = {}
+    for kind, own in by_kind.items():
+        groups.append(group := kind.compile(parts, own, len(items) == 1))
+        panels.update(zip(map(id, own), group.panels, strict=True))
+    return groups, [panels[id(item)] for item in items]
+
+
+def _kind_of(item: object) -> PanelKind:
+    for kind in _PANEL_KINDS:
+        if kind.accepts(item):
+            return kind
+    raise FigureError(
+        f"draw returned {'nothing' if item is None else type(item).__name__}",
+        "end it with `return plot`: a Bokeh plot, a layout or a list of plots",
+    )
 
 
 def _first_readouts(parts: Parts) -> dict[str, Readout]:
@@ -91,78 +90,12 @@ def _first_readouts(parts: Parts) -> dict[str, Readout]:
     }
 
 
-def _with_manual_ranges(bindings: list[Binding], plots: list[Any]) -> list[Binding]:
-    """An automatic range goes back to its first ends whenever data changes, undoing a binding."""
-    manual: dict[Any, Any] = {
-        b.model: Range1d(start=b.model.start, end=b.model.end)
-        for b in bindings
-        if isinstance(b.model, DataRange1d)
-    }
-    for plot in plots if manual else ():
-        for axis in "xy":
-            main, extra = getattr(plot, f"{axis}_range"), getattr(plot, f"extra_{axis}_ranges")
-            setattr(plot, f"{axis}_range", manual.get(main, main))
-            extra.update({name: manual.get(each, each) for name, each in extra.items()})
-    return [b._replace(model=manual.get(b.model, b.model)) for b in bindings]
-
-
-def _take_legends(roots: list[Any], plots: list[Any]) -> list[tuple[str, str]]:
-    entries: dict[str, str] = {}
-    for plot in sorted(plots, key=lambda plot: roots.index(plot) if plot in roots else len(roots)):
-        for side in ("center", "above", "below", "left", "right"):
-            annotations = getattr(plot, side)
-            for legend in [a for a in annotations if isinstance(a, Legend)]:
-                for label, swatch in poster.legend_entries(legend):
-                    entries.setdefault(label, swatch)
-                annotations.remove(legend)
-    return list(entries.items())
-
-
-def _pack(parts: Parts, ids: Mapping[str, str]) -> str:
+def _pack(parts: Parts, groups: list[PanelGroup]) -> str:
     packer = Packer(parts.pool)
-
-    def model_id(model: Any, method: str) -> str:
-        if model.id not in ids:
-            raise FigureError(
-                f"the {type(model).__name__} given to fig.{method} is not in what draw returned"
-            )
-        return ids[model.id]
-
-    def handle(control: Control | None) -> dict[str, Any] | None:
-        if control is None:
-            return None
-        return {"name": control.name, "rows": [packer.add(row, 32) for row in control.values]}
-
-    groups = dict.fromkeys(parts.readouts.values())
-    return packer.finish(
-        {
-            "texts": [control.texts for control in parts.controls.values()],
-            "sources": [
-                {"model": ids[source.model.id], **source.pack(packer)}
-                for source in parts.sources
-                if source.model.id in ids
-            ],
-            "readouts": [readout for group in groups for readout in group.pack(packer)],
-            "bindings": [
-                {
-                    "model": model_id(binding.model, "bind"),
-                    "property": binding.property,
-                    "controls": binding.states.names,
-                    "values": [_bound(value) for value in binding.values],
-                }
-                for binding in parts.bindings
-            ],
-            "drags": [
-                {"model": model_id(drag.plot, "drag"), "x": handle(drag.x), "y": handle(drag.y)}
-                for drag in parts.drags
-            ],
-        }
-    )
-
-
-def _bound(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {"entries": plain(list(value.items()))}
-    if type(value).__name__ == "PlainText":
-        return {"plain": value.text}
-    return plain(value)
+    header: dict[str, Any] = {"texts": [control.texts for control in parts.controls.values()]}
+    for group in groups:
+        header |= group.pack(packer)
+    header["readouts"] = [
+        readout for each in dict.fromkeys(parts.readouts.values()) for readout in each.pack(packer)
+    ]
+    return packer.finish(header)

@@ -1,24 +1,33 @@
-"""Sliders and choices, and the states that a group of them can be in."""
+"""The kinds of control. Each also has a macro in `controls.html` and an adapter in the runtime."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
-from itertools import product
-from typing import Any, Literal
+from itertools import islice
+from typing import Any, ClassVar, Self
+
+import numpy as np
 
 from cutline.figures.compiled import ControlView, FigureError
-from cutline.figures.formatting import widest
+from cutline.figures.formatting import Format, is_number, positions, show, widest
+from cutline.problems import suggest
 
 MAX_STATES = 200_000
+
+#: A slider's values or texts, or a function from the value of its `by` to them.
+Values = Iterable[Any] | Callable[[Any], Iterable[Any]]
 
 
 @dataclass(frozen=True, eq=False)
 class Control:
     """`values` and `texts` have a row for each position of `by`, or one row without it."""
 
+    #: The name of its macro and of its adapter.
+    kind: ClassVar[str]
+    #: Whether its positions are steps along a scale, which readouts must then tell apart.
+    ordered: ClassVar[bool] = False
+
     name: str
     label: str
-    kind: Literal["slider", "choice"]
     values: tuple[tuple[Any, ...], ...]
     texts: tuple[tuple[str, ...], ...]
     start: int
@@ -31,8 +40,8 @@ class Control:
 
     @property
     def offered(self) -> bool:
-        """A choice of one is left out of the page, so a figure needs no special case for it."""
-        return self.kind == "slider" or self.size > 1
+        """Whether it stands in the page."""
+        return True
 
     def view(self) -> ControlView:
         return ControlView(
@@ -48,61 +57,60 @@ class Control:
         )
 
 
-class StateError(Exception):
-    """Carries the control values at which its cause was raised."""
+class Slider(Control):
+    kind = "slider"
+    ordered = True
+
+    @classmethod
+    def over(
+        cls,
+        name: str,
+        label: str,
+        values: Values,
+        value: Any,
+        format: Format | None,
+        texts: Values | None,
+        play: bool,
+        by: Control | None,
+        undefined: str,
+    ) -> Self:
+        if by and by.by:
+            raise FigureError(f"slider '{name}' depends on '{by.name}', which itself depends")
+        rows, shown = [], []
+        for parent in by.values[0] if by else [None]:
+            row = _listed(name, values(parent) if callable(values) else values)
+            if texts is not None:
+                given = _listed(name, texts(parent) if callable(texts) else texts)
+                if len(given) != len(row):
+                    raise FigureError(f"'{name}' has {len(row)} values but {len(given)} texts")
+                shown.append(tuple(map(str, given)))
+            elif format is not None:
+                shown.append(tuple(show(v, format, undefined) for v in row))
+            else:
+                shown.append(tuple(positions(row, undefined)))
+            rows.append(row)
+        start = _nearest(name, rows[by.start if by else 0], value)
+        return cls(name, label, tuple(rows), tuple(shown), start, play, by)
 
 
-class States:
-    """Every combination of some controls, numbered as the runtime numbers them.
+class Choice(Control):
+    kind = "choice"
 
-    The last control varies fastest. Where a slider has fewer positions than its most, the spare
-    numbers repeat its last position, so a state's number is a plain mixed-radix one.
-    """
-
-    def __init__(self, controls: Sequence[Control]) -> None:
-        for control in controls:
-            if not isinstance(control, Control):
-                raise FigureError(
-                    f"expected a slider or a choice, not {type(control).__name__}",
-                    "write @fig.source(rate), with the brackets, where rate = fig.slider(…)",
-                )
-        self.arguments = controls
-        self.axes = list(dict.fromkeys(a for c in controls for a in (c.by, c) if a))
-        self.count = math.prod(axis.size for axis in self.axes)
-        if self.count > MAX_STATES:
-            raise too_many(f"{self} make {self.count:,} states")
-        self.strides = [
-            math.prod(axis.size for axis in self.axes[i + 1 :]) for i in range(len(self.axes))
-        ]
-        self.first = sum(a.start * n for a, n in zip(self.axes, self.strides, strict=True))
-
-    def __str__(self) -> str:
-        return " × ".join(f"{a.name} ({a.size:,})" for a in self.axes) or "no controls"
+    @classmethod
+    def among(
+        cls, name: str, label: str, options: Iterable[Any] | Mapping[Any, str], value: Any
+    ) -> Self:
+        values = _listed(name, options)
+        texts = tuple(options.values() if isinstance(options, Mapping) else map(str, values))
+        if not all(isinstance(text, str) for text in texts):
+            hint = "map each value to its text, or pass list(options)"
+            raise FigureError(f"choice '{name}' was given a dict that does not hold texts", hint)
+        return cls(name, label, (values,), (texts,), _nearest(name, values, value))
 
     @property
-    def names(self) -> list[str]:
-        return [axis.name for axis in self.axes if axis.offered]
-
-    def neighbours(self) -> Iterator[tuple[int, int]]:
-        """Pairs of states that are one step of a slider apart."""
-        for axis, stride in zip(self.axes, self.strides, strict=True):
-            if axis.kind == "slider":
-                size = axis.size
-                yield from ((i - stride, i) for i in range(self.count) if i // stride % size)
-
-    def visit(self, function: Callable[..., Any], take: Callable[[int, Any], None]) -> None:
-        """Hand `take` the number of each state and what `function` returns for it."""
-        for number, indices in enumerate(product(*(range(axis.size) for axis in self.axes))):
-            at = dict(zip(self.axes, indices, strict=True))
-            values = {}
-            for axis, index in at.items():
-                row = axis.values[at[axis.by] if axis.by else 0]
-                values[axis] = row[min(index, len(row) - 1)]
-            try:
-                take(number, function(*(values[control] for control in self.arguments)))
-            except (Exception, SystemExit) as error:
-                shown = ", ".join(f"{c.name}={_brief(value)}" for c, value in values.items())
-                raise StateError(shown) from error
+    def offered(self) -> bool:
+        """A choice of one is left out of the page, so a figure needs no special case for it."""
+        return self.size > 1
 
 
 def too_many(cause: str) -> FigureError:
@@ -112,5 +120,23 @@ def too_many(cause: str) -> FigureError:
     )
 
 
-def _brief(value: Any) -> str:
-    return f"{value:.12g}" if isinstance(value, float) else repr(value)[:60]
+def _listed(name: str, values: Iterable[Any]) -> tuple[Any, ...]:
+    row = tuple(islice(values, MAX_STATES + 1))
+    if len(row) > MAX_STATES:
+        count = f"{len(values):,}" if isinstance(values, Sized) else "too many"
+        raise too_many(f"{name} has {count} positions")
+    if not row:
+        raise FigureError(f"'{name}' has no values", "give it at least one")
+    return row
+
+
+def _nearest(name: str, values: Sequence[Any], wanted: Any) -> int:
+    if wanted is None:
+        return 0
+    if wanted in values:
+        return values.index(wanted)
+    if is_number(wanted) and all(map(is_number, values)):
+        return int(np.nanargmin(np.abs(np.array(values, dtype=float) - wanted)))
+    raise FigureError(
+        f"'{name}' has no value {wanted!r}", suggest(str(wanted), map(str, values), "values")
+    )

@@ -10,7 +10,7 @@ import traceback
 from pathlib import Path
 
 from cutline.figures.compiled import FigureError, FigureJob
-from cutline.figures.controls import StateError
+from cutline.figures.states import StateError
 from cutline.jobs.tracking import is_authors
 from cutline.problems import ContentError
 

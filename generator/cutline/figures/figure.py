@@ -1,53 +1,22 @@
 """`Figure`, the object that an author's `draw` function describes its figure to."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
-from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from bokeh.models import ColumnDataSource
 
 from cutline import words
 from cutline.figures.compiled import FigureError, Table
-from cutline.figures.controls import MAX_STATES, Control, States, too_many
-from cutline.figures.formatting import Format, is_number, positions, show
-from cutline.figures.pool import Pool
+from cutline.figures.controls import Choice, Control, Slider, Values
+from cutline.figures.formatting import Format, is_number
+from cutline.figures.parts import Binding, Drag, Parts
 from cutline.figures.readouts import Readouts
 from cutline.figures.sources import Source
+from cutline.figures.states import States
 from cutline.problems import suggest
 
 F = TypeVar("F", bound=Callable[..., Any])
-Values = Iterable[Any] | Callable[[Any], Iterable[Any]]
-
-
-class Binding(NamedTuple):
-    model: Any
-    property: str
-    states: States
-    values: list[Any]
-
-
-class Drag(NamedTuple):
-    plot: Any
-    x: Control | None
-    y: Control | None
-
-
-class Parts:
-    """What a `Figure` has been told, for the compiler to read."""
-
-    def __init__(self) -> None:
-        self.pool = Pool()
-        self.controls: dict[str, Control] = {}
-        self.sources: list[Source] = []
-        self.readouts: dict[str, Readouts] = {}  # by the name of each readout
-        self.labels: dict[str, str] = {}
-        self.unlisted: set[str] = set()
-        self.tables: list[Table] = []
-        self.bindings: list[Binding] = []
-        self.drags: list[Drag] = []
-        self.notices: list[str] = []
-        self.shared_legend = False
 
 
 class Figure:
@@ -86,25 +55,10 @@ class Figure:
         Positions are shown by `format`, or as `texts`. With `by`, both `values` and `texts` may
         be functions of that control's value.
         """
-        if by and by.by:
-            raise FigureError(f"slider '{name}' depends on '{by.name}', which itself depends")
-        rows, shown = [], []
-        for parent in by.values[0] if by else [None]:
-            row = _listed(name, values(parent) if callable(values) else values)
-            if texts is not None:
-                given = _listed(name, texts(parent) if callable(texts) else texts)
-                if len(given) != len(row):
-                    raise FigureError(f"'{name}' has {len(row)} values but {len(given)} texts")
-                shown.append(tuple(map(str, given)))
-            elif format is not None:
-                shown.append(tuple(show(v, format, self._undefined) for v in row))
-            else:
-                shown.append(tuple(positions(row, self._undefined)))
-            rows.append(row)
-        start = _nearest(name, rows[by.start if by else 0], value)
-        return self._add(
-            Control(name, label or name, "slider", tuple(rows), tuple(shown), start, play, by)
+        slider = Slider.over(
+            name, label or name, values, value, format, texts, play, by, self._undefined
         )
+        return self._add(slider)
 
     def choice(
         self,
@@ -115,13 +69,7 @@ class Figure:
         label: str | None = None,
     ) -> Control:
         """Radio buttons. `options` lists the values, or maps each value to its text."""
-        values = _listed(name, options)
-        texts = tuple(options.values() if isinstance(options, Mapping) else map(str, values))
-        if not all(isinstance(text, str) for text in texts):
-            hint = "map each value to its text, or pass list(options)"
-            raise FigureError(f"choice '{name}' was given a dict that does not hold texts", hint)
-        start = _nearest(name, values, value)
-        return self._add(Control(name, label or name, "choice", (values,), (texts,), start))
+        return self._add(Choice.among(name, label or name, options, value))
 
     def source(
         self, *controls: Control, bits: int = 32
@@ -232,25 +180,3 @@ class Figure:
         if control.offered:
             self.parts.controls[control.name] = control
         return control
-
-
-def _listed(name: str, values: Iterable[Any]) -> tuple[Any, ...]:
-    row = tuple(islice(values, MAX_STATES + 1))
-    if len(row) > MAX_STATES:
-        count = f"{len(values):,}" if isinstance(values, Sized) else "too many"
-        raise too_many(f"{name} has {count} positions")
-    if not row:
-        raise FigureError(f"'{name}' has no values", "give it at least one")
-    return row
-
-
-def _nearest(name: str, values: Sequence[Any], wanted: Any) -> int:
-    if wanted is None:
-        return 0
-    if wanted in values:
-        return values.index(wanted)
-    if is_number(wanted) and all(map(is_number, values)):
-        return int(np.nanargmin(np.abs(np.array(values, dtype=float) - wanted)))
-    raise FigureError(
-        f"'{name}' has no value {wanted!r}", suggest(str(wanted), map(str, values), "values")
-    )

@@ -1,7 +1,7 @@
 """The bytes that the runtime unpacks: a JSON header, then blocks of numbers.
 
 A block's numbers are differenced as integers and split into byte planes, which makes smooth
-curves and counts compress several times better. `unpack` in `runtime.js` is the inverse.
+curves and counts compress several times better. The runtime's `unpack.js` is the inverse.
 """
 
 import base64

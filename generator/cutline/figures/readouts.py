@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from cutline.figures.compiled import FigureError
-from cutline.figures.controls import States
 from cutline.figures.formatting import Format, distinguish, is_number, show
 from cutline.figures.packing import Packer
 from cutline.figures.pool import OverBudget, Pool
 from cutline.figures.sources import named, require_same_names
+from cutline.figures.states import States
 
 
 class Readouts:

@@ -10,9 +10,9 @@ from bokeh.models import ColumnDataSource
 from numpy.typing import NDArray
 
 from cutline.figures.compiled import FigureError
-from cutline.figures.controls import StateError, States
 from cutline.figures.packing import Packer, to_json
 from cutline.figures.pool import OverBudget, Pool, Span, floats
+from cutline.figures.states import StateError, States
 
 Data = dict[str, Any]
 _NUMERIC = "biufMm"

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from cutline.content.gather import Content
 from cutline.content.navigation import table_of_contents
 from cutline.content.pages import Page, Target
+from cutline.figures.compiled import Compiled
 from cutline.jobs.scheduler import Scheduler
 from cutline.outputs import bokehjs, font
 from cutline.outputs.body import NOWHERE, Body, Locator, anchor
@@ -66,7 +67,7 @@ class SingleFiles:
         return body.figure_page(index, base_url and base_url + quote(page.url), **context)
 
     def _inlined(
-        self, lang: str, figures: Iterable[object], math: Callable[[], bytes] | None
+        self, lang: str, figures: Sequence[object], math: Callable[[], bytes] | None
     ) -> dict[str, Any]:
         bundles = bokehjs.needed(figures)
         return {
@@ -75,6 +76,7 @@ class SingleFiles:
             "theme": self._theme,
             "inline": {"styles": self._theme.styles(*NOTE_STYLES)},
             "font": math and data_url(math(), "math.woff2"),
+            "has_figures": any(isinstance(figure, Compiled) for figure in figures),
             "bundles": [
                 {"name": name, "data": Markup(bokehjs.compressed(name, self._scheduler.cache))}
                 for name in bundles

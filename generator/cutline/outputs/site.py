@@ -101,7 +101,7 @@ class Site:
             "site.js": theme.scripts("site", "search", "print"),
             "icon.svg": theme.text("icon.svg"),
         }
-        if bundles:
+        if any(page.figures for page in self._content.pages):
             texts["runtime.js"] = theme.scripts("runtime", "share")
         for name, text in texts.items():
             self._asset(name, text.encode, of_bytes(text))

@@ -56,6 +56,7 @@ class SitePages:
             "absolute": self.absolute,
             "asset": asset,
             "font": math and asset("math.css"),
+            "has_figures": any(isinstance(figure, Compiled) for figure in figures),
             "bundles": [{"name": b, "url": asset(f"{b}.min.js")} for b in bokehjs.needed(figures)],
         }
 

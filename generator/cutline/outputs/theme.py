@@ -12,12 +12,13 @@ from cutline import palette
 from cutline.content.project import Project
 from cutline.jobs.cache import Cache
 from cutline.jobs.fingerprints import of_bytes
+from cutline.outputs.scripts import joined
 from cutline.paths import TEMPLATES, shown
 from cutline.problems import ContentError, Problem
 from cutline.text import decode
 from cutline.words import Words
 
-NOTE_STYLES = ("base", "prose", "math", "code", "figure", "poster", "print")
+NOTE_STYLES = ("base", "prose", "math", "code", "figure", "panels", "poster", "print")
 #: Before a name, this reaches the built-in file, so that an override can extend what it replaces.
 _ORIGINAL = "cutline/"
 
@@ -59,7 +60,7 @@ class Theme(BaseLoader):
         return "\n".join([self.render("css/palette.css", palette=palette), *sheets])
 
     def scripts(self, *names: str) -> str:
-        return "\n".join(self.text(f"js/{name}.js") for name in names)
+        return "\n".join(joined(f"js/{name}.js", self.text) for name in names)
 
     def built_in_digest(self) -> str | None:
         """Of the HTML templates, unless the project replaces one."""

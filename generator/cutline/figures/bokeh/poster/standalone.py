@@ -3,31 +3,29 @@
 from collections.abc import Sequence
 
 from cutline import palette
-from cutline.figures.bokeh.poster import layouts, lettering, svg, swatches
-from cutline.figures.bokeh.poster.frame import Notes
-from cutline.figures.bokeh.poster.layouts import Poster
+from cutline.figures.bokeh.poster import lettering, svg, swatches
+from cutline.figures.panels import DrawnPanel
 
 WIDTH = 760
 _GAP = 12
 _KEY_SIZE, _KEY_ROW, _KEY_GAP, _KEY_INDENT = 13, 24, 18, swatches.SIZE + 6
 
 
-def picture(
-    posters: Sequence[Poster], widths: Sequence[int], key: Sequence[tuple[str, str]], title: str
-) -> str:
-    """The posters flowing into rows, with the key's (label, swatch) entries beneath.
+def picture(panels: Sequence[DrawnPanel], key: Sequence[tuple[str, str]], title: str) -> str:
+    """The panels flowing into rows, with the key's (label, swatch) entries beneath.
 
-    As in a CSS flex box, each of `widths` is both a poster's least width and its share of the rest.
+    As in a CSS flex box, a panel's width is both the least that it takes and its share of the rest.
     """
-    notes, parts, y = Notes(), [], 0.0
+    widths = [each.panel.width for each in panels]
+    parts, y = [], 0.0
     for row in _wrapped(widths, WIDTH, _GAP):
         growth = (WIDTH - _GAP * (len(row) - 1)) / sum(widths[i] for i in row)
         x = 0.0
         for i in row:
-            drawing = layouts.draw(posters[i].root, round(widths[i] * growth), False, notes)
+            drawing = panels[i].draw(round(widths[i] * growth))
             parts.append(svg.moved(round(x), y, drawing))
             x += widths[i] * growth + _GAP
-        y += max(posters[i].height for i in row) + _GAP
+        y += max(panels[i].panel.height for i in row) + _GAP
     legend, legend_height = _key(key)
     height = max(y + legend_height if key else y - _GAP, 1)
     document = {

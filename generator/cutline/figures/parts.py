@@ -1,0 +1,38 @@
+"""What a `Figure` has been told, for the compiler to read."""
+
+from typing import Any, NamedTuple
+
+from cutline.figures.compiled import Table
+from cutline.figures.controls import Control
+from cutline.figures.pool import Pool
+from cutline.figures.readouts import Readouts
+from cutline.figures.sources import Source
+from cutline.figures.states import States
+
+
+class Binding(NamedTuple):
+    model: Any
+    property: str
+    states: States
+    values: list[Any]
+
+
+class Drag(NamedTuple):
+    plot: Any
+    x: Control | None
+    y: Control | None
+
+
+class Parts:
+    def __init__(self) -> None:
+        self.pool = Pool()
+        self.controls: dict[str, Control] = {}
+        self.sources: list[Source] = []
+        self.readouts: dict[str, Readouts] = {}  # by the name of each readout
+        self.labels: dict[str, str] = {}
+        self.unlisted: set[str] = set()
+        self.tables: list[Table] = []
+        self.bindings: list[Binding] = []
+        self.drags: list[Drag] = []
+        self.notices: list[str] = []
+        self.shared_legend = False

@@ -1,0 +1,44 @@
+// Most of a repaint goes on measuring and drawing axes, which hold still. Sparing both halves the
+// time of a slider's step. This relies on BokehJS's internals: check it with each new Bokeh.
+
+/**
+ * @param {any} view A plot's view.
+ * @param {Set<any>} moving The data sources that follow a control.
+ */
+export function spareAxes(view, moving) {
+  measureOnlyNewRanges(view);
+  paintApart(view, moving);
+}
+
+/** @param {any} view */
+function measureOnlyNewRanges(view) {
+  const measure = view._invalidate_layout_if_needed;
+  let measured = "";
+  view._invalidate_layout_if_needed = () => {
+    /** @type {any[]} */
+    const axes = view.axis_views;
+    const ranges = axes.map(({ ranges: [range] }) => [range.start, range.end]).join();
+    if (view._needs_layout !== false || ranges !== measured) measure.call(view);
+    measured = ranges;
+  };
+}
+
+/**
+ * Overlays have a canvas of their own. The moving glyphs go there, with all that lies above them,
+ * unless that would cover an annotation.
+ * @param {any} view
+ * @param {Set<any>} moving
+ */
+function paintApart(view, moving) {
+  /** @type {{ renderers: any[], center: any[], output_backend: string }} */
+  const { renderers, center, output_backend: backend } = view.model;
+  const first = renderers.findIndex((renderer) => moving.has(renderer.data_source));
+  const onlyGlyphs = renderers.every((renderer) => renderer.level === "glyph" && renderer.glyph);
+  const annotated = center.some((each) => each.type !== "Grid" && each.type !== "Legend");
+  if (first < 0 || !onlyGlyphs || annotated || backend !== "canvas") return;
+  for (const renderer of renderers.slice(first)) {
+    Object.defineProperty(view.views.get_one(renderer), "needs_clip", { value: true });
+    renderer.level = "overlay";
+  }
+  view.request_repaint();
+}
