@@ -9,12 +9,12 @@ from cutline.notes import limits
 from cutline.notes.draft import Draft, marked
 from cutline.notes.markup import attribute, escape, plain
 from cutline.notes.model import ID_PREFIX
-from cutline.notes.tex.aliases import ALIASES
-from cutline.notes.tex.macros import Expander, Macro, macro_from
-from cutline.notes.tex.output import Citation, Insert, Mark, Number
-from cutline.notes.tex.rewriter import render
-from cutline.notes.tex.tokens import TexError
 from cutline.problems import suggest
+from cutline.tex.aliases import ALIASES
+from cutline.tex.macros import Expander, Macro, macro_from
+from cutline.tex.output import Citation, Insert, Mark, Number
+from cutline.tex.rewriter import render
+from cutline.tex.tokens import TexError
 from cutline.text import display_width
 
 # With the closing tags up to the end of its cell: a row's number goes in a cell after those.

@@ -16,10 +16,10 @@ from cutline.notes.inline import TEXT, Context
 from cutline.notes.markup import escape, inert, without_controls
 from cutline.notes.model import Note
 from cutline.notes.outline import describe, heading_ids, outline, text_reader
-from cutline.notes.tex.rewriter import render
-from cutline.notes.tex.tokens import TexError
 from cutline.notes.writer import Writer
 from cutline.problems import ContentError, Problem
+from cutline.tex.rewriter import render
+from cutline.tex.tokens import TexError
 from cutline.text import decode
 
 

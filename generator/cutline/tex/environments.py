@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from cutline.notes.tex.output import AUTOMATIC, Mark, Output, number_for
-from cutline.notes.tex.tree import Group, Node, argument, option, optional_length, source, take
+from cutline.tex.output import AUTOMATIC, Mark, Output, number_for
+from cutline.tex.tree import Group, Node, argument, option, optional_length, source, take
 
 #: Environments that make a display formula and, without a star, number it.
 DISPLAYS = {"equation", "multline", "align", "alignat", "flalign", "gather", "eqnarray"}

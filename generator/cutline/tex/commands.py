@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from cutline.notes.tex.colours import take_colour, tinted
-from cutline.notes.tex.output import Citation, Mark, Output
-from cutline.notes.tex.tokens import TexError, Token
-from cutline.notes.tex.tree import (
+from cutline.tex.colours import take_colour, tinted
+from cutline.tex.output import Citation, Mark, Output
+from cutline.tex.tokens import TexError, Token
+from cutline.tex.tree import (
     Group,
     Node,
     Nodes,

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from html import unescape
 
-from cutline.notes.tex.elements import APPLY_FUNCTION, Element, parse
-from cutline.notes.tex.mathml import Math
+from cutline.tex.elements import APPLY_FUNCTION, Element, parse
+from cutline.tex.mathml import Math
 
 _NARROW = 28  # in half ems: what fits in an indented line on a phone
 _LONG_SPACE = re.compile(r'<mspace[^<>]* width="(\d+)')

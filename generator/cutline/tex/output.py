@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from cutline.notes.tex.tokens import Token
-from cutline.notes.tex.tree import Node
+from cutline.tex.tokens import Token
+from cutline.tex.tree import Node
 
 
 class Mark(NamedTuple):

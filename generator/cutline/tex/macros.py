@@ -5,8 +5,8 @@ math-core has macros too, but it refuses to redefine a name and has no limit on 
 
 from dataclasses import dataclass
 
-from cutline.notes import limits
-from cutline.notes.tex.tokens import TexError, Token, is_command, tokenize
+from cutline.tex import limits
+from cutline.tex.tokens import TexError, Token, is_command, tokenize
 
 _COMMANDS = {r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand"}
 DEFINERS = _COMMANDS | {r"\def", r"\gdef", r"\let", r"\global", r"\DeclareMathOperator"}

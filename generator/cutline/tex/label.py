@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from cutline.notes.tex.aliases import ALIASES
-from cutline.notes.tex.macros import Expander
-from cutline.notes.tex.mathml import Math
-from cutline.notes.tex.rewriter import render
-from cutline.notes.tex.tokens import TexError
+from cutline.tex.aliases import ALIASES
+from cutline.tex.macros import Expander
+from cutline.tex.mathml import Math
+from cutline.tex.rewriter import render
+from cutline.tex.tokens import TexError
 
 
 @lru_cache(maxsize=512)

@@ -6,16 +6,15 @@ from collections import deque
 from itertools import accumulate
 from typing import NamedTuple
 
-from cutline.notes import limits
-from cutline.notes.tex import mathml
-from cutline.notes.tex.colours import take_colour, tinted
-from cutline.notes.tex.commands import HANDLERS
-from cutline.notes.tex.environments import with_native_tables, write_environment, write_lines
-from cutline.notes.tex.macros import DEFINERS, Expander
-from cutline.notes.tex.output import Insert, Number, Output, number_for
-from cutline.notes.tex.text_mode import ESCAPES, STYLES, write_text
-from cutline.notes.tex.tokens import TexError, spell, tokenize
-from cutline.notes.tex.tree import Group, Node, argument, parse, peek
+from cutline.tex import limits, mathml
+from cutline.tex.colours import take_colour, tinted
+from cutline.tex.commands import HANDLERS
+from cutline.tex.environments import with_native_tables, write_environment, write_lines
+from cutline.tex.macros import DEFINERS, Expander
+from cutline.tex.output import Insert, Number, Output, number_for
+from cutline.tex.text_mode import ESCAPES, STYLES, write_text
+from cutline.tex.tokens import TexError, spell, tokenize
+from cutline.tex.tree import Group, Node, argument, parse, peek
 
 _SIZES = {
     r"\tiny": 50,

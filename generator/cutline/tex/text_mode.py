@@ -2,11 +2,11 @@
 
 from collections import deque
 
-from cutline.notes.tex import commands
-from cutline.notes.tex.colours import take_colour, tinted
-from cutline.notes.tex.output import Output
-from cutline.notes.tex.tokens import TexError, Token, is_command
-from cutline.notes.tex.tree import Group, Node, Nodes, argument, flatten
+from cutline.tex import commands
+from cutline.tex.colours import take_colour, tinted
+from cutline.tex.output import Output
+from cutline.tex.tokens import TexError, Token, is_command
+from cutline.tex.tree import Group, Node, Nodes, argument, flatten
 
 STYLES = {r"\text", r"\textrm", r"\textbf", r"\textit", r"\texttt", r"\textsf", r"\emph"}
 ESCAPES = {r"\%", r"\&", r"\#", r"\_", r"\$"}

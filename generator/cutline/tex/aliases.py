@@ -1,6 +1,6 @@
 """Commands of other TeX renderers that are a plain macro away from what math-core knows."""
 
-from cutline.notes.tex.macros import macro_from
+from cutline.tex.macros import macro_from
 
 _NOTHING = "nobreak allowbreak hfill hfil boldmath unboldmath centering protect displaybreak"
 _OPERATORS = "tr Tr sgn sign rank diag arccot arcsec arccsc sech csch"

@@ -2,9 +2,9 @@
 
 import re
 
-from cutline.notes.tex import mathml
-from cutline.notes.tex.tokens import TexError
-from cutline.notes.tex.tree import Node, Nodes, argument, option, source
+from cutline.tex import mathml
+from cutline.tex.tokens import TexError
+from cutline.tex.tree import Node, Nodes, argument, option, source
 
 _HEX = re.compile(r"(?:#|(?=.*\d))([0-9a-f]{6})|#([0-9a-f])([0-9a-f])([0-9a-f])", re.IGNORECASE)
 _STYLE = re.compile(r"#[0-9A-F]{6}")

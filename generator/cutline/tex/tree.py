@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from cutline.notes import limits
-from cutline.notes.tex.tokens import TexError, Token, spell
+from cutline.tex import limits
+from cutline.tex.tokens import TexError, Token, spell
 
 
 class Group(NamedTuple):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from math_core import LatexError, LatexToMathML
 
-from cutline.notes.tex.browser_fixes import mend
-from cutline.notes.tex.tokens import TexError
+from cutline.tex.browser_fixes import mend
+from cutline.tex.tokens import TexError
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _MARKER = re.compile("<mtext>([\1\3])(\\d+)\2</mtext>")
