@@ -7,9 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image, ImageOps
 
-from cutline.notes.model import fill
 from cutline.outputs.font import repertoire, subset
-from notes.support import TEX_CASES, read
+from notes.support import TEX_CASES, filled, read
 
 CSS = (Path(__file__).parents[2] / "templates" / "css" / "math.css").read_text(encoding="utf-8")
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Math</title><style>
@@ -32,7 +31,7 @@ def show(browser, folder):
     def show(text, width=360):
         note = read(text)
         assert note.problems == ()
-        body = fill(note.body.decode(), lambda kind, index: "", "n-")
+        body = filled(note, "n-")
         (folder / "a.html").write_text(PAGE.format(css=CSS, body=body), encoding="utf-8")
         page.set_viewport_size({"width": width, "height": 600})
         page.goto((folder / "a.html").as_uri())
