@@ -12,7 +12,7 @@ from textwrap import dedent
 
 import numpy as np
 
-from cutline.content.project import open_project
+from cutline.content.project import Overrides, open_project
 from cutline.outputs.build import build
 
 REPOSITORY = Path(__file__).parents[1]
@@ -108,7 +108,7 @@ class Folder:
 
     def build(self, files=None, out=None, base_url=None, **options):
         """The problems, as they are printed."""
-        project = open_project(self.write(files or {}).root, base_url)
+        project = open_project(self.write(files or {}).root, Overrides(base_url))
         report = build(project, self._scheduler, out or self.site, **options)
         return [str(problem) for problem in report.problems]
 

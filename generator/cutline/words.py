@@ -22,18 +22,52 @@ _LANGUAGE_NAMES = {
     "ru": "Русский",
     "zh": "中文",
 }
+_TRADITIONAL_CHINESE = re.compile(r"zh-(hant(-.*)?|tw|hk|mo)")
+_RIGHT_TO_LEFT = {
+    *("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"),
+    *("arab", "hebr", "syrc", "thaa"),
+}
 
 
 def primary(lang: str) -> str:
     """`zh` for `zh-CN`."""
-    return lang.replace("_", "-").partition("-")[0].lower()
+    return catalogue_name(lang).partition("-")[0]
+
+
+def catalogue_name(lang: str) -> str:
+    """A language code in one spelling: `zh-tw` for `zh_TW`."""
+    return lang.replace("_", "-").lower()
+
+
+def for_language(lang: str, own: Mapping[str, Words] = {}) -> Words:
+    """Each word from the most specific catalogue that has it, a project's `own` before ours."""
+    words: dict[str, str] = {}
+    for name in _catalogue_names(lang):
+        words |= _built_in(name)
+        words |= own.get(name, {})
+    return words
+
+
+def _catalogue_names(lang: str) -> list[str]:
+    """From the least specific to the most."""
+    name = catalogue_name(lang)
+    traditional = ["zh-tw"] if _TRADITIONAL_CHINESE.fullmatch(name) else []
+    return list(dict.fromkeys(["en", primary(lang), *traditional, name]))
 
 
 @cache
-def for_language(lang: str) -> Words:
-    """The built-in words."""
-    name = "zh" if primary(lang) == "zh" else "en"
-    return tomllib.loads((TEMPLATES / "words" / f"{name}.toml").read_text("utf-8"))
+def _built_in(name: str) -> Words:
+    for path in (TEMPLATES / "words").glob("*.toml"):
+        if catalogue_name(path.stem) == name:
+            return tomllib.loads(path.read_text("utf-8"))
+    return {}
+
+
+def direction(lang: str) -> str:
+    """The value of HTML's `dir`. A script in the code, as in `az-Arab`, decides."""
+    language, *subtags = catalogue_name(lang).split("-")
+    scripts = [subtag for subtag in subtags if len(subtag) == 4 and subtag.isalpha()]
+    return "rtl" if (scripts[0] if scripts else language) in _RIGHT_TO_LEFT else "ltr"
 
 
 def word(key: str, lang: str) -> str:

@@ -1,11 +1,12 @@
 """Where a project's files are, and what its settings say."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from cutline.content.catalogues import read_catalogues
 from cutline.content.settings import Settings, as_base_url, localised, read_settings
 from cutline.notes.front_matter import Answers
 from cutline.paths import from_disk, shown
@@ -33,6 +34,8 @@ class Project:
     #: Single notes with no project around them, which may link to any file.
     loose: bool = False
     overrides: Overrides = field(default_factory=Overrides)
+    catalogues: Mapping[str, Words] = field(default_factory=dict)
+    _words: dict[str, Words] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def default_out(self) -> Path:
@@ -61,7 +64,9 @@ class Project:
         return localised(self.settings.title, lang) or from_disk(self.root.name)
 
     def words(self, lang: str) -> Words:
-        return for_language(lang)
+        if lang not in self._words:
+            self._words[lang] = for_language(lang, self.catalogues)
+        return self._words[lang]
 
     def answers(self, in_front_matter: Answers | None = None) -> Answers:
         return self.overrides.answers or in_front_matter or self.settings.answers
@@ -87,7 +92,9 @@ def open_project(folder: Path, overrides: Overrides | str | None = None) -> Proj
         raise ContentError(
             Problem(SETTINGS_FILE, 1, "this file is not read", "move it to content/")
         )
-    return _overridden(Project(root, content, settings, tuple(notices)), overrides)
+    catalogues, warnings = read_catalogues(root / "templates", root)
+    project = Project(root, content, settings, (*notices, *warnings), catalogues=catalogues)
+    return _overridden(project, overrides)
 
 
 def project_around(
