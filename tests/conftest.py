@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from cutline.content.project import open_project
 from cutline.jobs.scheduler import open_scheduler
@@ -19,10 +20,17 @@ INSTALLED_BROWSERS = [
 ]
 
 
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory, worker_id):
+    """A folder that all of this run's test processes share."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
+def private_cache(run_folder):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CUTLINE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("CUTLINE_CACHE_DIR", str(run_folder / "cache"))
         yield
 
 
@@ -39,11 +47,14 @@ def project(tmp_path, scheduler):
 
 
 @pytest.fixture(scope="session")
-def course(tmp_path_factory, scheduler):
-    """The course's site, built with warnings as errors."""
-    out = tmp_path_factory.mktemp("course") / "site"
-    report = build(open_project(REPOSITORY), scheduler, out, strict=True)
-    assert report.problems == []
+def course(run_folder, scheduler):
+    """The course's site, built with warnings as errors by the first process that wants it."""
+    out, problems = run_folder / "course/site", run_folder / "course-problems.txt"
+    with FileLock(run_folder / "course.lock"):
+        if not problems.exists():
+            report = build(open_project(REPOSITORY), scheduler, out, strict=True)
+            problems.write_text("\n".join(map(str, report.problems)), "utf-8")
+    assert problems.read_text("utf-8") == ""
     return out
 
 
