@@ -1,26 +1,74 @@
 """Reading a note from a string, and looking at what came of it."""
 
 import re
-from html import escape, unescape
+from html import unescape
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import quote
 
-from cutline.notes.model import fill
+from cutline.content import page_text
+from cutline.content.labels import Resolver
+from cutline.content.pages import PlacedNote, Target
+from cutline.content.project import Project
+from cutline.jobs.cache import Cache
+from cutline.notes.builder import listed
+from cutline.notes.options import Options
 from cutline.notes.reader import read_note
+from cutline.outputs.body import Body, anchor
+from cutline.outputs.theme import Theme
+from cutline.problems import Problem
 
 TEX_CASES = Path(__file__).with_name("tex-cases.txt").read_text(encoding="utf-8").splitlines()
 
+_PROJECT = Project(Path(__file__).parent, Path(__file__).parent, loose=True)
+_THEME = Theme(_PROJECT, Cache(None))
 
-def read(text, **options):
-    return read_note(text.encode(), "dir/note.md", **options)
+
+class _AnyPath:
+    """Stands in for the linker: every path leads to a file of that name."""
+
+    def target(self, page, written):
+        return Target(written, written) if written else Target(page.url, page.source)
+
+
+class Read:
+    """A note resolved alone, with no figure compiled. It has the note's own attributes too."""
+
+    def __init__(self, note, file):
+        placed, problems = PlacedNote(file, file, "note.html", note, ""), []
+        results = {f: Problem(file, 0, f"[figure {i}]") for i, f in enumerate(note.figures)}
+        self.note = note
+        self.page = Resolver(_PROJECT, _AnyPath(), [placed]).page(placed, results, problems)
+        self.problems = listed([*note.problems, *problems]) if problems else note.problems
+        self.sections = tuple(page_text.sections(self.page))
+        self.description = page_text.description(self.page)
+        self.ids = set(note.labels)
+        self.figures = [
+            SimpleNamespace(
+                **{**vars(figure), "caption": figure.caption.html},
+                number=int(self.page.numbering.numbers[figure]),
+                caption_text=page_text.caption_text(self.page, figure),
+            )
+            for figure in note.figures
+        ]
+
+    def __getattr__(self, name):
+        return getattr(self.note, name)
+
+
+def read(text, file="dir/note.md", lang=None, **options):
+    return Read(read_note(text.encode(), file, lang, Options(**options)), file)
 
 
 def filled(note, prefix=""):
-    """The body, with each link as it was written and the other slots as `[kind N]`."""
+    """The body, with each link as it was written."""
 
-    def resolve(kind, index):
-        return escape(note.links[index].url) if kind == "link" else f"[{kind} {index}]"
+    def locate(target, embedded):
+        if target.url == note.page.url:
+            return f"#{prefix}{target.fragment}"
+        return quote(target.url) + anchor(target.fragment)
 
-    return fill(note.body.decode(), resolve, prefix)
+    return str(Body(note.page, _THEME, locate, {note.page: prefix}).html())
 
 
 def html(text, **options):

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from cutline.content.page_text import contents
 from notes.support import filled, read
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=250)
@@ -152,7 +153,8 @@ def check_result_or_problem(text):
     assert not [problem for problem in note.problems if problem.line == 0]
     assert all(problem.line <= text.count("\n") + 1 for problem in note.problems)
     shown = [filled(note), note.title_html, note.description]
-    shown += [part for entry in note.sections + note.headings for part in entry[1:]]
+    shown += [part for section in note.sections for part in section]
+    shown += [entry.html for entry, _ in contents(note.page)]
     assert not re.search("[\0-\3]", "".join(shown))
     return note
 

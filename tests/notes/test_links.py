@@ -1,18 +1,19 @@
+from dataclasses import astuple
+
 import pytest
 
-from cutline.notes.model import Link, Reference
 from notes.support import filled, html, only_problem, read
 
 
 @pytest.mark.parametrize("target", ["概率/第%201%20章.md", "<概率/第 1 章.md>", "概率\\第 1 章.md"])
 def test_a_path_is_decoded_for_the_disk_and_encoded_once_for_the_page(target):
     url = "%E6%A6%82%E7%8E%87/%E7%AC%AC%201%20%E7%AB%A0.md"
-    assert read(f"a\n[x]({target})").links == (Link(url, "概率/第 1 章.md", "", 2, False),)
+    assert astuple(*read(f"a\n[x]({target})").links) == (url, "概率/第 1 章.md", "", 2, False)
 
 
 def test_fragments_queries_definitions_and_images():
     note = read("[a](#推导) [b][r]\n![c *d*](100%.png 't')\n\n[r]: b.md?q#x")
-    assert [link[1:] for link in note.links] == [
+    assert [astuple(link)[1:] for link in note.links] == [
         ("", "推导", 1, False),
         ("b.md", "x", 1, False),
         ("100%.png", "", 2, True),
@@ -22,7 +23,7 @@ def test_fragments_queries_definitions_and_images():
 
 def test_of_other_hosts_only_what_the_page_loads_is_listed():
     note = read("[a](https://example.org) ![](//example.org/a.png) ![](data:image/png;base64,AA)")
-    assert note.links == (Link("//example.org/a.png", None, "", 1, True),)
+    assert astuple(*note.links) == ("//example.org/a.png", None, "", 1, True)
 
 
 def test_raw_html_is_treated_like_markdown():
@@ -53,16 +54,16 @@ def test_an_inline_drawing_keeps_its_own_references():
 
 def test_an_empty_link_refers_to_a_figure():
     note = read("[](#roc) [](#roc.auc)\n[](另.md#f)\n\n```figure roc\n```")
-    assert note.references == (
-        Reference("", "roc", "", 1),
-        Reference("", "roc", "auc", 1),
-        Reference("另.md", "f", "", 2),
-    )
+    assert [(one.path, one.name, one.line) for one in note.references] == [
+        ("", "roc", 1),
+        ("", "roc.auc", 1),
+        ("另.md", "f", 2),
+    ]
     assert note.description == "Figure 1 … …"
 
 
 def test_a_hash_between_two_references_stays_a_hash():
-    assert "[reference 0]&#35;[reference 1]" in html("[](#a)#[](#b)")
+    assert "1</a>#<a" in html("[](#a)#[](#a)\n```figure a\n```")
 
 
 def test_a_path_on_the_authors_disk_is_a_warning():

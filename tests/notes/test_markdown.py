@@ -108,4 +108,4 @@ def test_code_is_coloured_and_escaped():
 
 def test_control_characters_cannot_forge_a_slot():
     note = read('---\ntitle: "\\0link0\\0\\x01"\n---\n\0link0\0 \1 0\1 \2 0\2 \3 &#0; $x$')
-    assert not set(note.title + note.body.decode()) & set("\0\1\2\3")
+    assert not set(note.title + filled(note)) & set("\0\1\2\3")

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from cutline.content.page_text import contents
 from cutline.notes.model import Section
 from cutline.notes.reader import read_note
 from notes.support import filled, only_problem, read
@@ -41,7 +42,7 @@ def test_bytes_that_are_not_text_are_an_error():
 def test_the_title_is_shown_once(text, title, title_id, headings):
     note = read(text)
     assert (note.title, note.title_id) == (title, title_id)
-    assert [heading.text for heading in note.headings] == headings
+    assert [heading.content.text for heading in note.headings] == headings
     assert "One" not in filled(note)
 
 
@@ -58,9 +59,10 @@ def test_math_in_a_heading_is_rendered_for_contents_and_plain_for_search():
     note = read("# 关于 $\\beta_1$\n## [See](a.md) $\\frac12\\mathbf x$[^1]\n\n[^1]: b")
     assert (note.title, note.title_id) == ("关于 β1", "关于-β1")
     assert "<math>" in note.title_html
-    assert note.headings[0].text == "See 1/2x"
-    assert note.headings[0].html.startswith("See <math>")
-    assert note.headings[0].html.endswith("</math>")
+    assert note.sections[1][:2] == ("see-12x", "See 1/2x")
+    ((entry, _),) = contents(note.page)
+    assert entry.html.startswith("See <math>")
+    assert entry.html.endswith("</math>")
 
 
 def test_sections_hold_the_text_for_search():
@@ -79,6 +81,7 @@ def test_a_long_description_ends_on_a_word():
         ("---\nlang: zh-TW\n---\ntext", "en", "zh-TW"),
         ("中文", "en", "en"),
         ("用 gradient descent 求 $\\mathrm{some long formula}$ 的最小值", None, "zh"),
+        ("確率変数の期待値を求める。", None, "ja"),
         ("The Chinese word for recall is 召回 in most books", None, "en"),
     ],
 )
@@ -88,7 +91,7 @@ def test_the_language_is_the_notes_then_the_sites_then_a_guess(text, given, expe
 
 def test_a_note_survives_pickling():
     note = read("---\nx: [a, 1]\n---\n# $a$\n```figure f\nk: [v]\n```")
-    assert pickle.loads(pickle.dumps(note)) == note
+    assert repr(pickle.loads(pickle.dumps(note.note))) == repr(note.note)
 
 
 def test_libraries_are_imported_only_when_a_note_needs_them():

@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 
 from cutline.content.figures import compile_figures, figure_file, figure_problems
 from cutline.content.files import Files, is_note
+from cutline.content.labels import Resolver
 from cutline.content.links import Linker
-from cutline.content.pages import Page, page_url
+from cutline.content.page_text import description, sections
+from cutline.content.pages import FigureResults, Page, PlacedNote, page_url
 from cutline.content.project import SETTINGS_FILE, Project
 from cutline.content.reading import NoteFile, read_notes
 from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.jobs.cache import Cache
 from cutline.jobs.scheduler import Scheduler
-from cutline.notes.model import FRONT_MATTER_FAULT, FigureRequest
+from cutline.notes.model import FigureRequest
+from cutline.notes.options import Options
 from cutline.paths import to_disk
 from cutline.problems import Problem
 
@@ -32,31 +35,29 @@ def gather_site(files: Files, scheduler: Scheduler, drafts: bool = False) -> Con
     if not sources:
         place, hint = files.project.file("") or ".", "write one, or start with `cutline new`"
         content.problems.append(Problem(place, 0, "there are no Markdown files here", hint))
-    pages = _read(content, sources, scheduler)
-    content.pages = [page for page in pages if drafts or not page.note.draft]
+    read = _read(content, sources, scheduler)
+    published = [placed for placed in read if drafts or not placed.note.draft]
     # A draft may be unfinished, but a slip in its front matter may be what made it a draft.
-    content.problems += (
-        problem
-        for page in pages
-        for problem in page.note.problems
-        if problem.message.startswith(FRONT_MATTER_FAULT)
-    )
-    return _complete(content, Linker(files, pages, content.pages), [], scheduler)
+    content.problems += (p for placed in read for p in placed.note.front_matter_problems)
+    resolver = Resolver(content.project, Linker(files, read, published), published)
+    return _complete(content, published, resolver, [], scheduler)
 
 
 def gather_notes(project: Project, sources: Sequence[str], scheduler: Scheduler) -> Content:
-    """Only these notes are published and checked; those they link to are read for their ids."""
+    """Only these notes are published and checked; those they link to are read for their labels."""
     content = Content(project, Files(project))
-    content.pages = _read(content, dict.fromkeys(sources), scheduler)
+    chosen = _read(content, dict.fromkeys(sources), scheduler)
     finder = Linker(content.files, [], [])
-    linked = {source for page in content.pages for source in finder.notes_linked_from(page)}
+    linked = {source for placed in chosen for source in finder.notes_linked_from(placed)}
     others = _read(Content(project, content.files), sorted(linked - {*sources}), scheduler)
-    published = [*content.pages, *(page for page in others if not page.note.draft)]
-    linker = Linker(content.files, [*content.pages, *others], published, whole=False)
-    return _complete(content, linker, others, scheduler)
+    published = [*chosen, *(placed for placed in others if not placed.note.draft)]
+    linker = Linker(content.files, [*chosen, *others], published, whole=False)
+    resolver = Resolver(project, linker, published)
+    borrowed = [figure for placed in chosen for figure in resolver.figures_read_by(placed)]
+    return _complete(content, chosen, resolver, borrowed, scheduler)
 
 
-def _read(content: Content, sources: Iterable[str], scheduler: Scheduler) -> list[Page]:
+def _read(content: Content, sources: Iterable[str], scheduler: Scheduler) -> list[PlacedNote]:
     project = content.project
     note_files = {}
     for source in sources:
@@ -67,10 +68,11 @@ def _read(content: Content, sources: Iterable[str], scheduler: Scheduler) -> lis
         except OSError as error:
             message = f"cannot be read: {error.strerror}"
             content.problems.append(Problem(file, 0, message, "check its permissions"))
-    notes = read_notes(list(note_files.values()), _sound_macros(content, scheduler), scheduler)
+    options = Options(macros=_sound_macros(content, scheduler), root=project.root)
+    notes = read_notes(list(note_files.values()), options, scheduler)
     return [
-        Page(source, note_file.file, page_url(source, content.files), *read)
-        for (source, note_file), read in zip(note_files.items(), notes, strict=True)
+        PlacedNote(source, note_file.file, page_url(source, content.files), note, key)
+        for (source, note_file), (note, key) in zip(note_files.items(), notes, strict=True)
     ]
 
 
@@ -94,42 +96,38 @@ def _sound_macros(content: Content, scheduler: Scheduler) -> Mapping[str, str]:
 
 
 def _complete(
-    content: Content, linker: Linker, others: list[Page], scheduler: Scheduler
+    content: Content,
+    notes: Sequence[PlacedNote],
+    resolver: Resolver,
+    borrowed: Sequence[tuple[PlacedNote, FigureRequest]],
+    scheduler: Scheduler,
 ) -> Content:
-    for page in content.pages:
-        content.problems += page.note.problems
-        content.problems += linker.resolve(page)
-    for page in (*content.pages, *others):
-        page.figures = [None] * len(page.note.figures)
-    wanted = [(page, request) for page in content.pages for request in page.note.figures]
-    wanted += [
-        referent
-        for page in content.pages
-        for reference, referent in zip(page.note.references, page.referents, strict=True)
-        if reference.readout and not isinstance(referent, Problem) and referent.page in others
-    ]
-    _compile(content, wanted, scheduler)
-    for page in content.pages:
-        content.problems += linker.check_readouts(page)
+    """`borrowed` are figures of other notes, of which these show readouts."""
+    wanted = [(placed, request) for placed in notes for request in placed.note.figures]
+    results = _compile(content, dict.fromkeys([*wanted, *borrowed]), scheduler)
+    for placed in notes:
+        content.problems += placed.note.problems
+        content.pages.append(page := resolver.page(placed, results, content.problems))
+        vars(page.note).update(sections=sections(page), description=description(page))
     content.problems += (*content.project.notices, *content.files.problems)
     return content
 
 
 def _compile(
-    content: Content, wanted: Sequence[tuple[Page, FigureRequest]], scheduler: Scheduler
-) -> None:
+    content: Content, wanted: Iterable[tuple[PlacedNote, FigureRequest]], scheduler: Scheduler
+) -> FigureResults:
     project = content.project
+    outcomes: dict[FigureRequest, Compiled | Problem] = {}
 
-    def record(page: Page, request: FigureRequest, result: Compiled | FigureError) -> None:
+    def record(page: PlacedNote, request: FigureRequest, result: Compiled | FigureError) -> None:
         option = result.option if isinstance(result, FigureError) else ""
         line = request.option_lines.get(option, request.line)
         problems = [
-            Problem(page.file, line, f"figure {request.name}: {message}", hint, severity)
+            page.problem(line, f"figure {request.name}: {message}", hint, severity)
             for message, hint, severity in figure_problems(result)
         ]
         content.problems += problems
-        index = page.note.figures.index(request)
-        page.figures[index] = result if isinstance(result, Compiled) else problems[0]
+        outcomes[request] = result if isinstance(result, Compiled) else problems[0]
 
     jobs, owners = [], []
     for page, request in wanted:
@@ -146,3 +144,4 @@ def _compile(
     results = compile_figures(jobs, project.settings.figure_timeout, scheduler)
     for owner, result in zip(owners, results, strict=True):
         record(*owner, result)
+    return outcomes

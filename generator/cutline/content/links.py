@@ -1,74 +1,58 @@
-"""Finding where each link leads, and saying so when it leads nowhere."""
+"""Finding the file or page that a path leads to, and saying so when it leads nowhere."""
 
 import posixpath
 import unicodedata
 from collections.abc import Iterator, Sequence
 
 from cutline.content.files import NOTE_SUFFIXES, Files, is_note
-from cutline.content.pages import Page, Referent, Target
+from cutline.content.pages import PlacedNote, Target
 from cutline.notes.model import Link, Reference
-from cutline.problems import Problem, suggest
 
 _INDEX_NAMES = ("index", "README", "readme", "Readme")
 
 
 class Dead(Exception):
-    """A link that leads nowhere: the message and the hint."""
+    """A link or a reference that leads nowhere."""
+
+    def __init__(self, message: str, hint: str) -> None:
+        self.message, self.hint = message, hint
 
 
 class Linker:
     """`whole` says that `published` is the entire site, so its generated indexes are known."""
 
     def __init__(
-        self, files: Files, read: Sequence[Page], published: Sequence[Page], whole: bool = True
+        self,
+        files: Files,
+        read: Sequence[PlacedNote],
+        published: Sequence[PlacedNote],
+        whole: bool = True,
     ) -> None:
         self._files, self._whole = files, whole
         self._pages = {page.source: page for page in published}
         self._drafts = {page.source for page in read} - self._pages.keys()
+        self._found: dict[tuple[str, str], Target] = {}
         self._folders = {""}
         for folder in {posixpath.dirname(source) for source in self._pages}:
             while folder not in self._folders:
                 self._folders.add(folder)
                 folder = posixpath.dirname(folder)
 
-    def notes_linked_from(self, page: Page) -> Iterator[str]:
+    def notes_linked_from(self, page: PlacedNote) -> Iterator[str]:
         links: tuple[Link | Reference, ...] = (*page.note.links, *page.note.references)
         for link in links:
             source = self._source(_joined(page, link.path)) if link.path else ""
             if is_note(source) and self._files.find(source):
                 yield source
 
-    def resolve(self, page: Page) -> Iterator[Problem]:
-        """Fill in the page's targets and referents."""
-        for link in page.note.links:
-            target = None
-            try:
-                if link.path is not None:
-                    target = self._target(page, link.path)._replace(fragment=link.fragment)
-                    target = self._anchored(target)
-            except Dead as dead:
-                yield Problem(page.file, link.line, dead.args[0], dead.args[1], "warning")
-            page.targets.append(target)
-        for reference in page.note.references:
-            try:
-                page.referents.append(self._referent(page, reference))
-            except Dead as dead:
-                page.referents.append(problem := Problem(page.file, reference.line, *dead.args))
-                yield problem
-
-    def check_readouts(self, page: Page) -> Iterator[Problem]:
-        for i, reference in enumerate(page.note.references):
-            referent = page.referents[i]
-            if reference.readout and isinstance(referent, Referent):
-                figure = referent.page.compiled(referent.request)
-                if figure and reference.readout not in figure.readouts:
-                    page.referents[i] = problem = Problem(
-                        page.file,
-                        reference.line,
-                        f"figure '{reference.figure}' has no readout '{reference.readout}'",
-                        suggest(reference.readout, figure.readouts, "readouts"),
-                    )
-                    yield problem
+    def target(self, page: PlacedNote, written: str) -> Target:
+        """Raises `Dead`."""
+        if not written:
+            return Target(page.url, page.source)
+        asked = (page.source.rpartition("/")[0], written)
+        if asked not in self._found:
+            self._found[asked] = self._target(page, written)
+        return self._found[asked]
 
     def _source(self, path: str) -> str:
         """The file that a path means: itself, the note behind a page's URL, or a folder's index."""
@@ -86,8 +70,8 @@ class Linker:
         notes = (stem + suffix for stem in stems for suffix in NOTE_SUFFIXES)
         return next((n for n in notes if self._files.find(n) and n not in self._drafts), path)
 
-    def _target(self, page: Page, written: str) -> Target:
-        source = self._source(_joined(page, written)) if written else page.source
+    def _target(self, page: PlacedNote, written: str) -> Target:
+        source = self._source(_joined(page, written))
         if linked := self._pages.get(source):
             return Target(linked.url, source)
         if source in self._drafts:
@@ -109,29 +93,8 @@ class Linker:
         hint = "paths start at the note; hidden and excluded files are not published"
         raise Dead(f"there is no file {written}", hint)
 
-    def _anchored(self, target: Target) -> Target:
-        page = self._pages.get(target.source)
-        if not page or target.fragment in page.note.ids or target.fragment in ("", "top"):
-            return target
-        # Typora and others let a link spell a heading with its capitals and spaces.
-        if (slug := target.fragment.lower().replace(" ", "-")) in page.note.ids:
-            return target._replace(fragment=slug)
-        ids = [heading.id for heading in page.note.headings[:40]]
-        hint = suggest(target.fragment, ids + [f.id for f in page.note.figures], "anchors")
-        raise Dead(f"{page.source} has no anchor #{target.fragment}", hint)
 
-    def _referent(self, page: Page, reference: Reference) -> Referent:
-        owner = self._pages.get(self._target(page, reference.path).source)
-        requests = {request.id: request for request in owner.note.figures} if owner else {}
-        if not owner or reference.figure not in requests:
-            raise Dead(
-                f"an empty link refers to a figure, and there is none with id '{reference.figure}'",
-                suggest(reference.figure, requests, "figures in that note"),
-            )
-        return Referent(owner, requests[reference.figure])
-
-
-def _joined(page: Page, written: str) -> str:
+def _joined(page: PlacedNote, written: str) -> str:
     """A leading slash means the content's root."""
     path = unicodedata.normalize("NFC", written).replace("\\", "/")
     joined = posixpath.normpath(posixpath.join(posixpath.dirname(page.source), path)).lstrip("/")

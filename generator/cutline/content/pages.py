@@ -1,13 +1,19 @@
-"""A note together with its place in the site."""
+"""A note with its place in the site, and the page that it is once its slots are resolved."""
 
 import posixpath
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cutline.content.files import NOTE_SUFFIXES, Files
-from cutline.figures.compiled import Compiled
-from cutline.notes.model import FigureRequest, Note
-from cutline.problems import Problem
+from cutline.content.numbering import Numbering
+from cutline.figures.compiled import Compiled, Readout
+from cutline.notes.model import Block, FigureRequest, Link, Note, Reference, place_of
+from cutline.problems import Problem, Severity
+from cutline.words import Words
+
+#: What came of each figure block.
+FigureResults = Mapping[FigureRequest, Compiled | Problem]
 
 
 class Target(NamedTuple):
@@ -19,31 +25,39 @@ class Target(NamedTuple):
 
 
 class Referent(NamedTuple):
-    """The figure that an empty link names."""
+    """What a reference shows, and where it leads."""
 
-    page: "Page"
-    request: FigureRequest
+    target: Target
+    html: str
+    text: str
+    previewed: bool  # its label can be shown in place
 
 
-@dataclass(eq=False)
-class Page:
-    source: str
+class ReadoutReferent(NamedTuple):
+    """A reference to a readout of the figure at `target`."""
+
+    target: Target
+    name: str
+    readout: Readout | None  # None if the figure failed
+
+
+@dataclass(frozen=True, eq=False)
+class PlacedNote:
+    source: str  # its path within the content
     file: str  # as messages name it
     url: str
     note: Note
-    key: str = ""  # of the note in the cache: a digest of all that it was made from
-    # These run parallel to the note's figures, links and references.
-    figures: list[Compiled | Problem | None] = field(default_factory=list)
-    targets: list[Target | None] = field(default_factory=list)
-    referents: list[Referent | Problem] = field(default_factory=list)
+    key: str  # a digest of all that the note was made from
 
     @property
     def stem(self) -> str:
         return self.url.removesuffix(".html")
 
-    def compiled(self, request: FigureRequest) -> Compiled | None:
-        figure = self.figures[self.note.figures.index(request)]
-        return figure if isinstance(figure, Compiled) else None
+    def problem(
+        self, line: int, message: str, hint: str = "", severity: Severity = "error"
+    ) -> Problem:
+        """A problem on a line of the note, which may lie in a file that it includes."""
+        return Problem(*place_of(line, self.file, self.note.included), message, hint, severity)
 
     def embed_url(self, request: FigureRequest, suffix: str = ".html") -> str:
         # Windows allows no colon in a file's name.
@@ -52,6 +66,41 @@ class Page:
     @property
     def handout_url(self) -> str:
         return f"handouts/{self.url}"
+
+
+@dataclass(frozen=True, eq=False)
+class Page(PlacedNote):
+    words: Words
+    numbering: Numbering
+    links: Mapping[Link, Target]  # without those that are dead or lead to another host
+    references: Mapping[Reference, Referent | ReadoutReferent | Problem]
+    results: FigureResults
+
+    @property
+    def figures(self) -> list[Compiled | Problem]:
+        return list(self.results.values())
+
+    def compiled(self, request: FigureRequest) -> Compiled | None:
+        result = self.results[request]
+        return result if isinstance(result, Compiled) else None
+
+    def name(self, label: Block | FigureRequest) -> str:
+        return self.numbering.name(label, self.words, self.note.lang)
+
+    @property
+    def resolved(self) -> str:
+        """All that fills the slots from outside the note, but for its words and its figures."""
+        return repr(
+            [*self.numbering.numbers.values(), *self.links.values(), *self.references.values()]
+        )
+
+    @property
+    def targets(self) -> list[Target | None]:
+        return [self.links.get(link) for link in self.note.links]
+
+    @property
+    def referents(self) -> list[object]:
+        return list(self.references.values())
 
 
 def page_url(source: str, files: Files) -> str:

@@ -1,13 +1,16 @@
 """Reading notes, each from the cache, in a worker or on the spot."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from cutline.jobs.cache import Cache
+from cutline.jobs.fingerprints import of_bytes, of_path
 from cutline.jobs.scheduler import Scheduler
 from cutline.jobs.workers import core_count
 from cutline.notes.model import Note
+from cutline.notes.options import Options
+from cutline.paths import to_disk
 
 # Starting a worker costs about as much as reading this much Markdown.
 _WORTH_WORKERS = 400_000
@@ -20,30 +23,42 @@ class NoteFile(NamedTuple):
     lang: str | None
 
 
-def read_batch(note_files: Sequence[NoteFile], macros: Mapping[str, str]) -> list[Note]:
+def read_batch(note_files: Sequence[NoteFile], options: Options) -> list[Note]:
     from cutline.notes.reader import read_note
 
-    return [read_note(data, file, lang=lang, macros=macros) for data, file, lang in note_files]
+    return [read_note(data, file, lang, options) for data, file, lang in note_files]
 
 
 def read_notes(
-    note_files: Sequence[NoteFile], macros: Mapping[str, str], scheduler: Scheduler
+    note_files: Sequence[NoteFile], options: Options, scheduler: Scheduler
 ) -> list[tuple[Note, str]]:
-    """Each note with its key in the cache."""
-    shared = repr(macros)
+    """Each note, with a digest of all that it was made from."""
+    shared = repr(options)
     keys = [Cache.key("note", m.data, m.file, m.lang or "", shared) for m in note_files]
-    missing = [i for i, key in enumerate(keys) if scheduler.cache.get(key) is None]
+    missing = [i for i, key in enumerate(keys) if not _is_fresh(scheduler.cache.get(key), options)]
     groups = [missing[i : i + _BATCH] for i in range(0, len(missing), _BATCH)]
     batches = [[note_files[i] for i in group] for group in groups]
     results: list[Callable[[], list[Note]]]
     if core_count() > 1 and sum(len(note_files[i].data) for i in missing) > _WORTH_WORKERS:
         name = f"{__name__}:read_batch"
-        results = [scheduler.workers.submit(name, batch, macros).result for batch in batches]
+        results = [scheduler.workers.submit(name, batch, options).result for batch in batches]
     else:
-        results = [partial(read_batch, batch, macros) for batch in batches]
+        results = [partial(read_batch, batch, options) for batch in batches]
     done = 0
     for group, result in zip(groups, results, strict=True):
         for i, note in zip(group, result(), strict=True):
             scheduler.cache.put(keys[i], note)
         scheduler.progress("notes", done := done + len(group), len(missing))
-    return [(scheduler.cache.get(key), key) for key in keys]
+    notes: list[Note] = [scheduler.cache.get(key) for key in keys]
+    return [
+        (note, of_bytes(key, repr(note.included)) if note.included else key)
+        for note, key in zip(notes, keys, strict=True)
+    ]
+
+
+def _is_fresh(note: Note | None, options: Options) -> bool:
+    """What a note includes is known only once it is parsed, so its key cannot hold that."""
+    if note is None:
+        return False
+    root = options.root
+    return all(root and of_path(root / to_disk(i.file)) == i.digest for i in note.included)

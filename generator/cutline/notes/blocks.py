@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, blockquote, heading
@@ -11,49 +11,61 @@ from mdit_py_plugins.footnote.index import footnote_def
 
 from cutline.notes import limits
 from cutline.notes.display_blocks import closing_line, display_block, line_text
+from cutline.notes.syntax import BlockRule
 from cutline.notes.table_blocks import table
+from cutline.notes.tokens import BlockStart
 
 _FOLD = re.compile(r":{3,}\s*(?:\{?\.?([A-Za-z][\w-]*)\}?\s*(.*))?")
+_BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _DETAILS = re.compile(r"</?(?:details|summary)[\s>]", re.IGNORECASE)
 _UNDERLINE = re.compile(r"(=+|-+)[ \t]*")
 _CODE_OR_ESCAPE = re.compile(r"`+[^`]*`+|\\[$\\]")
 _ENDS_QUOTED_BLOCK = re.compile(r">[> ]{0,3}(?:#{1,6} |(?:```|\$\$.+\$\$) *$)")
-_BLOCK_STARTS = frozenset("#>*+-_=`~<$\\:[|0123456789")
+_COMMONMARK_STARTS = "#>*+-_=`~<[0123456789"
 
 
 class _Parser(MarkdownIt):
+    #: A line that starts with any other character, and has no `|`, is a paragraph's.
+    starts: frozenset[str]
+
     def normalizeLink(self, url: str) -> str:
         """URLs stay as they were written until `links` encodes them, raw HTML's included."""
         return url
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(added: tuple[BlockRule, ...]) -> MarkdownIt:
     # Past its own limit markdown-it drops text silently, so ours has to come first.
     parser = _Parser("commonmark", {"maxNesting": 2 * limits.NESTING})
-    rules = parser.block.ruler
-    interrupts = ["paragraph", "reference", "blockquote", "list"]
-    rules.before("table", "too_deep", _too_deep)
-    rules.before("table", "common", _common)
-    rules.before("table", "math", display_block, {"alt": interrupts})
-    rules.before("table", "fold", _fold, {"alt": interrupts})
-    rules.at("blockquote", _blockquote, {"alt": interrupts})
-    rules.at("table", table, {"alt": ["paragraph", "reference"]})
-    rules.before("reference", "footnote", footnote_def, {"alt": ["paragraph", "reference"]})
-    rules.before("html_block", "details", _details, {"alt": interrupts})
-    rules.at("paragraph", _paragraph)
-    rules.enable("table")
-    rules.disable("lheading")
+    ruler = parser.block.ruler
+    ruler.before("table", "too deep", _too_deep)
+    ruler.before("table", "common", _common)
+    for rule in (*added, *_RULES):
+        ruler.before("table", rule.name, rule.read, {"alt": list(rule.interrupts)})
+    for rule in _REPLACEMENTS:
+        ruler.at(rule.name, rule.read, {"alt": list(rule.interrupts)})
+    ruler.enable("table")
+    ruler.disable("lheading")
+    rules = (*added, *_RULES, *_REPLACEMENTS)
+    parser.starts = frozenset(_COMMONMARK_STARTS).union(*(rule.starts for rule in rules))
     return parser
 
 
-def parse_blocks(text: str) -> tuple[list[Token], dict[str, Any]]:
-    """Block tokens, with their inline content unparsed, and the link definitions."""
-    parser = _parser()
+def parse_blocks(
+    text: str, first_line: int, definitions: dict[str, Any], added: tuple[BlockRule, ...]
+) -> list[Token]:
+    """Block tokens, with their inline content unparsed. Link definitions go into `definitions`."""
+    parser = _parser(added)
     tokens: list[Token] = []
-    env: dict[str, Any] = {}
-    parser.block.parse(text, parser, env, tokens)
-    return tokens, env.get("references", {})
+    parser.block.parse(text, parser, {"references": definitions}, tokens)
+    for token in tokens:
+        if token.map:
+            token.map = [token.map[0] + first_line, token.map[1] + first_line]
+    return tokens
+
+
+def _starts(state: StateBlock) -> frozenset[str]:
+    return cast(_Parser, state.md).starts
 
 
 def _push(state: StateBlock, kind: str, first: int, end: int) -> Token:
@@ -81,7 +93,7 @@ def _common(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         return False
     if text[0] == "#":
         return heading(state, first, end, silent)
-    return text[0] not in _BLOCK_STARTS and _paragraph(state, first, end, silent)
+    return text[0] not in _starts(state) and _paragraph(state, first, end, silent)
 
 
 def _blockquote(state: StateBlock, first: int, end: int, silent: bool) -> bool:
@@ -109,8 +121,10 @@ def _fold(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     if not match or state.is_code_block(first):
         return False
     if not silent:
-        token = _push(state, "fold_start" if match[1] else "fold_end", first, first + 1)
-        token.info, token.meta = match[1] or "", {"title": match[2] or ""}
+        token = _push(state, "block_start" if match[1] else "block_end", first, first + 1)
+        if match[1]:
+            title = match[2][1:-1] if _BRACKETED.fullmatch(match[2]) else match[2]
+            token.meta = {"start": BlockStart(match[1], title)}
     return True
 
 
@@ -134,6 +148,7 @@ def _details(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 def _paragraph(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     """A paragraph or an underlined heading. A formula that opens in it runs on to its closer."""
     terminators = state.md.block.ruler.getRules("paragraph")
+    starts = _starts(state)
     parent, state.parentType = state.parentType, "paragraph"
     line, underline = first, None
     text = line_text(state, line)
@@ -144,7 +159,7 @@ def _paragraph(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         if line >= state.lineMax or not (text := line_text(state, line)):
             break
         indent = state.sCount[line] - state.blkIndent
-        if indent > 3 or state.sCount[line] < 0 or not (text[0] in _BLOCK_STARTS or "|" in text):
+        if indent > 3 or state.sCount[line] < 0 or not (text[0] in starts or "|" in text):
             continue
         if indent >= 0 and line < end and (underline := _UNDERLINE.fullmatch(text)):
             break
@@ -170,3 +185,22 @@ def _past_formula(state: StateBlock, line: int, text: str) -> int:
         dollars = _CODE_OR_ESCAPE.sub("", line_text(state, line)).count("$$")
         opener = "$$" if dollars % 2 != (opener == "$$") else None
     return line
+
+
+def _footnote(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    return line_text(state, first).startswith("[^") and footnote_def(state, first, end, silent)
+
+
+#: These are tried in order, after a dialect's and before CommonMark's.
+_RULES = (
+    BlockRule("math", "$\\", display_block),
+    BlockRule("fold", ":", _fold),
+    BlockRule("footnote", "[", _footnote, interrupts=("paragraph", "reference")),
+    BlockRule("details", "<", _details),
+)
+#: These take the place of markdown-it's rules of the same names.
+_REPLACEMENTS = (
+    BlockRule("blockquote", ">", _blockquote),
+    BlockRule("table", "|", table, interrupts=("paragraph", "reference")),
+    BlockRule("paragraph", "", _paragraph, interrupts=()),
+)

@@ -11,6 +11,7 @@ _STOP = re.compile(f"[{PUNCTUATION}]")
 _SHARED = "“”‘’—…·"  # used by both scripts, so the neighbour decides
 _NOT_PROSE = re.compile(r"```.*?```|\$\$.*?\$\$|\$[^$\n]*\$|\]\([^)\n]*|<[^<>\n]*>", re.DOTALL)
 _HAN = re.compile("[\u3400-\u9fff]+")
+_KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]+")
 _WORD = re.compile("[A-Za-z]{2,}")
 _SAMPLE = 600
 
@@ -34,5 +35,7 @@ def guess_language(text: str) -> str:
     if text.isascii():
         return "en"
     prose = _NOT_PROSE.sub(" ", text[: 3 * _SAMPLE])[:_SAMPLE]
-    characters = sum(map(len, _HAN.findall(prose)))
-    return "zh" if 2 * characters > len(_WORD.findall(prose)) else "en"
+    han, kana = (sum(map(len, script.findall(prose))) for script in (_HAN, _KANA))
+    if 2 * (han + kana) <= len(_WORD.findall(prose)):
+        return "en"
+    return "ja" if 4 * kana > han else "zh"  # a Chinese note may quote a Japanese name

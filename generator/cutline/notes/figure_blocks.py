@@ -1,54 +1,63 @@
-"""A `figure` block, as a request that the publisher answers."""
+"""A `figure` block, as a request for the figure that it names."""
 
 import re
-from dataclasses import replace
+from collections.abc import Mapping
+from typing import Any
 
-from cutline.notes.draft import Draft, marked
-from cutline.notes.inline import Context
-from cutline.notes.markup import slug
-from cutline.notes.model import FigureRequest, slot
+from cutline.notes.builder import marked
+from cutline.notes.context import Context
+from cutline.notes.model import FigureRequest
+from cutline.notes.slots import Passage
 from cutline.notes.yamlish import as_text, load_entries
+from cutline.problems import Problem
 
 _ID = re.compile(r"[\w:\-]+")
+_CAPTION_BELOW_KEY = re.compile(r"^caption:[ \t]*(?:[|>][-+]?)?[ \t]*$", re.MULTILINE)
 
 
-def figure_block(
-    context: Context, figures: list[FigureRequest], name: str, body: str, line: int
-) -> str:
-    """Add the block that starts on `line` to `figures` and return its slot, or mark its faults."""
-    draft = context.draft
-    known = len(draft.problems)
+def figure_block(context: Context, name: str, body: str, line: int) -> FigureRequest | Passage:
+    """The request of the block that starts on `line`, or the mark of its first fault."""
+    builder = context.builder
+    known = len(builder.problems)
     if len(name) > 1 and name[0] + name[-1] in ('""', "''", "<>"):
         name = name[1:-1]
     if not name:
-        draft.report(line, "the figure block has no name", "write ```figure roc, or a .py file")
+        builder.report(line, "the figure block has no name", "write ```figure roc, or a .py file")
     entries = load_entries(body, prose=("caption",))
     for fault in entries.faults:
-        draft.report(line + 1 + fault.line, f"bad figure block: {fault.message}", fault.hint)
+        builder.report(line + 1 + fault.line, f"bad figure block: {fault.message}", fault.hint)
+    faults = builder.problems[known:]
     options = as_text(entries.values)
     lines = {key: line + 1 + entries.lines.get(key, -1) for key in options}
+    if isinstance(options.get("caption"), str) and _CAPTION_BELOW_KEY.search(body):
+        lines["caption"] += 1
+    request = figure_request(context, name, options, lines, line)
+    return _mark(name, faults[0]) if faults else request
+
+
+def figure_request(
+    context: Context, name: str, options: Mapping[str, Any], lines: Mapping[str, int], line: int
+) -> FigureRequest | Passage:
+    """`options` has the note's own `id` and `caption` too."""
+    builder = context.builder
+    known = len(builder.problems)
+    options, lines = dict(options), dict(lines)
     given, given_line = options.pop("id", None), lines.pop("id", line)
     if isinstance(given, str) and _ID.fullmatch(given):
-        draft.claim(given, given_line)
+        builder.claim(given, given_line)
     elif given is not None:
         hint = "use letters, digits and hyphens; a dot would start a readout's name"
-        draft.report(given_line, f"'{given}' cannot be a figure's id", hint)
+        builder.report(given_line, f"'{given}' cannot be a figure's id", hint)
     caption, caption_line = options.pop("caption", None) or "", lines.pop("caption", line)
     if not isinstance(caption, str):
-        draft.report(caption_line, "the caption must be text", "put it in single quotes")
+        builder.report(caption_line, "the caption must be text", "put it in single quotes")
         caption = ""
-    faults = draft.problems[known:]
-    caption_line += bool(re.search(r"^caption:[ \t]*(?:[|>][-+]?)?[ \t]*$", body, re.MULTILINE))
-    html = context.inline(caption.strip(), caption_line)
+    faults = builder.problems[known:]
+    passage = context.inline(caption.strip(), caption_line)
     if faults:
-        return marked(faults[0].message, f"figure {name}: {faults[0].message}", "div") + "\n"
-    number = len(figures) + 1
-    figures.append(FigureRequest(name, given or "", number, html, "", options, line, lines))
-    return slot("figure", number - 1) + "\n"
+        return _mark(name, faults[0])
+    return FigureRequest(given or "", line, name, passage, options, lines, chosen=bool(given))
 
 
-def with_id(figure: FigureRequest, draft: Draft) -> FigureRequest:
-    if figure.id:
-        return figure
-    stem = re.split(r"[\\/]", figure.name)[-1].removesuffix(".py")
-    return replace(figure, id=draft.derive(slug(stem.replace(".", "-")) or "figure", figure.line))
+def _mark(name: str, fault: Problem) -> Passage:
+    return marked(fault.message, f"figure {name}: {fault.message}", "div")

@@ -1,79 +1,73 @@
-"""Footnotes, numbered in the order of their first mention."""
+"""A note's footnotes: their definitions, and the slots that mention them."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from markdown_it.token import Token
 
-from cutline.notes.draft import Draft
-from cutline.notes.model import ID_PREFIX
-from cutline.words import word
+from cutline.notes.builder import NoteBuilder
+from cutline.notes.formulas import Formulas
+from cutline.notes.model import Footnote, Mention
+from cutline.notes.slots import Passage, joined
 
 
-class _Definition(NamedTuple):
+@dataclass
+class _Definition:
     tokens: list[Token]
     line: int
+    footnote: Footnote | None = None  # once it is mentioned
 
 
 class Footnotes:
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, builder: NoteBuilder, formulas: Formulas) -> None:
+        self._builder, self._formulas = builder, formulas
         self._definitions: dict[str, _Definition] = {}
-        self._order: list[str] = []
-        self._mentioned: dict[str, tuple[int, str, str]] = {}  # number, own id, mention's id
+        self._mentioned: list[tuple[Footnote, list[Token]]] = []
 
-    def extract(self, tokens: list[Token], first_line: int) -> list[Token]:
+    def extract(self, tokens: list[Token]) -> list[Token]:
         """`tokens` without the definitions among them."""
         stack: list[list[Token]] = [[]]
         for token in tokens:
             if token.type == "footnote_reference_open":
-                label, line = token.meta["label"].lower(), first_line + (token.map or [0])[0]
+                name, line = token.meta["label"].lower(), (token.map or [1])[0]
                 stack.append([])
-                if first := self._definitions.get(label):
-                    message = f"the footnote [^{label}] is already defined on line {first.line}"
-                    self._draft.report(line, message, "give each its own label", "warning")
+                if first := self._definitions.get(name):
+                    defined = self._builder.name_line(first.line)
+                    message = f"the footnote [^{name}] is already defined on {defined}"
+                    self._builder.report(line, message, "give each its own label", "warning")
                     stack[-1] = first.tokens
                 else:
-                    self._definitions[label] = _Definition(stack[-1], line)
+                    self._definitions[name] = _Definition(stack[-1], line)
             elif token.type == "footnote_reference_close":
                 stack.pop()
             else:
                 stack[-1].append(token)
         return stack[0]
 
-    def mention(self, label: str, line: int) -> str | None:
-        label = label.lower()
-        if label not in self._definitions:
+    def mention(self, name: str) -> str | None:
+        """The slot for `[^name]`, if that is defined."""
+        if not (definition := self._definitions.get(name.lower())):
             return None
-        own = ""
-        if label not in self._mentioned:
-            self._order.append(label)
-            number = len(self._order)
-            back = self._id(f"fnref-{number}", line)
-            self._mentioned[label] = (number, self._id(f"fn-{number}", line), back)
-            own = f' id="{back}"'
-        number, target, _ = self._mentioned[label]
-        return f'<sup class="footnote-ref"><a href="#{target}"{own}>{number}</a></sup>'
+        definition.footnote = definition.footnote or self._add(definition.tokens)
+        return self._builder.add(Mention(definition.footnote))
 
-    def section(self, write: Callable[[list[Token]], str]) -> str:
-        items = []
-        label = word("back", self._draft.lang)
-        for name in self._order:  # which grows when one footnote mentions another
-            _, own, mention = self._mentioned[name]
-            html = write(self._definitions[name].tokens).rstrip()
-            back = f' <a class="footnote-back" href="#{mention}" aria-label="{label}">↩\ufe0e</a>'
-            html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
-            items.append(f'<li id="{own}">{html}</li>\n')
+    def mention_unnamed(self, tokens: list[Token]) -> str:
+        """The slot for a footnote that is written where it is mentioned. It adds no text."""
+        return self._builder.add(Mention(self._add(tokens)))
+
+    def write(self, write: Callable[[list[Token]], list[Passage]]) -> None:
+        """Give each mentioned footnote its body, and report the others."""
+        for footnote, tokens in self._mentioned:  # which grows when one mentions another
+            formulas = self._formulas.count
+            footnote.body = joined(write(tokens))
+            footnote.math_characters = self._formulas.take_characters(formulas)
         for name, definition in self._definitions.items():
-            if name not in self._mentioned:
+            if not definition.footnote:
                 message = f"the footnote [^{name}] is never mentioned, so it is not shown"
-                self._draft.report(
-                    definition.line, message, f"put [^{name}] in the text", "warning"
-                )
-        if not items:
-            return ""
-        return f'<section class="footnotes">\n<ol>\n{"".join(items)}</ol>\n</section>\n'
+                hint = f"put [^{name}] in the text"
+                self._builder.report(definition.line, message, hint, "warning")
 
-    def _id(self, name: str, line: int) -> str:
-        return ID_PREFIX + self._draft.later(cache(lambda: self._draft.derive(name, line)))
+    def _add(self, tokens: list[Token]) -> Footnote:
+        footnote = Footnote(Passage("", ""))
+        self._mentioned.append((footnote, tokens))
+        return footnote

@@ -1,35 +1,30 @@
-"""The formulas of one note as HTML: their numbers, references to them, and their errors."""
+"""The formulas of one note as HTML, with slots for their numbers and references."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from cutline.notes import limits
-from cutline.notes.draft import Draft, marked
-from cutline.notes.markup import attribute, escape, plain
-from cutline.notes.model import ID_PREFIX
-from cutline.problems import suggest
+from cutline.notes.builder import NoteBuilder, marked
+from cutline.notes.markup import escape
+from cutline.notes.model import Equation, NumberWidth, Reference
+from cutline.notes.slots import Passage
 from cutline.tex.aliases import ALIASES
+from cutline.tex.boxes import boxed
 from cutline.tex.macros import Expander, Macro, macro_from
-from cutline.tex.output import Citation, Insert, Mark, Number
+from cutline.tex.output import Citation, Live, Mark, Number, fill_markup, fill_text
 from cutline.tex.rewriter import render
 from cutline.tex.tokens import TexError
 from cutline.text import display_width
 
-# With the closing tags up to the end of its cell: a row's number goes in a cell after those.
-_MARKER = re.compile("<mtext>\x01(\\d+)\x02</mtext>((?:</\\w+>)*?</mtd>|)")
-_ONLY_CITATION = re.compile(r"\s*\\(eq)?ref\s*\{([^{}]*)\}\s*")
+_ONLY_REFERENCE = re.compile(r"\s*\\(eq)?ref\s*\{([^{}]*)\}\s*")
 _PERCENT = re.compile(r"\d%")
-_LONG_SPACE = re.compile(r'<mspace[^<>]* width="(\d+)')
-_BROAD = re.compile("[A-Zmw ⟰-\U0010ffff]")
-_NARROW = 28  # in half ems: what fits in an indented line on a phone
 
 
-class _Label(NamedTuple):
-    shown: str
-    id: Callable[[], str]
-    line: int
+class Formula(NamedTuple):
+    html: str
+    text: str
+    can_be_tied: bool = False  # to the punctuation round it
 
 
 @lru_cache(maxsize=4)
@@ -43,115 +38,105 @@ def expander_for(macros: Mapping[str, str]) -> Expander:
 
 
 class Formulas:
-    def __init__(self, draft: Draft, macros: Mapping[str, str]) -> None:
-        self._draft = draft
+    def __init__(self, builder: NoteBuilder, macros: Mapping[str, str]) -> None:
+        self._builder = builder
         self._expander = expander_for(macros)
-        self._labels: dict[str, _Label] = {}
-        self._count = 0
+        self._label_lines: dict[str, int] = {}
         self._texts: list[str] = []
 
-    def characters(self) -> str:
-        return "".join(sorted(set("".join(self._texts)) - {"\1", "\2"}))
+    @property
+    def count(self) -> int:
+        """A mark for `take_characters`."""
+        return len(self._texts)
 
-    def write(self, tex: str, line: int, display: bool, tag: str = "span") -> str:
-        """The HTML for `tex`, which starts on `line`. `tag` is "div" outside a paragraph."""
-        if "ref" in tex and (match := _ONLY_CITATION.fullmatch(tex)):
-            return self.cite(match[2].strip(), bool(match[1]), line)
+    def take_characters(self, since: int = 0) -> str:
+        """The characters of the formulas written since a mark, which are then forgotten."""
+        characters = set("".join(self._texts[since:])) - {"\1", "\2"}
+        del self._texts[since:]
+        return "".join(sorted(characters))
+
+    def write(self, tex: str, line: int, display: bool, tag: str = "span") -> Formula:
+        """`tex` starts on `line`. `tag` is "div" outside a paragraph."""
+        if "ref" in tex and (match := _ONLY_REFERENCE.fullmatch(tex)):
+            written = self.refer(match[2].strip(), bool(match[1]), line)
+            return Formula(written, written)
         if "%" in tex and (match := _PERCENT.search(tex)):
             message, hint = "% hides the rest of its line", r"write \% for a percent sign"
             at = match.end() - 1
-            self._draft.report(_line(tex, line, at), message, hint, "warning", _excerpt(tex, at))
+            self._builder.report(_line(tex, line, at), message, hint, "warning", _excerpt(tex, at))
         try:
             return self._write(tex, line, display, tag)
         except TexError as error:
             where, excerpt = _line(tex, line, error.at), _excerpt(tex, error.at)
             message = f"bad TeX: {error.message}"
-            return self._draft.error(where, message, error.hint, tex.strip(), tag, excerpt)
+            fault = self._builder.error(where, message, error.hint, tex.strip(), tag, excerpt)
+            return Formula(fault.html, fault.text)
 
-    def cite(self, label: str, parentheses: bool, line: int) -> str:
-        """A link to an equation, which may come later in the note."""
+    def refer(self, name: str, parentheses: bool, line: int) -> str:
+        r"""The slot for `\eqref{name}` or `\ref{name}`."""
+        return self._builder.add(Reference("", name, line, "equation" if parentheses else "number"))
 
-        def link() -> str:
-            if target := self._labels.get(label):
-                shown = f"({target.shown})" if parentheses else target.shown
-                return f'<a href="#{ID_PREFIX}{target.id()}">{shown}</a>'
-            hint = f"put \\label{{{label}}} in an equation of this note"
-            if 0 < len(self._labels) < 200 and len(self._draft.problems) < limits.PROBLEMS:
-                hint = suggest(label, self._labels, "labels")
-            source = f"\\{'eq' * parentheses}ref{{{label}}}"
-            message = f"no equation has the label '{label}'"
-            return self._draft.error(line, message, hint, source, excerpt=source)
-
-        return self._draft.later(link)
-
-    def _write(self, tex: str, line: int, display: bool, tag: str) -> str:
+    def _write(self, tex: str, line: int, display: bool, tag: str) -> Formula:
         math, display, inserts, number = render(tex, display, self._expander)
         if math is None:
-            return ""
-        html, text = math
-        self._texts.append(text or " ")
-        widths: list[int] = []
+            return Formula("", "")
+        self._texts.append(math.text or " ")
+        html, text = boxed(math, display, tag), math.text
+        rows: list[Equation] = []
         if inserts:
-            html = self._fill(html, inserts, tex, line, widths)
-        if display:
-            html = f'<{tag} class="math" tabindex="0">{html}</{tag}>'
-        elif _is_wide(html, text):
-            html = f'<span class="math-inline" tabindex="0">{html}</span>'
-        if not inserts:
-            html = self._draft.set_aside(html, text)
+            contents = [self._insert(insert, tex, line, rows) for insert in inserts]
+            html = fill_markup(html, inserts, [content.html for content in contents])
+            text = fill_text(text, [content.text for content in contents])
         if number:
-            html += " " + self._number(number, tex, line)
-        if widths:
-            return f'<{tag} class="equation rows" style="--tag:{max(widths)}ch">{html}</{tag}>'
-        return f'<{tag} class="equation">{html}</{tag}>' if number else html
+            shown = self._number(number, tex, line, [])
+            html, text = f"{html} {shown.html}", f"{text} {shown.text}"
+        if rows:
+            width = self._builder.add(NumberWidth(tuple(rows)))
+            html = f'<{tag} class="equation rows" style="--tag:{width}ch">{html}</{tag}>'
+        elif number:
+            html = f'<{tag} class="equation">{html}</{tag}>'
+        return Formula(html, text, not inserts and not number)
 
-    def _fill(
-        self, markup: str, inserts: tuple[Insert, ...], tex: str, line: int, widths: list[int]
-    ) -> str:
-        """Replace the rewriter's markers, and add the width of each row's number to `widths`."""
+    def _insert(self, insert: object, tex: str, line: int, rows: list[Equation]) -> Passage:
+        """A row's number is also added to `rows`."""
+        if isinstance(insert, Number):
+            return self._number(insert, tex, line, rows)
+        if isinstance(insert, Citation):
+            written = self.refer(insert.label, insert.parentheses, _line(tex, line, insert.at))
+            return Passage(written, written)
+        assert isinstance(insert, Live)
+        path, _, name = insert.name.rpartition("#")
+        return self._builder.passage(Reference(path, name, _line(tex, line, insert.at), "readout"))
 
-        def fill(match: re.Match[str]) -> str:
-            item = inserts[int(match[1])]
-            if isinstance(item, Citation):
-                where = _line(tex, line, item.at)
-                return f"<mtext>{self.cite(item.label, item.parentheses, where)}</mtext>{match[2]}"
-            if isinstance(item, Number):
-                html = self._number(item, tex, line)
-                widths.append(display_width(plain(html)))
-                return f'{match[2]}<mtd class="row-tag"><mtext>{html}</mtext></mtd>'
-            return item + match[2]
-
-        if len(_MARKER.findall(markup)) != markup.count("\1"):
-            raise TexError("an operator's name can hold only letters and spaces")
-        return _MARKER.sub(fill, markup)
-
-    def _number(self, number: Number, tex: str, line: int) -> str:
+    def _number(self, number: Number, tex: str, line: int, made: list[Equation]) -> Passage:
         tags = [mark for mark in number.marks if mark.command.startswith(r"\tag")]
         if len(tags) > 1:
             raise TexError(r"one line has two \tag commands", tags[1].at, "remove one")
-        self._count += not tags
-        shown = self._tag(tags[0]) if tags else str(self._count)
-        html = shown if tags and tags[0].command == r"\tag*" else f"({shown})"
-        labels = [mark for mark in number.marks if mark.command.startswith(r"\label")]
-        if not labels:
-            return f'<span class="tag">{html}</span>'
-        name = re.sub(r"[^\w:.\-]+", "-", labels[0].value) or "equation"
-        settled = cache(lambda: attribute(self._draft.derive(name, line)))
-        for mark in labels:
+        tag = self._tag(tags[0]) if tags else None
+        names, faults = [], ""
+        for mark in number.marks:
+            if not mark.command.startswith(r"\label"):
+                continue
             where = _line(tex, line, mark.at)
-            if first := self._labels.get(mark.value):
-                message = f"the label '{mark.value}' is already used on line {first.line}"
+            if first := self._label_lines.get(mark.value):
+                used = self._builder.name_line(first)
+                message = f"the label '{mark.value}' is already used on {used}"
                 hint, excerpt = "give each equation its own label", _excerpt(tex, mark.at)
-                self._draft.report(where, message, hint, excerpt=excerpt)
-                html += marked(message, mark.value)
+                self._builder.report(where, message, hint, excerpt=excerpt)
+                faults += marked(message, mark.value).html
             else:
-                self._labels[mark.value] = _Label(shown, settled, where)
-        return f'<span class="tag" id="{ID_PREFIX}{self._draft.later(settled)}">{html}</span>'
+                self._label_lines[mark.value] = where
+                names.append(mark.value)
+        parentheses = not tags or tags[0].command != r"\tag*"
+        where = self._label_lines[names[0]] if names else line
+        made.append(Equation("", where, tuple(names), tag, parentheses, chosen=True))
+        written = self._builder.add(made[-1])
+        return Passage(written + faults, written)
 
-    def _tag(self, mark: Mark) -> str:
+    def _tag(self, mark: Mark) -> Passage:
         """A tag is text, but MathJax lets people write `\\tag{\\star}` too."""
         if not re.search(r"[\\${}]", mark.value):
-            return escape(mark.value)
+            return Passage(escape(mark.value), mark.value)
         for tex in (f"\\text{{{mark.value}}}", mark.value):
             try:
                 math, display, inserts, _ = render(tex, False, self._expander)
@@ -159,18 +144,8 @@ class Formulas:
                 continue
             if math and not display and not inserts:
                 self._texts.append(math.text)
-                return math.markup
+                return Passage(math.markup, math.text)
         raise TexError(f"'{mark.value}' cannot be a tag", mark.at, "use text, or $…$ for a symbol")
-
-
-def _is_wide(markup: str, text: str) -> bool:
-    """Browsers never break a formula, so one that may not fit gets a box to scroll in."""
-    width = len(text) + markup.count("<mo")
-    if "<mspace " in markup:
-        width += sum(2 * int(ems) + 1 for ems in _LONG_SPACE.findall(markup))
-    if 2 * width > _NARROW:
-        width += len(_BROAD.findall(text))
-    return width > _NARROW or "font-size" in markup
 
 
 def _line(tex: str, line: int, at: int) -> int:

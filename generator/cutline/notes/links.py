@@ -9,9 +9,10 @@ from markdown_it.common.normalize_url import validateLink
 from markdown_it.common.utils import normalizeReference
 from markdown_it.helpers import parseLinkDestination, parseLinkTitle
 
-from cutline.notes.draft import Draft
+from cutline.notes.builder import NoteBuilder
 from cutline.notes.markup import attribute
-from cutline.notes.model import Link, Reference, slot
+from cutline.notes.model import Link, Reference
+from cutline.notes.tokens import Image
 
 _EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.\-]*:|//")
 _ON_DISK = re.compile(r"[A-Za-z]:[\\/]|file:", re.IGNORECASE)
@@ -64,32 +65,32 @@ def _past_space(text: str, at: int) -> int:
     return match.end() if match else at
 
 
-def url_html(draft: Draft, url: str, line: int, embedded: bool) -> str:
+def url_html(builder: NoteBuilder, url: str, line: int, embedded: bool) -> str:
     """The value of an attribute that holds `url`: a slot, unless there is nothing to resolve."""
     url = url.strip()
     if url[:5].lower() == "data:":
         return attribute(url)
     if _ON_DISK.match(url):
         hint = "copy the file beside the note and give its relative path"
-        draft.report(line, f"'{url}' is on this computer only", hint, "warning")
+        builder.report(line, f"'{url}' is on this computer only", hint, "warning")
     if _EXTERNAL.match(url):
         if not embedded:
             return attribute(_encode(url))
-        draft.links.append(Link(_encode(url), None, "", line, True))
-    else:
-        url = url.replace("\\", "/")  # as editors on Windows write paths
-        draft.links.append(Link(_encode(url), *_parts(url), line, embedded))
-    return slot("link", len(draft.links) - 1)
+        return builder.add(Link(_encode(url), None, "", line, True))
+    url = url.replace("\\", "/")  # as editors on Windows write paths
+    return builder.add(Link(_encode(url), *_parts(url), line, embedded))
 
 
-def reference_html(draft: Draft, url: str, line: int) -> str | None:
-    """The slot for an empty link, if it points at an id."""
+def image_html(builder: NoteBuilder, image: Image, line: int) -> str:
+    source = url_html(builder, image.url, line, embedded=True)
+    title = f' title="{attribute(image.title)}"' if image.title else ""
+    return f'<img src="{source}" alt="{attribute(image.alt)}"{title}>'
+
+
+def reference_to(url: str, line: int) -> Reference | None:
+    """What an empty link refers to, if it points at an id."""
     path, fragment = _parts(url)
-    if not fragment or _EXTERNAL.match(url):
-        return None
-    figure, _, readout = fragment.partition(".")
-    draft.references.append(Reference(path, figure, readout, line))
-    return slot("reference", len(draft.references) - 1)
+    return Reference(path, fragment, line) if fragment and not _EXTERNAL.match(url) else None
 
 
 def _parts(url: str) -> tuple[str, str]:

@@ -1,23 +1,14 @@
-"""Escaping text into HTML, and getting text back out of it."""
+"""Small tools for HTML and the text that it shows."""
 
 import re
 import unicodedata
-from html import unescape
 
-from cutline.notes.model import ID_PREFIX
-
-_UNSEEN = re.compile(
-    r"<(?:!--.*?(?:-->|\Z)|(script|style)\b.*?(?:</\1>|\Z)|"
-    r"sup class=\"footnote-ref\"><a [^<]*</a></sup>)",
-    re.DOTALL | re.IGNORECASE,
-)
-_BREAK = re.compile(r"<(?:br|t[dh]|mtr|li|p|div)\b")
-_TAG = re.compile(r"<[/A-Za-z!?][^<>]*>")
 _ORNATE = re.compile("[\u2061-\u2064\ufe00\ufe01\U0001d400-\U0001d7ff]")
 _ACTIVE = re.compile(
-    r"</?(?:a|img|input|source|video|audio|iframe|embed|object|button)\b[^<>]*>"
-    rf'|\0reference\d+\0| (?:id="{ID_PREFIX}[^"]*"|tabindex="0")',
-    re.IGNORECASE,
+    r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)"
+    r"|</?(?:a|img|input|source|video|audio|iframe|embed|object|button)\b[^<>]*>"
+    r'| (?:id="\0[^"]*"|tabindex="0")',
+    re.DOTALL | re.IGNORECASE,
 )
 
 
@@ -29,20 +20,13 @@ def attribute(text: str) -> str:
     return escape(text).replace('"', "&quot;")
 
 
-def plain(html: str) -> str:
-    """The text that `html` shows. Slots and placeholders outside tags stay."""
-    if "<" in html:
-        html = _TAG.sub("", _BREAK.sub(" <x", _UNSEEN.sub("", html)))
-    return unescape(html)
-
-
 def tidy(text: str) -> str:
     """`text` on one line, without the invisible signs of MathML."""
     return " ".join((text if text.isascii() else _ORNATE.sub(_as_typed, text)).split())
 
 
 def without_controls(text: str) -> str:
-    """Slots and placeholders are made of the first control characters, so a note may hold none."""
+    """Slots and the markers in a formula are made of these, so a note may hold none."""
     for control in "\0\1\2\3":
         text = text.replace(control, "\ufffd")
     return text
@@ -54,11 +38,8 @@ def _as_typed(match: re.Match[str]) -> str:
 
 
 def inert(html: str) -> str:
-    """`html` without the links, ids and slots that could not be repeated inside a link."""
-    if "<" not in html and "\0" not in html:
-        return html
-    html = _ACTIVE.sub("", _UNSEEN.sub("", html)).replace(ID_PREFIX, "")
-    return re.sub("\0[^\0]*\0", "", html).strip()
+    """`html` without the links, images and ids that could not be repeated inside a link."""
+    return _ACTIVE.sub("", html) if "<" in html else html
 
 
 def slug(text: str) -> str:

@@ -1,35 +1,25 @@
-"""A rendered note, as plain data that can be cached and sent between processes.
+"""A parsed note, as plain data that can be cached and sent between processes.
 
-A note is rendered without knowing the other notes, its figures' output or where it will be
-published. Its HTML leaves a slot for each of those, and `fill` completes it. A slot is marked off
-by NUL characters, which never survive from a note's source.
+A note is parsed without knowing the other notes, its figures' output, the interface's words or
+where it will be published. Whatever depends on those is a slot, of one of the classes below.
 """
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from cutline.notes.kinds import Kind
+from cutline.notes.markup import inert
+from cutline.notes.slots import Passage, Slot, fill, without_slots
 from cutline.problems import Problem
 
-SlotKind = Literal["link", "figure", "reference"]
-
-#: Stands before every id and every anchor that the renderer makes, so that notes can share a page.
-ID_PREFIX = "\0#\0"
-#: How the message of a problem in the front matter starts.
-FRONT_MATTER_FAULT = "bad front matter"
-_SLOT = re.compile("\0(link|figure|reference)(\\d+)\0")
+S = TypeVar("S", bound=Slot)
 
 
-class Heading(NamedTuple):
-    level: int
-    id: str
-    html: str  # safe inside a link: no slots, links or ids
-    text: str
-
-
-class Link(NamedTuple):
-    """A URL in an `href`, `src`, `srcset` or `poster`. Its slot is the whole URL."""
+@dataclass(eq=False)
+class Link(Slot):
+    """A URL in an `href`, `src`, `srcset` or `poster`."""
 
     url: str  # as it would stand in the page, percent-encoded once and not HTML-escaped
     path: str | None  # decoded; "" within the note; None for a URL with a scheme or host
@@ -38,13 +28,156 @@ class Link(NamedTuple):
     embedded: bool  # the browser loads it with the page, as it does an image
 
 
-class Reference(NamedTuple):
-    """An empty link, `[](#id)`, `[](#id.readout)` or `[](other.md#id)`. Its slot is the element."""
+#: What a reference shows: "Theorem 2", "2", "(2)", or a readout's value and nothing else.
+Form = Literal["name", "number", "equation", "readout"]
 
-    path: str  # decoded; "" within the note
-    figure: str
-    readout: str  # "" for the figure itself
+
+@dataclass(eq=False)
+class Reference(Slot):
+    r"""A link whose words come from a label: `[](#id)`, `[](a.md#id.readout)` or `\eqref{id}`."""
+
+    path: str  # decoded; "" to look in this note, then in the others
+    name: str  # "" for the note at `path` itself
     line: int
+    form: Form = "name"
+    wording: Passage | None = None  # the author's own words, where `%s` stands for the number
+
+    def passages(self) -> tuple[Passage, ...]:
+        return (self.wording,) if self.wording else ()
+
+
+@dataclass(eq=False)
+class Cited:
+    """One work in a citation: `see @knuth, p. 3`."""
+
+    key: str
+    prefix: Passage
+    suffix: Passage  # without the comma before it
+    suppress_author: bool = False
+
+
+@dataclass(eq=False)
+class Citation(Slot):
+    items: tuple[Cited, ...]
+    in_text: bool  # `@a` in a sentence, which is a citation only if `a` is a key
+    typed: str  # as the author wrote it
+    line: int
+
+    def passages(self) -> tuple[Passage, ...]:
+        return tuple(passage for item in self.items for passage in (item.prefix, item.suffix))
+
+
+@dataclass(eq=False)
+class Word(Slot):
+    """A word of the interface."""
+
+    key: str
+
+
+@dataclass(eq=False)
+class LocalId(Slot):
+    """The name of an id in raw HTML, which gets a prefix where notes share a page."""
+
+    name: str
+
+
+@dataclass(eq=False)
+class Label(Slot):
+    """Something that a link or a reference can point at."""
+
+    id: str  # "" if it has none
+    line: int
+    chosen: bool = field(default=False, kw_only=True)  # the author gave the id
+
+
+@dataclass(eq=False)
+class Anchor(Label):
+    """An id in raw HTML, or a second name for another label. Its slot is the id."""
+
+    stands_for: Label | None = None
+
+
+@dataclass(eq=False)
+class Heading(Label):
+    level: int
+    content: Passage
+    nested: bool  # in a quote, a list or a block
+    numbered: bool = True
+    is_title: bool = False  # then the page's template shows it, and its slot stays empty
+
+    def passages(self) -> tuple[Passage, ...]:
+        return (self.content,)
+
+    @property
+    def html(self) -> str:
+        return without_slots(inert(self.content.html)).strip()
+
+
+@dataclass(eq=False)
+class Equation(Label):
+    """The number of a formula, or of one of its rows."""
+
+    names: tuple[str, ...]  # of its `\label`s, which need not be fit for an id
+    tag: Passage | None  # what `\tag` shows in place of a number
+    parentheses: bool
+
+
+@dataclass(eq=False)
+class NumberWidth(Slot):
+    """How many characters the widest of these numbers takes."""
+
+    equations: tuple[Equation, ...]
+
+
+@dataclass(eq=False)
+class FigureRequest(Label):
+    """A figure block."""
+
+    name: str
+    caption: Passage
+    options: Mapping[str, Any]
+    option_lines: Mapping[str, int]
+
+    def passages(self) -> tuple[Passage, ...]:
+        return (self.caption,)
+
+    @property
+    def caption_text(self) -> str:
+        return fill(self.caption.text, lambda key: "…")
+
+
+@dataclass(eq=False)
+class Block(Label):
+    """A proof, an alert, a theorem, a captioned table: anything that `block.html` sets."""
+
+    kind: Kind
+    title: Passage
+    body: Passage
+    classes: tuple[str, ...] = ()
+    numbered: bool = True  # if its kind has a counter
+    is_answer: bool = False
+    folded: bool | None = None  # True starts closed, False starts open; None is as its kind has it
+    inline: bool = False  # a span in a paragraph
+    math_characters: str = ""  # of an answer, whose formulas the note does not count as its own
+
+    def passages(self) -> tuple[Passage, ...]:
+        return (self.title, self.body)
+
+
+@dataclass(eq=False)
+class Footnote(Slot):
+    body: Passage
+    math_characters: str = ""
+
+    def passages(self) -> tuple[Passage, ...]:
+        return (self.body,)
+
+
+@dataclass(eq=False)
+class Mention(Slot):
+    """The raised number of a footnote."""
+
+    footnote: Footnote
 
 
 class Section(NamedTuple):
@@ -55,45 +188,70 @@ class Section(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class FigureRequest:
-    """A figure block. Its slot is the whole `<figure>` element."""
+class Included(NamedTuple):
+    """A file that a note includes. Its lines are numbered on from the note's own."""
 
-    name: str
-    id: str
-    number: int
-    caption: str  # HTML with slots
-    caption_text: str
-    options: Mapping[str, Any]
-    line: int
-    option_lines: Mapping[str, int]
+    file: str  # from the project's root
+    digest: str  # "" if it could not be read
+    first_line: int
 
 
-@dataclass(frozen=True)
+def place_of(line: int, file: str, included: tuple[Included, ...]) -> tuple[str, int]:
+    """The file that holds a line of a note, and the line's number there."""
+    for other in reversed(included):
+        if line >= other.first_line:
+            return other.file, line - other.first_line + 1
+    return file, line
+
+
+@dataclass(frozen=True, eq=False)
 class Note:
     title: str  # plain text
     title_html: str  # safe inside a link
     title_id: str  # the id of the heading that became the title, else ""
-    description: str  # from the front matter, else the start of the text
+    summary: str  # text with slots: the front matter's description, else the first paragraph
+    summary_is_given: bool
     order: float | None
     draft: bool
     lang: str
     meta: Mapping[str, Any]  # all of the front matter
-    body: bytes  # HTML with slots, without the title; as UTF-8, a quarter the memory of a str
-    headings: tuple[Heading, ...]
-    ids: frozenset[str]  # everything that a link can point at
-    links: tuple[Link, ...]
-    references: tuple[Reference, ...]
-    figures: tuple[FigureRequest, ...]
-    sections: tuple[Section, ...]
-    math_characters: str  # each character in its formulas, once, sorted; "" with no formula
+    parts: tuple[bytes, ...]  # each top-level block's HTML, as UTF-8: a quarter of a str's memory
+    text: str  # what the parts show
+    own_math_characters: str  # those outside answers and footnotes
+    included: tuple[Included, ...]
     problems: tuple[Problem, ...]
+    front_matter_problems: tuple[Problem, ...]  # these are among `problems` too
+    #: By key, in reading order. The fields below follow from them; `arrangement` sets them all.
+    slots: Mapping[str, Slot]
+    labels: Mapping[str, Label] = field(default_factory=dict)  # by id
+    math_characters: str = ""  # each character in its formulas, once, sorted
 
+    description = ""
+    sections = ()
 
-def slot(kind: SlotKind, index: int) -> str:
-    return f"\0{kind}{index}\0"
+    def all(self, kind: type[S]) -> tuple[S, ...]:
+        return tuple([slot for slot in self.slots.values() if isinstance(slot, kind)])
 
+    @cached_property
+    def figures(self) -> tuple[FigureRequest, ...]:
+        return self.all(FigureRequest)
 
-def fill(html: str, resolve: Callable[[str, int], str], id_prefix: str = "") -> str:
-    """Replace each slot with `resolve(kind, index)`, which returns escaped HTML."""
-    return _SLOT.sub(lambda m: resolve(m[1], int(m[2])), html.replace(ID_PREFIX, id_prefix))
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return self.all(Link)
+
+    @property
+    def references(self) -> tuple[Reference, ...]:
+        return self.all(Reference)
+
+    @property
+    def citations(self) -> tuple[Citation, ...]:
+        return self.all(Citation)
+
+    @property
+    def headings(self) -> tuple[Heading, ...]:
+        return tuple(heading for heading in self.all(Heading) if not heading.is_title)
+
+    @property
+    def body(self) -> str:
+        return b"".join(self.parts).decode()

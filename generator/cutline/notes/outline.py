@@ -1,89 +1,60 @@
-"""A note's title, headings and sections, settled once all of it has been read."""
+"""A note's derived ids and its title, settled once all of it has been parsed."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
-from cutline.notes.draft import Draft
-from cutline.notes.markup import attribute, inert, slug
-from cutline.notes.model import ID_PREFIX, FigureRequest, Heading, Section
-from cutline.notes.writer import HEADING, RawHeading
-from cutline.words import word
-
-_SLOT = re.compile("\0(figure|reference)?([^\0]*)\0")
-_DESCRIPTION = 160
+from cutline.notes.builder import NoteBuilder
+from cutline.notes.markup import escape, inert, slug, tidy
+from cutline.notes.model import Equation, FigureRequest, Heading
+from cutline.notes.raw_html import text_in
+from cutline.notes.slots import Passage, fill, without_slots
 
 
-class Outline(NamedTuple):
-    body: str  # with placeholders
-    title: Heading | None  # the heading that became the title
-    headings: tuple[Heading, ...]
-    sections: tuple[Section, ...]
+class Title(NamedTuple):
+    text: str
+    html: str
+    id: str  # of the heading that became the title, else ""
 
 
-def heading_ids(headings: list[RawHeading], draft: Draft) -> list[str]:
-    return [
-        heading.id
-        or draft.derive(
-            slug(_SLOT.sub("", draft.text(heading.html, settled=False))) or "section", heading.line
-        )
-        for heading in headings
-    ]
+def derive_ids(builder: NoteBuilder) -> None:
+    """Where derived ids collide, headings keep theirs, then figures, then equations."""
+    slots = builder.slots.values()
+    for heading in slots:
+        if isinstance(heading, Heading) and not heading.id:
+            # Not from its text, which spells formulas out in ways that may get better.
+            name = slug(tidy(text_in(without_slots(heading.content.html)))) or "section"
+            heading.id = builder.derive(name, heading.line)
+    for figure in slots:
+        if isinstance(figure, FigureRequest) and not figure.id:
+            name = _last_part(figure.name).removesuffix(".py").replace(".", "-")
+            figure.id = builder.derive(slug(name) or "figure", figure.line)
+    for equation in slots:
+        if isinstance(equation, Equation) and equation.names:
+            name = re.sub(r"[^\w:.\-]+", "-", equation.names[0]) or "equation"
+            equation.id = builder.derive(name, equation.line)
 
 
-def text_reader(draft: Draft, figures: list[FigureRequest]) -> Callable[[str], str]:
-    """A function from HTML to its text, with words in place of figures and references."""
-    numbers = {figure.id: figure.number for figure in figures}
-
-    def words(match: re.Match[str]) -> str:
-        if match[1] == "figure":
-            return _SLOT.sub(words, draft.text(figures[int(match[2])].caption))
-        if match[1] != "reference":
-            return ""
-        path, figure, readout, _ = draft.references[int(match[2])]
-        known = figure in numbers and not path and not readout
-        return word("figure", draft.lang).format(n=numbers[figure]) if known else "…"
-
-    return lambda html: _SLOT.sub(words, draft.text(html)).strip()
-
-
-def outline(
-    html: str,
-    raw: list[RawHeading],
-    ids: list[str],
-    given_title: str,
-    draft: Draft,
-    text_of: Callable[[str], str],
-) -> Outline:
-    """Put the headings into `html`, except for the one that is the title or repeats it."""
-    opening, *parts = html.split(HEADING)
-    body, headings, title = [opening], [], None
-    sections = [Section("", "", text_of(opening))]
-    first = next((heading for heading in raw if not heading.nested), None)
-    label = word("anchor", draft.lang)
-    for source, name, part in zip(raw, ids, parts, strict=True):
-        content = source.html
-        heading = Heading(source.level, name, inert(draft.html(content)), text_of(content))
-        repeats = heading.text.casefold() == given_title.casefold()
-        if source is first and heading.text and (repeats or not given_title):
-            title = heading
-            sections[-1] = sections[-1]._replace(
-                text=f"{sections[-1].text} {text_of(part)}".strip()
-            )
-        else:
-            own, tag = ID_PREFIX + attribute(name), f"h{source.level}"
-            anchor = f'<a class="anchor" href="#{own}" aria-label="{label}"></a>'
-            body.append(f'<{tag} id="{own}">{content}{anchor}</{tag}>\n')
-            headings.append(heading)
-            sections.append(Section(name, heading.text, text_of(part)))
-        body.append(part)
-    return Outline("".join(body), title, tuple(headings), tuple(sections))
+def settle_title(builder: NoteBuilder, given: Passage) -> Title:
+    """The first heading leaves the body if it gives the title or repeats it."""
+    title = _title(given, "")
+    headings = (slot for slot in builder.slots.values() if isinstance(slot, Heading))
+    if first := next((heading for heading in headings if not heading.nested), None):
+        own = _title(first.content, first.id)
+        if own.text and (not title.text or own.text.casefold() == title.text.casefold()):
+            first.is_title = True
+            return title._replace(id=first.id) if title.text else own
+    if title.text:
+        return title
+    name = _last_part(builder.file)
+    stem = name.rpartition(".")[0] or name
+    return Title(stem, escape(stem), "")
 
 
-def describe(page: Outline, text_of: Callable[[str], str]) -> str:
-    """The start of the first paragraph that has words, else of any text."""
-    paragraphs = (text_of(part.partition("</p>")[0]) for part in page.body.split("<p>", 20)[1:])
-    text = next(filter(None, paragraphs), "") or next((s.text for s in page.sections if s.text), "")
-    if len(text) <= _DESCRIPTION:
-        return text
-    return re.sub(r" [A-Za-z0-9]{0,20}$", "", text[:_DESCRIPTION]) + "…"
+def _title(content: Passage, heading_id: str) -> Title:
+    """Other notes show a title before anything is numbered, so it holds no slots."""
+    text = tidy(fill(content.text, lambda key: "…"))
+    return Title(text, without_slots(inert(content.html)).strip(), heading_id)
+
+
+def _last_part(path: str) -> str:
+    return re.split(r"[\\/]", path)[-1]

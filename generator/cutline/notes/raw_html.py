@@ -3,10 +3,10 @@
 import re
 from html import unescape
 
-from cutline.notes.draft import Draft
+from cutline.notes.builder import NoteBuilder
 from cutline.notes.links import url_html
 from cutline.notes.markup import attribute
-from cutline.notes.model import ID_PREFIX
+from cutline.notes.model import Anchor, LocalId
 
 _VALUE = r"""[^\s"'=<>`]++|'[^']*+'|"[^"]*+\""""
 _ATTRIBUTE = re.compile(rf"([A-Za-z_:][\w:.\-]*+)(?:\s*+=\s*+({_VALUE}))?")
@@ -19,11 +19,13 @@ VERBATIM = {"script", "style", "textarea", "pre", "code", "math"}
 
 _ID_LISTS = {"for", "form", "list", "headers", "aria-labelledby", "aria-describedby"}
 _CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)(,|\s[^,]*|$)")
-_PAINT = re.compile(r"url\(\s*['\"]?#")
+_PAINT = re.compile(r"""(url\(\s*(?:'|&quot;)?#)([^\s'&)]+)""")
+_SPACED = {"br", "td", "th", "mtr", "li", "p", "div"}
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ENTITY = re.compile(r"&#?\w+;")
 
 
-def rewrite_tag(draft: Draft, tag: re.Match[str], line: int) -> str:
+def rewrite_tag(builder: NoteBuilder, tag: re.Match[str], line: int) -> str:
     if tag[3]:
         return "</table></div>" if tag[3].lower() == "table" else tag[0]
     element = tag[1].lower()
@@ -37,9 +39,9 @@ def rewrite_tag(draft: Draft, tag: re.Match[str], line: int) -> str:
         if not value:
             return match[0]
         if element == "a" and name in ("id", "name") and given.get("id") == given.get("name"):
-            return f'{name}="{ID_PREFIX}{attribute(value)}"'
+            return f'{name}="{builder.add(LocalId(value))}"'
         where = line + tag[2].count("\n", 0, match.start()) if multiline else line
-        return f'{match[1]}="{_value(draft, element, name, value, where)}"'
+        return f'{match[1]}="{_value(builder, element, name, value, where)}"'
 
     multiline = "\n" in tag[2] and len(tag[2]) < 10_000
     attributes = _ATTRIBUTE.sub(rewrite, tag[2])
@@ -51,21 +53,31 @@ def rewrite_tag(draft: Draft, tag: re.Match[str], line: int) -> str:
     return f'<div class="scroll" tabindex="0">{html}' if element == "table" else html
 
 
-def _value(draft: Draft, element: str, name: str, value: str, line: int) -> str:
+def _value(builder: NoteBuilder, element: str, name: str, value: str, line: int) -> str:
     if name == "id" or (element, name) == ("a", "name"):
-        draft.claim(value, line, "warning")
-        return ID_PREFIX + attribute(value)
+        is_new = builder.claim(value, line, "warning")
+        return builder.add(Anchor(value, line, chosen=True) if is_new else LocalId(value))
     if name in _ID_LISTS:
-        return " ".join(ID_PREFIX + attribute(one) for one in value.split())
+        return " ".join(builder.add(LocalId(one)) for one in value.split())
     if name in ("href", "xlink:href"):
         if element not in ("a", "area") and value.startswith("#"):  # a part of the same SVG
-            return f"#{ID_PREFIX}{attribute(value[1:])}"
-        return url_html(draft, value, line, embedded=element not in ("a", "area"))
+            return "#" + builder.add(LocalId(value[1:]))
+        return url_html(builder, value, line, embedded=element not in ("a", "area"))
     if name in ("src", "poster") or (element, name) == ("object", "data"):
-        return url_html(draft, value, line, embedded=True)
+        return url_html(builder, value, line, embedded=True)
     if name == "srcset":
         return ", ".join(
-            f"{url_html(draft, url, line, embedded=True)} {attribute(size.strip(', '))}".strip()
+            f"{url_html(builder, url, line, embedded=True)} {attribute(size.strip(', '))}".strip()
             for url, size in _CANDIDATE.findall(value)
         )
-    return _PAINT.sub(lambda match: match[0] + ID_PREFIX, attribute(value))
+    return _PAINT.sub(lambda match: match[1] + builder.add(LocalId(match[2])), attribute(value))
+
+
+def shown_by(element: str) -> str:
+    """What a start tag adds to the text."""
+    return " " if element in _SPACED else ""
+
+
+def text_in(html: str) -> str:
+    """The text of HTML that no rule has read, such as what stands in a `<pre>`."""
+    return unescape(TAG.sub(lambda tag: shown_by(tag[1] or ""), _COMMENT.sub("", html)))

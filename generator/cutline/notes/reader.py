@@ -4,18 +4,20 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from cutline.notes import limits
-from cutline.notes.blocks import parse_blocks
+from markdown_it.token import Token
+
+from cutline.notes import dialects, limits, tokens
+from cutline.notes.arrangement import arranged
+from cutline.notes.builder import NoteBuilder, listed, marked
 from cutline.notes.cjk import guess_language
-from cutline.notes.draft import Draft, marked
-from cutline.notes.figure_blocks import with_id
-from cutline.notes.footnotes import Footnotes
-from cutline.notes.formulas import Formulas, expander_for
-from cutline.notes.front_matter import split_front_matter
-from cutline.notes.inline import TEXT, Context
-from cutline.notes.markup import escape, inert, without_controls
+from cutline.notes.context import Context
+from cutline.notes.formulas import expander_for
+from cutline.notes.front_matter import FrontMatter, read_front_matter
+from cutline.notes.markup import tidy, without_controls
 from cutline.notes.model import Note
-from cutline.notes.outline import describe, heading_ids, outline, text_reader
+from cutline.notes.options import Options
+from cutline.notes.outline import derive_ids, settle_title
+from cutline.notes.slots import Passage
 from cutline.notes.writer import Writer
 from cutline.problems import ContentError, Problem
 from cutline.tex.rewriter import render
@@ -24,9 +26,9 @@ from cutline.text import decode
 
 
 def read_note(
-    data: bytes, file: str, *, lang: str | None = None, macros: Mapping[str, str] = {}
+    data: bytes, file: str, lang: str | None = None, options: Options | None = None
 ) -> Note:
-    """Render a note. Every fault is one of its `problems`, and is marked in its HTML.
+    """Parse a note. Every fault is one of its `problems`, and is marked in its HTML.
 
     `file` names it in problems. Its language is its front matter's, else `lang`, else a guess.
     """
@@ -34,76 +36,75 @@ def read_note(
         message = f"the note is larger than {limits.NOTE_BYTES // 10**6} MB"
         hint = "split it, or keep its images in files of their own"
         return _unreadable(file, lang, Problem(file, 0, message, hint))
+    builder = NoteBuilder(file)
     try:
         decoded = decode(data, file)
-        draft = Draft(file)
-        if decoded.guessed:
-            message = f"the file is not UTF-8, and was read as {decoded.guessed}"
-            draft.report(0, message, "save it as UTF-8 if its text looks wrong", "notice")
-        return _read(without_controls(decoded.text), draft, lang, macros)
+        builder.problems += decoded.notices
+        return _read(without_controls(decoded.text), builder, lang, options or Options())
     except ContentError as error:
         return _unreadable(file, lang, *error.problems)
     except Exception as error:  # one note must not hide the problems of all the others
         message = f"the note could not be read: {type(error).__name__}: {error}"
-        return _unreadable(file, lang, Problem(file, 0, message, "this is a bug in cutline"))
+        note = _unreadable(file, lang, Problem(file, 0, message, "this is a bug in cutline"))
+        return replace(note, included=builder.included)
 
 
-def _read(text: str, draft: Draft, lang: str | None, macros: Mapping[str, str]) -> Note:
-    known = len(draft.problems)
-    front, markdown, first_line = split_front_matter(text, draft)
-    html = "".join(marked(p.message, p.message, "div") + "\n" for p in draft.problems[known:])
-    draft.lang = front.lang or lang or guess_language(f"{front.title}\n{markdown}")
+def note_of_figure(name: str, options: Mapping[str, str], title: str, lang: str) -> Note:
+    """A note that holds one figure, so that its caption is read as it is in any note."""
+    context = Context(NoteBuilder(name), Options(), {}, (), 1)
+    options = {key: without_controls(value) for key, value in options.items()}
+    return _write(context, [tokens.figure(name, options, 0)], FrontMatter(title=title), lang)
 
-    tokens, definitions = parse_blocks(markdown)
-    context = Context(draft, Formulas(draft, macros), Footnotes(draft), definitions)
-    writer = Writer(context, first_line)
-    if "[^" in markdown:
-        tokens = context.footnotes.extract(tokens, first_line)
-    html += writer.write(tokens) + context.footnotes.section(writer.write)
-    title_html = context.inline(front.title, front.lines.get("title", 1), TEXT)
-    description = context.inline(front.description, front.lines.get("description", 1), TEXT)
 
-    # Where derived ids collide, headings keep theirs, then figures, then equations and footnotes.
-    ids = heading_ids(writer.headings, draft)
-    figures = [with_id(figure, draft) for figure in writer.figures]
-    text_of = text_reader(draft, figures)
-    title, title_html = text_of(title_html), inert(draft.html(title_html))
-    page = outline(html, writer.headings, ids, title, draft, text_of)
-    if not title:
-        title = page.title.text if page.title else _stem(draft.file)
-        title_html = page.title.html if page.title else escape(title)
-    return Note(
-        title=title,
-        title_html=title_html,
-        title_id=page.title.id if page.title else "",
-        description=text_of(description) or describe(page, text_of),
+def _read(text: str, builder: NoteBuilder, lang: str | None, options: Options) -> Note:
+    front, markdown, first_line = read_front_matter(text, builder.file)
+    builder.problems += front.problems
+    lang = front.lang or lang or guess_language(f"{front.title}\n{markdown}")
+    chosen = dialects.choose(builder.file, markdown, front.meta, options.tools)
+    context = Context(builder, options, front.meta, chosen, text.count("\n") + 1)
+    return _write(context, context.blocks(markdown, first_line), front, lang)
+
+
+def _write(context: Context, blocks: list[Token], front: FrontMatter, lang: str) -> Note:
+    builder, writer = context.builder, Writer(context)
+    parts = [_mark(problem) for problem in front.problems if problem.severity == "error"]
+    parts += writer.write(context.footnotes.extract(blocks))
+    opening = writer.opening or Passage("", "")
+    context.footnotes.write(writer.write)
+    given_title = context.inline(front.title, front.lines.get("title", 1), "title")
+    description = context.inline(front.description, front.lines.get("description", 1), "title")
+    context.finish()
+    derive_ids(builder)
+    title = settle_title(builder, given_title)
+    note = Note(
+        title=title.text,
+        title_html=title.html,
+        title_id=title.id,
+        summary=tidy(description.text or opening.text),
+        summary_is_given=bool(description.text),
         order=front.order,
         draft=front.draft,
-        lang=draft.lang,
+        lang=lang,
         meta=front.meta,
-        body=draft.html(page.body).encode(errors="replace"),
-        headings=page.headings,
-        ids=frozenset(draft.ids),
-        links=tuple(draft.links),
-        references=tuple(draft.references),
-        figures=tuple(
-            replace(f, caption=draft.html(f.caption), caption_text=text_of(f.caption))
-            for f in figures
-        ),
-        sections=page.sections,
-        math_characters=context.formulas.characters(),
-        problems=draft.listed_problems(),
+        parts=tuple(part.html.encode(errors="replace") for part in parts),
+        text=tidy(" ".join(part.text for part in parts)),
+        own_math_characters=context.formulas.take_characters(),
+        included=builder.included,
+        problems=listed(builder.problems),
+        front_matter_problems=front.problems,
+        slots=builder.slots,
     )
+    return arranged(note)
 
 
-def _stem(file: str) -> str:
-    name = re.split(r"[\\/]", file)[-1]
-    return name.rpartition(".")[0] or name
+def _mark(problem: Problem) -> Passage:
+    mark = marked(problem.message, problem.message, "div")
+    return Passage(mark.html + "\n", mark.text)
 
 
 def _unreadable(file: str, lang: str | None, *problems: Problem) -> Note:
-    body = "".join(marked(problem.message, problem.message, "div") for problem in problems)
-    return replace(_read("", Draft(file), lang, {}), body=body.encode(), problems=problems)
+    parts = tuple(_mark(problem).html.encode(errors="replace") for problem in problems)
+    return replace(_read("", NoteBuilder(file), lang, Options()), parts=parts, problems=problems)
 
 
 def check_macros(macros: Mapping[str, str]) -> list[tuple[str, str]]:

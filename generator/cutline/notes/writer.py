@@ -1,223 +1,295 @@
-"""Block tokens to HTML."""
+"""Block tokens to HTML and text."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
 from cutline.notes import limits
+from cutline.notes.builder import marked
 from cutline.notes.code import code_block
+from cutline.notes.context import Context
 from cutline.notes.delimiters import closer_of
 from cutline.notes.display_blocks import is_punctuation
-from cutline.notes.draft import marked
-from cutline.notes.figure_blocks import figure_block
-from cutline.notes.inline import HTML, Context
-from cutline.notes.model import FigureRequest
+from cutline.notes.figure_blocks import figure_block, figure_request
+from cutline.notes.kinds import Kind
+from cutline.notes.links import image_html
+from cutline.notes.markup import tidy
+from cutline.notes.model import Anchor, Block, FigureRequest, Heading, Label, Word
+from cutline.notes.slots import Passage
+from cutline.notes.table_writer import write_table
+from cutline.notes.tokens import BlockStart
 from cutline.problems import suggest
-from cutline.words import word
 
-_FOLDS = ("proof", "answer", "details")
-_ALERTS = ("note", "tip", "important", "warning", "caution")
-_SYNONYMS = {"info": "note", "danger": "caution", "solution": "answer"}
 _CALLOUT = re.compile(r"\[!([A-Za-z]+)\][-+]?[ \t]*(.*)\n?")
 _TASK = re.compile(r"\[([ xX])\][ \t]+")
 _OWN_ID = re.compile(r"\{:? ?#([^\s{}]+) ?\}$")
 
-#: Stands in the HTML for a heading, whose id has to wait for the rest of the note.
-HEADING = "\3"
 
+@dataclass
+class _Open:
+    """An element or a block that has started and not ended."""
 
-@dataclass(frozen=True)
-class RawHeading:
-    level: int
-    html: str
-    id: str  # "" unless the author gave one
-    line: int
-    nested: bool
-
-
-class _Open(NamedTuple):
-    closer: str
-    fold: Token | None = None  # the `:::` line that opened it
+    closer: str = ""  # of an element
+    block: Block | None = None
+    start: Token | None = None  # the token that opened it, if a `block_end` is to close it
+    piece: int = 0  # the index in the output of the block's first piece
+    formulas: int = 0  # formulas of the note before the block
 
 
 class Writer:
-    def __init__(self, context: Context, first_line: int) -> None:
-        self._context, self._draft, self._first_line = context, context.draft, first_line
+    def __init__(self, context: Context) -> None:
+        self._context, self._builder = context, context.builder
+        self._html: list[str] = []
+        self._text: list[str] = []
         self._open: list[_Open] = []
-        self.headings: list[RawHeading] = []
-        self.figures: list[FigureRequest] = []
+        self._anchors: list[Anchor] = []  # the labels that wait for what they name
+        #: The first paragraph that has words and stands in no answer.
+        self.opening: Passage | None = None
 
-    def write(self, tokens: list[Token]) -> str:
-        out = []
+    def write(self, tokens: list[Token]) -> list[Passage]:
+        """Each top-level block."""
+        parts = []
         index = 0
         while index < len(tokens):
             token = tokens[index]
-            if token.type == "paragraph_open":
-                starts_item = index > 0 and tokens[index - 1].type == "list_item_open"
-                out.append(self._paragraph(tokens[index + 1], token.hidden, starts_item))
-                index += 2
-            elif token.type == "heading_open":
-                out.append(self._heading(tokens[index + 1], int(token.tag[1])))
-                index += 2
-            elif token.nesting > 0:
-                out.append(self._container(token, tokens[index + 1 : index + 3]))
-            elif token.nesting < 0:
-                out.append(self._unclosed_folds() + self._open.pop().closer)
-            else:
-                out.append(_LEAVES[token.type](self, token))
-            index += 1
-        return "".join(out) + self._unclosed_folds()
+            index += self._write_at(tokens, index)
+            if token.type != "label":
+                self._anchors.clear()
+                if not self._open:
+                    parts.append(self._take(0))
+        self._close_unclosed()
+        parts.append(self._take(0))
+        return [part for part in parts if part]
 
-    def _line(self, token: Token) -> int:
-        return self._first_line + (token.map[0] if token.map else 0)
+    def _write_at(self, tokens: list[Token], index: int) -> int:
+        """Returns how many tokens were used."""
+        token = tokens[index]
+        if token.type == "paragraph_open":
+            starts_item = index > 0 and tokens[index - 1].type == "list_item_open"
+            self._paragraph(tokens[index + 1], token.hidden, starts_item)
+            return 3
+        if token.type == "heading_open":
+            self._heading(tokens[index + 1], int(token.tag[1]))
+            return 3
+        if token.nesting > 0:
+            self._container(token, tokens[index + 1 : index + 3])
+        elif token.nesting < 0:
+            self._close_unclosed()
+            self._close()
+        else:
+            _LEAVES[token.type](self, token)
+        return 1
 
-    def _paragraph(self, token: Token, tight: bool, starts_item: bool) -> str:
+    def _add(self, html: str, text: str = "") -> None:
+        self._html.append(html)
+        self._text.append(text)
+
+    def _add_passage(self, passage: Passage) -> None:
+        self._add(passage.html, passage.text)
+
+    def _add_label(self, label: Label) -> None:
+        self._name(label)
+        self._add_passage(self._builder.passage(label))
+
+    def _name(self, label: Label) -> None:
+        for anchor in self._anchors:
+            anchor.stands_for = label
+
+    def _take(self, first: int) -> Passage:
+        passage = Passage("".join(self._html[first:]), " ".join(self._text[first:]))
+        del self._html[first:], self._text[first:]
+        return passage
+
+    def _fault(self, token: Token, message: str, hint: str, shown: str, excerpt: str = "") -> None:
+        self._add_passage(self._builder.error(_line(token), message, hint, shown, "div", excerpt))
+
+    def _paragraph(self, token: Token, tight: bool, starts_item: bool) -> None:
         text, box = token.content, ""
         if starts_item and (task := _TASK.match(text)):
-            state = "" if task[1] == " " else " checked"
-            label = word("done" if state else "to_do", self._draft.lang)
-            box = f'<input class="task" type="checkbox" disabled{state} aria-label="{label}"> '
+            state, word = ("", "to_do") if task[1] == " " else (" checked", "done")
+            name = self._builder.add(Word(word))
+            box = f'<input class="task" type="checkbox" disabled{state} aria-label="{name}"> '
             text = text[task.end() :]
-        html = box + self._context.inline(text, self._line(token))
-        return f"{html}\n" if tight else f"<p>{html}</p>\n" if html.strip() else ""
+        content = self._context.inline(text, _line(token))
+        html = box + content.html
+        if tight:
+            self._add(f"{html}\n", content.text)
+        elif html.strip():
+            self._add(f"<p>{html}</p>\n", content.text)
+            if not self.opening and content.text.strip() and not self._in_answer():
+                self.opening = content
 
-    def _heading(self, token: Token, level: int) -> str:
-        text, line, own, fault = token.content, self._line(token), "", ""
+    def _in_answer(self) -> bool:
+        return any(entry.block.is_answer for entry in self._open if entry.block)
+
+    def _heading(self, token: Token, level: int) -> None:
+        text, line, own, fault = token.content, _line(token), "", None
         if text.endswith("}") and (match := _OWN_ID.search(text)):
             text = text[: match.start()].rstrip()
-            if self._draft.claim(match[1], line):
+            if self._builder.claim(match[1], line):
                 own = match[1]
             else:
                 fault = marked("this id is already used", match[0], "div")
-        html = self._context.inline(text, line)
-        nested = bool(self._open) or token.level > 1
-        self.headings.append(RawHeading(level, html, own, line, nested))
-        return HEADING + fault
+        content = self._context.inline(text, line)
+        content.text = tidy(content.text)
+        self._add_label(Heading(own, line, level, content, bool(self._open), chosen=bool(own)))
+        if fault:
+            self._add_passage(fault)
 
-    def _container(self, token: Token, following: list[Token]) -> str:
+    def _container(self, token: Token, following: list[Token]) -> None:
         if token.tag == "blockquote" and following[0].type == "paragraph_open":
             first = following[1]
             match = _CALLOUT.match(first.content)
-            if match and (kind := _kind(match[1])):
-                html = self._callout(kind, match[2], self._line(first), None)
+            if match and (kind := self._context.options.kinds.get(match[1].lower())):
+                self._open_block(kind, BlockStart(kind, match[2]), _line(first), None)
                 first.content = first.content[match.end() :]
                 first.map = [line + 1 for line in first.map or []]
-                return html
-        self._open.append(_Open(f"</{token.tag}>\n"))
+                return
+        self._open.append(_Open(closer=f"</{token.tag}>\n"))
         start = f' start="{token.attrs["start"]}"' if token.attrs else ""
-        return f"<{token.tag}{start}>"
+        self._add(f"<{token.tag}{start}>")
 
-    def _callout(self, kind: str, title: str, line: int, fold: Token | None) -> str:
-        title = self._context.inline(title.strip(), line) or word(kind, self._draft.lang)
-        self._open.append(_Open("</details>\n" if kind in _FOLDS else "</div>\n", fold))
-        if kind in _FOLDS:
-            return f'<details class="{kind}"><summary>{title}</summary>\n'
-        return f'<div class="alert alert-{kind}" role="note"><p class="alert-title">{title}</p>\n'
-
-    def _fold_start(self, token: Token) -> str:
+    def _block_start(self, token: Token) -> None:
         if len(self._open) >= limits.NESTING:
-            self._open.append(_Open("", token))
-            return self._too_deep(token)
-        title, line = token.meta["title"], self._line(token)
-        if re.fullmatch(r"\[[^\[\]]*\]", title):
-            title = title[1:-1]
-        if not (kind := _kind(token.info)):
-            hint = suggest(token.info.lower(), _FOLDS + _ALERTS, "kinds")
-            self._draft.report(line, f"'{token.info}' is not a kind of block", hint, "warning")
-            kind, title = "note", f"{token.info.capitalize()} {title}"
-        return self._callout(kind, title, line, token)
+            self._open.append(_Open(start=token))
+            self._too_deep(token)
+            return
+        start: BlockStart = token.meta["start"]
+        kinds = self._context.options.kinds
+        if isinstance(start.kind, Kind):
+            kind = start.kind
+        elif start.kind.lower() in kinds:
+            kind = kinds[start.kind.lower()]
+        else:
+            hint = suggest(start.kind.lower(), kinds, "kinds")
+            message = f"'{start.kind}' is not a kind of block"
+            self._builder.report(_line(token), message, hint, "warning")
+            kind = kinds["note"]
+            start = replace(start, title=f"{start.kind.capitalize()} {start.title}")
+        self._open_block(kind, start, _line(token), token)
 
-    def _fold_end(self, token: Token) -> str:
-        if self._open and self._open[-1].fold:
-            return self._open.pop().closer
-        hint = "indent it like the line that opens the block, or remove it"
-        return self._draft.error(self._line(token), "::: closes no block", hint, ":::", "div")
+    def _open_block(self, kind: Kind, start: BlockStart, line: int, token: Token | None) -> None:
+        formulas = self._context.formulas.count
+        title = self._context.inline(start.title.strip(), start.title_line or line)
+        block = self._context.block(kind, start, title, line)
+        self._name(block)
+        self._open.append(_Open("", block, token, len(self._html), formulas))
 
-    def _unclosed_folds(self) -> str:
-        out = []
-        while self._open and (fold := self._open[-1].fold):
-            message, hint = f"::: {fold.info} is never closed", "end it with a line of :::"
-            out.append(self._open.pop().closer)
-            out.append(self._draft.error(self._line(fold), message, hint, message, "div"))
-        return "".join(out)
+    def _block_end(self, token: Token) -> None:
+        if self._open and self._open[-1].start:
+            self._close()
+        else:
+            hint = "indent it like the line that opens the block, or remove it"
+            self._fault(token, "::: closes no block", hint, ":::")
 
-    def _too_deep(self, token: Token) -> str:
+    def _close(self) -> None:
+        entry = self._open.pop()
+        if not (block := entry.block):
+            self._add(entry.closer)
+            return
+        block.body = self._take(entry.piece)
+        if block.is_answer:
+            block.math_characters = self._context.formulas.take_characters(entry.formulas)
+        self._add_passage(self._builder.passage(block))
+
+    def _close_unclosed(self) -> None:
+        while self._open and (token := self._open[-1].start):
+            kind = token.meta["start"].kind
+            message = f"::: {kind.name if isinstance(kind, Kind) else kind} is never closed"
+            self._close()
+            self._fault(token, message, "end it with a line of :::", message)
+
+    def _too_deep(self, token: Token) -> None:
         message = f"blocks are nested more than {limits.NESTING} deep"
         hint = "flatten the quotes and lists; a list and its item count as two"
-        return self._draft.error(self._line(token), message, hint, token.content, "div")
+        self._fault(token, message, hint, token.content)
 
-    def _math(self, token: Token) -> str:
-        tex, after, line = token.content, token.info, self._line(token)
+    def _label(self, token: Token) -> None:
+        if self._builder.claim(token.content, _line(token)):
+            self._anchors.append(Anchor(token.content, _line(token), chosen=True))
+            self._add(f'<span id="{self._builder.add(self._anchors[-1])}"></span>')
+
+    def _math(self, token: Token) -> None:
+        tex, after, line = token.content, token.info, _line(token)
         if after and is_punctuation(after) and "%" not in tex:
             tex, after = f"{tex} \\text{{{after}}}", ""  # not on a line of its own
-        html = self._context.formulas.write(tex, line, True, "div") + "\n"
+        self._display(tex, line)
         if after:
-            last = line + token.content.count("\n")
-            html += f"<p>{self._context.inline(after, last)}</p>\n"
-        return html
+            content = self._context.inline(after, line + token.content.count("\n"))
+            self._add(f"<p>{content.html}</p>\n", content.text)
 
-    def _unclosed_math(self, token: Token) -> str:
+    def _display(self, tex: str, line: int) -> None:
+        formula = self._context.formulas.write(tex, line, True, "div")
+        self._add(formula.html + "\n", formula.text)
+
+    def _unclosed_math(self, token: Token) -> None:
         message, hint = f"{token.markup} is never closed", f"end it with {closer_of(token.markup)}"
-        shown = token.content
-        return self._draft.error(self._line(token), message, hint, shown, "div", shown[:80])
+        self._fault(token, message, hint, token.content, token.content[:80])
 
-    def _fence(self, token: Token) -> str:
+    def _fence(self, token: Token) -> None:
         language, rest = [*token.info.split(maxsplit=1), "", ""][:2]
-        line = self._line(token)
+        line = _line(token)
         if language == "math":
-            return self._context.formulas.write(token.content, line + 1, True, "div") + "\n"
-        if language == "figure":
-            return figure_block(self._context, self.figures, rest.strip(), token.content, line)
-        return code_block(token.content, unescapeAll(language).strip("{.}").partition("{")[0])
+            self._display(token.content, line + 1)
+        elif language == "figure":
+            self._add_figure(figure_block(self._context, rest.strip(), token.content, line))
+        else:
+            language = unescapeAll(language).strip("{.}").partition("{")[0]
+            self._add(code_block(token.content, language), token.content)
 
-    def _table(self, token: Token) -> str:
-        styles = [f' style="text-align:{a}"' if a else "" for a in token.meta["alignments"]]
-        rows = []
-        for index, cells in enumerate(token.meta["rows"]):
-            line, tag = self._line(token) + index + bool(index), "td" if index else "th"
-            if any(cells[len(styles) :]):
-                message = f"this row has {len(cells)} cells, but the table has {len(styles)}"
-                self._draft.report(line, message, r"write \| for a bar inside a cell", "warning")
-                cells = [*cells[: len(styles) - 1], " | ".join(cells[len(styles) - 1 :])]
-            html = "".join(
-                f"<{tag}{style}>{self._context.inline(cell, line)}</{tag}>"
-                if cell
-                else "<td></td>"  # an empty header would have no name
-                for cell, style in zip(cells, styles, strict=False)
-            )
-            if len(cells) < len(styles):
-                html += f'<td colspan="{len(styles) - len(cells)}"></td>'
-            rows.append(f"<tr>{html}</tr>\n")
-        body = f"<tbody>{''.join(rows[1:])}</tbody>" if len(rows) > 1 else ""
-        table = f"<table><thead>{rows[0]}</thead>{body}</table>"
-        return f'<div class="scroll" tabindex="0">{table}</div>\n'
+    def _code(self, token: Token) -> None:
+        self._add(code_block(token.content, token.info), token.content)
 
-    def _html(self, token: Token) -> str:
-        return self._context.inline(token.content, self._line(token), HTML)
+    def _figure(self, token: Token) -> None:
+        options = token.meta["options"]
+        self._add_figure(figure_request(self._context, token.info, options, {}, _line(token)))
 
-    def _details(self, token: Token) -> str:
-        return self._context.inline(token.content, self._line(token)) + "\n"
+    def _add_figure(self, figure: FigureRequest | Passage) -> None:
+        if isinstance(figure, FigureRequest):
+            self._add_label(figure)
+        else:
+            self._add_passage(figure)
+        self._add("\n")
 
+    def _image(self, token: Token) -> None:
+        self._add(f"<p>{image_html(self._builder, token.meta['image'], _line(token))}</p>\n")
 
-def _kind(name: str) -> str | None:
-    name = _SYNONYMS.get(name.lower(), name.lower())
-    return name if name in _FOLDS + _ALERTS else None
+    def _table(self, token: Token) -> None:
+        self._add_passage(write_table(self._context, token, _line(token)))
+
+    def _raw_html(self, token: Token) -> None:
+        self._add_passage(self._context.inline(token.content, _line(token), "html"))
+
+    def _details(self, token: Token) -> None:
+        content = self._context.inline(token.content, _line(token))
+        self._add(content.html + "\n", content.text)
+
+    def _rule(self, token: Token) -> None:
+        self._add("<hr>\n")
 
 
-_LEAVES: dict[str, Callable[[Writer, Token], str]] = {
+def _line(token: Token) -> int:
+    return token.map[0] if token.map else 1
+
+
+#: How each token that holds no others is written, by its type.
+_LEAVES: dict[str, Callable[[Writer, Token], None]] = {
     "math": Writer._math,
     "unclosed_math": Writer._unclosed_math,
     "fence": Writer._fence,
-    "code_block": Writer._fence,
+    "code_block": Writer._code,
+    "code": Writer._code,
+    "figure": Writer._figure,
+    "image": Writer._image,
     "table": Writer._table,
-    "html_block": Writer._html,
+    "html_block": Writer._raw_html,
     "details": Writer._details,
-    "fold_start": Writer._fold_start,
-    "fold_end": Writer._fold_end,
+    "block_start": Writer._block_start,
+    "block_end": Writer._block_end,
+    "label": Writer._label,
     "too_deep": Writer._too_deep,
-    "hr": lambda writer, token: "<hr>\n",
+    "hr": Writer._rule,
 }

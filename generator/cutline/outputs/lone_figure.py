@@ -8,13 +8,12 @@ from pathlib import Path
 from cutline.content.figures import compile_figures, figure_file, figure_problems
 from cutline.content.files import Files
 from cutline.content.gather import Content
+from cutline.content.labels import Resolver
 from cutline.content.links import Linker
-from cutline.content.pages import Page
+from cutline.content.pages import PlacedNote
 from cutline.content.project import Project
-from cutline.content.reading import NoteFile, read_notes
 from cutline.figures.compiled import FigureError, FigureJob
 from cutline.jobs.scheduler import Scheduler
-from cutline.notes.model import Note
 from cutline.outputs.single_file import SingleFiles
 from cutline.outputs.theme import Theme
 from cutline.paths import from_disk
@@ -75,29 +74,22 @@ class LoneFigure:
             raise ContentError(Problem(self._name, 0, str(error))) from None
 
     def _page(self) -> str:
+        from cutline.notes.reader import note_of_figure
+
         project = Project(self._here, self._here, loose=True)
         content = Content(project, Files(project))
-        page = Page("figure.md", self._name, "figure.html", self._note(), figures=[self._figure])
-        linker = Linker(content.files, [page], [page], whole=False)
-        problems = [*page.note.problems, *linker.resolve(page), *linker.check_readouts(page)]
+        keys = {key: value for key, value in self._options.items() if key in _NOTES_KEYS}
+        note = note_of_figure(self._name, keys, Path(self._name).stem, self._lang)
+        placed = PlacedNote("figure.md", self._name, "figure.html", note, key="")
+        linker = Linker(content.files, [placed], [placed], whole=False)
+        problems = list(note.problems)
+        results = dict.fromkeys(note.figures, self._figure)
+        page = Resolver(project, linker, [placed]).page(placed, results, problems)
         if has_errors(problems):
             raise ContentError(*problems)
         self.problems += problems
         theme = Theme(project, self._scheduler.cache)
         return SingleFiles(content, theme, self._scheduler).figure(page, 0)
-
-    def _note(self) -> Note:
-        """A note of one figure block, so that the caption is read as it is in any note."""
-
-        def quoted(text: str) -> str:
-            return json.dumps(text, ensure_ascii=False)
-
-        keys = "".join(f"{k}: {quoted(v)}\n" for k, v in self._options.items() if k in _NOTES_KEYS)
-        text = (
-            f"---\ntitle: {quoted(Path(self._name).stem)}\n---\n~~~figure {self._name}\n{keys}~~~"
-        )
-        note_file = NoteFile(text.encode(errors="replace"), self._name, self._lang)
-        return read_notes([note_file], {}, self._scheduler)[0][0]
 
 
 def _jsonable(value: float | str) -> float | str | None:

@@ -1,0 +1,118 @@
+"""A page as plain text, with its slots filled: for search, descriptions and tables of contents."""
+
+import re
+from typing import NamedTuple
+
+from cutline.content.pages import Page, Referent
+from cutline.notes.markup import escape, inert, tidy
+from cutline.notes.model import (
+    Block,
+    Citation,
+    Equation,
+    FigureRequest,
+    Footnote,
+    Heading,
+    Reference,
+    Section,
+)
+from cutline.notes.slots import MARK, Slot, fill
+
+_DESCRIPTION = 160
+
+
+class Entry(NamedTuple):
+    """A heading in a table of contents."""
+
+    id: str
+    html: str  # safe inside a link
+
+
+def text_of(page: Page, text: str) -> str:
+    """The text of one of the page's passages."""
+    slots = page.note.slots
+    return tidy(fill(text, lambda key: _slot_text(page, slots[key]))) if MARK in text else text
+
+
+def caption_text(page: Page, request: FigureRequest) -> str:
+    return tidy(text_of(page, request.caption.text))
+
+
+def sections(page: Page) -> list[Section]:
+    splitter = _Splitter(page)
+    splitter.add(page.note.text)
+    for footnote in page.note.all(Footnote):
+        splitter.add(" " + footnote.body.text)
+    return splitter.finish()
+
+
+def description(page: Page) -> str:
+    """The front matter's, else the start of the first paragraph that has words, or of any text."""
+    text = text_of(page, page.note.summary)
+    if page.note.summary_is_given:
+        return text
+    text = text or next((section.text for section in sections(page) if section.text), "")
+    if len(text) <= _DESCRIPTION:
+        return text
+    return re.sub(r" [A-Za-z0-9]{0,20}$", "", text[:_DESCRIPTION]) + "…"
+
+
+def contents(page: Page) -> list[tuple[Entry, int]]:
+    """The top two levels of heading, each with its depth."""
+    headings, slots = page.note.headings, page.note.slots
+    top = min((heading.level for heading in headings), default=0)
+
+    def entry(heading: Heading) -> Entry:
+        html = fill(inert(heading.content.html), lambda key: escape(_slot_text(page, slots[key])))
+        return Entry(heading.id, html.strip())
+
+    return [(entry(h), h.level - top) for h in headings if h.level <= top + 1]
+
+
+def _slot_text(page: Page, slot: Slot) -> str:
+    if isinstance(slot, Reference):
+        referent = page.references[slot]
+        return text_of(page, referent.text) if isinstance(referent, Referent) else "…"
+    if isinstance(slot, Equation):
+        return page.numbering.tag(slot, slot.parentheses).text
+    if isinstance(slot, Citation):
+        return slot.typed
+    if isinstance(slot, Block | FigureRequest | Heading):
+        return " ".join(text_of(page, passage.text) for passage in slot.passages())
+    return ""
+
+
+class _Splitter:
+    """Cuts text into sections at its headings, also at those inside blocks."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._sections: list[Section] = []
+        self._id = self._heading = ""
+        self._pieces: list[str] = []
+
+    def add(self, text: str) -> None:
+        page = self._page
+        first, *rest = text.split(MARK)
+        self._pieces.append(first)
+        for key, following in zip(rest[::2], rest[1::2], strict=True):
+            slot = page.note.slots[key]
+            if isinstance(slot, Heading):
+                self._start(slot)
+            elif isinstance(slot, Block):
+                self.add(f"{slot.title.text or page.name(slot)} {slot.body.text}")
+            else:
+                self._pieces.append(_slot_text(page, slot))
+            self._pieces.append(following)
+
+    def finish(self) -> list[Section]:
+        text = "".join(self._pieces)
+        # The note's own text is tidy already, and most sections are one piece of it.
+        text = tidy(text) if len(self._pieces) > 1 else text.strip()
+        self._sections.append(Section(self._id, self._heading, text))
+        self._pieces = []
+        return self._sections
+
+    def _start(self, heading: Heading) -> None:
+        if not heading.is_title:
+            self.finish()
+            self._id, self._heading = heading.id, text_of(self._page, heading.content.text)

@@ -1,0 +1,92 @@
+"""The inline rules for brackets: links, images, references and footnotes."""
+
+import re
+
+from markdown_it.common.normalize_url import validateLink
+
+from cutline.notes import limits
+from cutline.notes.links import Target, image_html, read_target, reference_to, url_html
+from cutline.notes.markup import attribute, escape, tidy
+from cutline.notes.scanner import Bracket, Scanner
+from cutline.notes.slots import without_slots
+from cutline.notes.tokens import Image
+
+_FOOTNOTE = re.compile(r"(!?)(\[\^([^\s\[\]]{1,200})\])")
+_AUTOLINK = re.compile(
+    r"<(?:([A-Za-z][A-Za-z0-9+.\-]{1,31}:[^<>\x00-\x20]*+)"
+    r"|([\w.!#$%&'*+/=?^`{|}~\-]++@[A-Za-z0-9](?:[A-Za-z0-9.\-]*[A-Za-z0-9])?))>"
+)
+
+
+def autolink(scanner: Scanner, at: int) -> int | None:
+    match = _AUTOLINK.match(scanner.text, at)
+    if not match or not validateLink(url := match[1] or f"mailto:{match[2]}"):
+        return None
+    href, shown = url_html(scanner.builder, url, scanner.line(at), embedded=False), match[0][1:-1]
+    return scanner.add(f'<a href="{href}">{escape(shown)}</a>', shown, match.end())
+
+
+def footnote(scanner: Scanner, at: int) -> int | None:
+    if not (match := _FOOTNOTE.match(scanner.text, at)):
+        return None
+    mark, typed, name = match.groups()
+    if mention := scanner.context.footnotes.mention(name):
+        return scanner.add(mark + mention, mark, match.end())
+    if name.isalnum() and not scanner.text.startswith("(", match.end()):
+        message, hint = f"there is no footnote {typed}", f"add a line '{typed}: …'"
+        scanner.builder.report(scanner.line(at), message, hint, "warning")
+    return None
+
+
+def open_bracket(scanner: Scanner, at: int) -> int | None:
+    is_image = scanner.text[at] == "!"
+    start = at + 1 if is_image else at
+    if not scanner.text.startswith("[", start):
+        return None
+    images = scanner.brackets[-1].images if scanner.brackets else 0
+    scanner.brackets.append(
+        Bracket(
+            at=start,
+            piece=len(scanner.html),
+            runs=len(scanner.runs),
+            images=images + 1 if is_image else images,
+            is_image=is_image,
+            formulas=scanner.context.formulas.count,
+        )
+    )
+    return scanner.add_text(scanner.text[at : start + 1], start + 1)
+
+
+def close_bracket(scanner: Scanner, at: int) -> int | None:
+    opener = scanner.brackets.pop() if scanner.brackets else None
+    if not opener or (opener.at < scanner.last_link and not opener.is_image):
+        return None
+    if not (target := read_target(scanner.text, opener.at, at + 1, scanner.context.definitions)):
+        return None
+    line = scanner.line(at)
+    if opener.images > limits.NESTING:
+        message = f"images are nested more than {limits.NESTING} deep"
+        return scanner.add_passage(scanner.builder.error(line, message, "", "]"), at + 1)
+    if opener.is_image:
+        return _image(scanner, opener, target, line)
+    scanner.last_link = opener.at
+    if at == opener.at + 1 and (reference := reference_to(target.url, line)):
+        scanner.take(opener)
+        scanner.tie_next()
+        return scanner.add_slot(reference, target.end)
+    scanner.pair_emphasis(opener.runs)
+    href = url_html(scanner.builder, target.url, line, embedded=False)
+    title = f' title="{attribute(target.title)}"' if target.title else ""
+    scanner.html[opener.piece], scanner.words[opener.piece] = f'<a href="{href}"{title}>', ""
+    return scanner.add("</a>", "", target.end)
+
+
+def _image(scanner: Scanner, opener: Bracket, target: Target, line: int) -> int:
+    for piece, alt in reversed(scanner.alts.items()):
+        if piece < opener.piece:
+            break
+        scanner.words[piece] = alt
+    alt = tidy(without_slots(scanner.take(opener).text))
+    scanner.alts[len(scanner.html)] = alt
+    html = image_html(scanner.builder, Image(target.url, alt, target.title), line)
+    return scanner.add(html, "", target.end)

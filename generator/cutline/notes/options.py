@@ -1,0 +1,18 @@
+"""All that the parsing of a note depends on, beside its own bytes and those that it includes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cutline.notes.kinds import BUILT_IN, Kinds
+
+
+@dataclass(frozen=True)
+class Options:
+    """Its `repr` is part of each note's key in the cache."""
+
+    macros: Mapping[str, str] = field(default_factory=dict)
+    kinds: Kinds = field(default_factory=lambda: BUILT_IN)
+    tools: tuple[str, ...] = ()  # the other tools that the folder shows it was written for
+    #: The folder that a note's `file` starts from, and that an include may not leave.
+    root: Path | None = field(default=None, repr=False)

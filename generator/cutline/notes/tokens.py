@@ -1,0 +1,89 @@
+"""The block tokens that the writer knows beside markdown-it's, and how to make the common ones.
+
+A `line` is a true line of the note. A text is inline Markdown, unless it is said to be otherwise.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from markdown_it.token import Token
+
+from cutline.notes.kinds import Kind
+
+
+@dataclass(frozen=True)
+class BlockStart:
+    kind: str | Kind  # a name is looked up in the project's table
+    title: str = ""  # the caption, for `kinds.FIGURE` and `kinds.TABLE`
+    id: str = ""
+    classes: tuple[str, ...] = ()
+    numbered: bool = True  # False takes a numbered kind's number away
+    folded: bool | None = None  # True starts closed, False starts open; None is as its kind has it
+    title_line: int = 0  # if it is not the block's own
+
+
+@dataclass(frozen=True)
+class Image:
+    url: str
+    alt: str = ""  # plain text
+    title: str = ""
+    attributes: Mapping[str, str] = field(default_factory=dict)  # such as `width`
+
+
+def _token(kind: str, line: int, content: str = "", info: str = "", **meta: Any) -> Token:
+    return Token(kind, "", 0, map=[line, line + 1], content=content, info=info, meta=meta)
+
+
+def block_start(start: BlockStart, line: int) -> Token:
+    """Tokens up to the matching `block_end` are inside the block."""
+    return _token("block_start", line, start=start)
+
+
+def block_end(line: int) -> Token:
+    return _token("block_end", line)
+
+
+def block(start: BlockStart, inside: list[Token], line: int) -> list[Token]:
+    return [block_start(start, line), *inside, block_end(line)]
+
+
+def label(name: str, line: int) -> Token:
+    """A name for the heading, block or figure that comes next, else for this place."""
+    return _token("label", line, name)
+
+
+def paragraph(text: str, line: int) -> list[Token]:
+    inline = _token("inline", line, text)
+    return [Token("paragraph_open", "p", 1), inline, Token("paragraph_close", "p", -1)]
+
+
+def heading(level: int, text: str, line: int) -> list[Token]:
+    tag, inline = f"h{level}", _token("inline", line, text)
+    return [Token("heading_open", tag, 1), inline, Token("heading_close", tag, -1)]
+
+
+def math(tex: str, line: int) -> Token:
+    r"""A displayed formula. A `\label{…}` in `tex` numbers it."""
+    return _token("math", line, tex)
+
+
+def code(source: str, language: str, line: int) -> Token:
+    return _token("code", line, source, language)
+
+
+def html(source: str, line: int) -> Token:
+    return _token("html_block", line, source)
+
+
+def image(picture: Image, line: int) -> Token:
+    return _token("image", line, image=picture)
+
+
+def figure(name: str, options: Mapping[str, Any], line: int) -> Token:
+    """A figure block, with `id` and `caption` among its options."""
+    return _token("figure", line, info=name, options=options)
+
+
+def too_deep(source: str, line: int) -> Token:
+    return _token("too_deep", line, source)
