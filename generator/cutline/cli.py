@@ -18,7 +18,7 @@ import click
 
 from cutline import __version__, gallery
 from cutline.commands import terminal
-from cutline.content.files import is_note
+from cutline.content.files import can_be_page
 from cutline.content.project import Overrides, open_project
 from cutline.content.settings import Settings, is_base_url
 from cutline.jobs.scheduler import Scheduler, open_scheduler
@@ -102,8 +102,8 @@ def _finish(problems: Sequence[Problem], result: str = "") -> None:
 
 
 def _note(path: Path) -> Path:
-    if not (is_note(path.name) and path.is_file()):
-        raise CallError(f"{path} is not a Markdown file")
+    if not (can_be_page(path.name) and path.is_file()):
+        raise CallError(f"{path} is not a Markdown file (.md or .qmd)")
     return path
 
 
@@ -222,7 +222,7 @@ def embed(figure: str, form: str, overrides: Overrides) -> None:
     """Print the HTML that puts a figure in a blog."""
     from cutline.outputs.embed import embed_snippet
 
-    note, _, figure_id = (figure, "", "") if is_note(figure) else figure.rpartition("#")
+    note, _, figure_id = (figure, "", "") if can_be_page(figure) else figure.rpartition("#")
     with _scheduler() as scheduler:
         snippet, problems = embed_snippet(
             _note(Path(note or figure)), figure_id, form, scheduler, cast(Any, overrides)

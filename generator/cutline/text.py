@@ -24,6 +24,11 @@ _CANDIDATES = {
 }
 _ASCII = bytes(range(128))
 
+#: How the stand-in starts that a checkout has for a file which Git LFS has not fetched.
+LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+LFS_POINTER_FAULT = "this is a Git LFS pointer, not the file that it stands for"
+LFS_POINTER_HINT = "run `git lfs pull`; in a workflow, give actions/checkout `lfs: true`"
+
 TRUTH_WORDS = {True: ("true", "yes", "on", "1"), False: ("false", "no", "off", "0")}
 
 
@@ -44,6 +49,8 @@ def decode(
     `hint` says how the author settles the encoding. Raises `ContentError`, naming `file`, for
     bytes that are not text.
     """
+    if data.startswith(LFS_POINTER):
+        raise ContentError(Problem(file, 0, LFS_POINTER_FAULT, LFS_POINTER_HINT))
     known = next((name for bom, name in _BOMS if data.startswith(bom)), encoding)
     odd_line = 0 if known else _first_line_not_utf8(data)
     name = _guess(data) if odd_line else known or "utf-8"

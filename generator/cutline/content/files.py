@@ -3,10 +3,10 @@
 import os
 import posixpath
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from io import FileIO
 from pathlib import Path
 
+from cutline.content.patterns import matches as matches
 from cutline.content.project import Project
 from cutline.paths import from_disk, is_clutter, to_disk
 from cutline.problems import Problem
@@ -14,14 +14,21 @@ from cutline.problems import Problem
 #: In an output folder, where a build keeps its records.
 RECORDS = ".cutline"
 NOTE_SUFFIXES = (".md", ".markdown")
+#: Files that can be pages. Those that are not Markdown have to be asked for.
+PAGE_SUFFIXES = (*NOTE_SUFFIXES, ".qmd")
 
 
 def is_note(source: str) -> bool:
     return source.lower().endswith(NOTE_SUFFIXES)
 
 
-def matches(source: str, patterns: tuple[str, ...]) -> bool:
-    return any(fnmatchcase(source, pattern.strip("/")) for pattern in patterns)
+def can_be_page(source: str) -> bool:
+    return source.lower().endswith(PAGE_SUFFIXES)
+
+
+def is_partial(path: str) -> bool:
+    """Quarto keeps what is only there to be included under names that start with `_`."""
+    return "/_" in f"/{path}"
 
 
 class Files:
@@ -32,11 +39,43 @@ class Files:
         self.problems: list[Problem] = []
         self._outputs = {project.default_out, out}
         self._listings: dict[str, dict[str, os.DirEntry[str]]] = {}
+        self._exclusions = project.read_patterns(project.settings.exclude)
+        self._used: set[str] = set()  # the exclusions that have matched
+        self._unseen: set[str] = set()  # what has been passed over
 
     def walk(self, folder: str = "") -> Iterator[str]:
         for name, entry in self._listing(folder).items():
             source = posixpath.join(folder, name)
             yield from self.walk(source) if entry.is_dir() else [source]
+
+    def is_page(self, source: str) -> bool:
+        """By its name alone, so it may be missing, a draft, or included by another."""
+        project = self.project
+        if not can_be_page(source):
+            return False
+        if project.listed and source in project.listed.pages:
+            return True
+        if is_note(source) and not project.listed:
+            return True
+        if project.course and source.startswith(f"{project.course.output}/"):
+            return False
+        return any(
+            matches(source, spelt) and (is_partial(pattern) or not is_partial(source))
+            for pattern, spelt in project.page_patterns.items()
+        )
+
+    def is_excluded(self, source: str) -> bool:
+        return bool(source) and (
+            self._excludes(source) or self.is_excluded(posixpath.dirname(source))
+        )
+
+    def idle_exclusions(self) -> list[str]:
+        """After a walk, the patterns of `exclude` that matched nothing."""
+        return [
+            pattern
+            for pattern, spelt in self._exclusions.items()
+            if pattern not in self._used and not any(map(self._starts_unseen, spelt))
+        ]
 
     def find(self, source: str) -> Path | None:
         """The file or folder with exactly this spelling, as a web server would need it."""
@@ -61,6 +100,15 @@ class Files:
             found = posixpath.join(found, part if part in names else names[0])
         return found
 
+    def _excludes(self, source: str) -> bool:
+        found = [pattern for pattern, spelt in self._exclusions.items() if matches(source, spelt)]
+        self._used.update(found)
+        return bool(found)
+
+    def _starts_unseen(self, pattern: str) -> bool:
+        """Whether it leads into a folder that is left out anyway, and so is never looked at."""
+        return any(pattern.lstrip("/").startswith(f"{source}/") for source in self._unseen)
+
     def _entry(self, source: str) -> os.DirEntry[str] | None:
         folder, _, name = source.rpartition("/")
         return self._listing(folder).get(name)
@@ -84,12 +132,14 @@ class Files:
         for entry in entries:
             name = from_disk(entry.name)
             source = posixpath.join(folder, name)
-            if is_clutter(name) or matches(source, self.project.settings.exclude):
-                continue
-            if fault := self._fault(entry, name):
+            if self._excludes(source) or is_clutter(name):
+                self._unseen.add(source)
+            elif fault := self._fault(entry, name):
                 self.problems.append(Problem(self.project.file(source), 0, *fault, "warning"))
             elif entry.is_file() or (entry.is_dir() and not self._is_machinery(Path(entry.path))):
                 yield name, entry
+            else:
+                self._unseen.add(source)
 
     def _fault(self, entry: os.DirEntry[str], name: str) -> tuple[str, str] | None:
         if "\ufffd" in name:

@@ -1,15 +1,18 @@
 """The order of the pages: folders, neighbours and translations."""
 
 import posixpath
-import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 from typing import NamedTuple, Protocol, TypeVar
 
 from markupsafe import Markup, escape
 
 from cutline import words
+from cutline.content.courses.model import Entry, Role
 from cutline.content.pages import Page
+from cutline.content.patterns import natural_order
 from cutline.content.project import Project
 from cutline.notes.model import Heading, Note
 
@@ -43,7 +46,10 @@ class _Rank(NamedTuple):
 
 @dataclass(eq=False)
 class Node:
-    """A page, or a folder with its index. A generated index has no `page`."""
+    """A page, or a folder with its index. A generated index has no `page`.
+
+    Nor has a part of a listed course, which is only a title: its `url` is its first page's.
+    """
 
     url: str
     page: Page | None = None
@@ -55,6 +61,7 @@ class Node:
     position: int = 0  # among its parent's children
     previous: "Node | None" = None
     next: "Node | None" = None
+    is_part: bool = False
 
     @property
     def description(self) -> str:
@@ -90,9 +97,12 @@ class Navigation:
         self._project = project
         self.nodes = {page.url: Node(page.url, page) for page in pages}
         root = self._folder("")
-        for node in list(self.nodes.values()):
-            if node.url != NOT_FOUND:
-                self._attach(node)
+        if project.listed:
+            self._follow_list(root, project.listed.entries)
+        else:
+            for node in list(self.nodes.values()):
+                if node.url != NOT_FOUND:
+                    self._attach(node)
         self._describe(root)
         if NOT_FOUND in self.nodes:
             self._describe(self.nodes[NOT_FOUND])
@@ -128,7 +138,8 @@ class Navigation:
                 if child in ahead:
                     yield from items(depth + 1)
             if count > MENU_SIZE:
-                yield MenuItem(folder, depth, self._project.words(node.lang)["all_notes"])
+                index = trail[0] if folder.is_part else folder
+                yield MenuItem(index, depth, self._project.words(node.lang)["all_notes"])
 
         # A root that is no language's home has to lead to them.
         apart = trail[0] not in self.homes.values() and node.url == "index.html"
@@ -136,7 +147,12 @@ class Navigation:
         return [*(MenuItem(home, 0, words.language_name(lang)) for lang, home in homes), *items(0)]
 
     def listing(self, node: Node) -> list[Node]:
-        """What an index lists: all of its folder, if it is generated or the menu cannot."""
+        """What an index lists: all of its folder, if it is generated or the menu cannot.
+
+        The home page of a listed course has all of the course, with its parts.
+        """
+        if self._project.listed and node.url == "index.html":
+            return [*node.walk()][1:]
         if node.page:
             return node.children if len(node.children) > MENU_SIZE else []
         homes = self.homes.values() if node.url == "index.html" else ()
@@ -169,11 +185,23 @@ class Navigation:
             node.parent.children.append(node)
             node = node.parent
 
+    def _follow_list(self, root: Node, entries: Sequence[Entry]) -> None:
+        """Pages that the list lacks come after it."""
+        waiting = {n.page.source: n for n in self.nodes.values() if n.page and n.url != NOT_FOUND}
+        root.children = _listed_nodes(entries, waiting, root)
+        root.children += sorted((n for n in waiting.values() if n is not root), key=_order)
+        for hidden in self.nodes.values():
+            if hidden.parent:
+                self._describe(hidden)
+
     def _describe(self, node: Node) -> None:
         for child in node.children:
             self._describe(child)
-        node.children.sort(key=_order)
-        if node.page:
+        if not self._project.listed:
+            node.children.sort(key=_order)
+        if node.is_part:
+            node.title_html, node.lang = escape(node.title), node.children[0].lang
+        elif node.page:
             note = node.page.note
             node.title, node.title_html, node.lang = note.title, Markup(note.title_html), note.lang
         else:
@@ -190,8 +218,72 @@ class Navigation:
             node.title_html = escape(node.title)
 
 
+def _listed_nodes(entries: Sequence[Entry], waiting: dict[str, Node], root: Node) -> list[Node]:
+    """Takes each page from `waiting`. A hidden page gets `root` as its parent, and no place."""
+    found: list[Node] = []
+    for entry in entries:
+        node = waiting.pop(entry.source, None)
+        children = _listed_nodes(entry.children, waiting, root)
+        if node is root:
+            found += children
+        elif entry.hidden:
+            for hidden in [node, *children] if node else children:
+                hidden.parent = root
+        elif node:
+            node.children = children
+            found.append(node)
+        elif children and entry.title and not entry.source:
+            found.append(Node(children[0].url, title=entry.title, children=children, is_part=True))
+        else:
+            found += children
+    return found
+
+
+def chapter_numbers(
+    project: Project, notes: Sequence[Placed], unnumbered: Collection[str] = ()
+) -> dict[str, str]:
+    """By source: 1, 2, … in each language, and A, B, … for a listed course's appendices."""
+    course = project.listed
+    entries: Mapping[str, Entry] = course.pages if course and course.has_chapters else {}
+    numbers = {}
+    for book in reading_order(project, notes):
+        counts = Counter[Role]()
+        for placed in book:
+            entry = entries.get(placed.source, Entry())
+            # A listed chapter may well be the only file of its folder.
+            is_index = placed.url == "index.html" or (not course and _is_index(placed.url))
+            if (
+                is_index
+                or entry.hidden
+                or entry.role == "unnumbered"
+                or placed.source in unnumbered
+            ):
+                continue
+            counts[entry.role] += 1
+            count = counts[entry.role]
+            numbers[placed.source] = _letters(count) if entry.role == "appendix" else str(count)
+    return numbers
+
+
+def _is_index(url: str) -> bool:
+    return posixpath.basename(url) == "index.html"
+
+
+def _letters(number: int) -> str:
+    higher, last = divmod(number - 1, len(ascii_uppercase))
+    return (_letters(higher) if higher else "") + ascii_uppercase[last]
+
+
 def reading_order(project: Project, notes: Sequence[AnyPlaced]) -> list[list[AnyPlaced]]:
     """The notes of each language, as the links to the next page lead through them."""
+    if course := project.listed:
+        places = {source: place for place, source in enumerate(course.pages)}
+
+        def listed_rank(placed: Placed) -> tuple[bool, int, _Rank]:
+            place = places.get(placed.source, len(places))
+            return placed.url != "index.html", place, _rank(placed.url, placed.note.order)
+
+        return [sorted((placed for placed in notes if placed.url != NOT_FOUND), key=listed_rank)]
     orders = {placed.url: placed.note.order for placed in notes}
     folders = {url: project.language_folder(url) for url in orders}
     main = next((lang for lang in project.languages if lang in folders.values()), "")
@@ -219,9 +311,7 @@ def _order(node: Node) -> _Rank:
 
 def _rank(url: str, order: float | None) -> _Rank:
     name = posixpath.basename(url.removesuffix("/index.html")).removesuffix(".html")
-    parts = re.split(r"(\d+)", name.casefold())
-    pieces = [int(part) if i % 2 else part for i, part in enumerate(parts)]
-    return _Rank(order is None, order or 0, pieces, name)
+    return _Rank(order is None, order or 0, natural_order(name), name)
 
 
 def _link(tree: Node) -> None:
@@ -229,6 +319,8 @@ def _link(tree: Node) -> None:
     for node in tree.walk():
         for position, child in enumerate(node.children):
             child.parent, child.position = node, position
+        if node.is_part:
+            continue
         node.previous = before
         if before:
             before.next = node

@@ -49,14 +49,17 @@ class _Refused(Exception):
     pass
 
 
-def load_entries(text: str, prose: Collection[str] = ()) -> Entries:
-    """Read `key: value` lines. The value of a key in `prose` needs no quotes, whatever it holds."""
+def load_entries(text: str, prose: Collection[str] = (), *, last_wins: bool = False) -> Entries:
+    """Read `key: value` lines. The value of a key in `prose` needs no quotes, whatever it holds.
+
+    A key that is given twice is a fault, unless the `last_wins`.
+    """
     entries = Entries()
     if len(text) > limits.YAML_CHARACTERS:
         entries.faults.append(Fault(0, f"it is longer than {limits.YAML_CHARACTERS:,} characters"))
     elif text.strip():
         text = _ODD_SPACE.sub(r"\1 ", text)
-        _load(_ENTRY.sub(lambda m: _quoted(m) if m[1] in prose else m[0], text), entries)
+        _load(_ENTRY.sub(lambda m: _quoted(m) if m[1] in prose else m[0], text), entries, last_wins)
     return entries
 
 
@@ -72,11 +75,11 @@ def _quoted(entry: re.Match[str]) -> str:
     return "{}: '{}'".format(entry[1], value.rstrip().replace("'", "''"))
 
 
-def _load(text: str, entries: Entries) -> None:
+def _load(text: str, entries: Entries, last_wins: bool) -> None:
     import yaml
 
     events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    builder = _Builder(events, entries)
+    builder = _Builder(events, entries, last_wins)
     try:
         builder.document()
     except _Refused as refusal:
@@ -102,8 +105,8 @@ def _hint(line: str) -> str:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], entries: Entries) -> None:
-        self.events, self.entries = events, entries
+    def __init__(self, events: Iterator[Any], entries: Entries, last_wins: bool) -> None:
+        self.events, self.entries, self.last_wins = events, entries, last_wins
         self.anchors: dict[str, tuple[Any, int, int]] = {}  # value, size, height
         self.size = self.deepest = 0
 
@@ -127,7 +130,7 @@ class _Builder:
             value = self.value(next(self.events), depth)
             if key == "<<" and isinstance(value, dict):
                 merged |= value
-            elif key in values:
+            elif key in values and not self.last_wins:
                 self.entries.faults.append(Fault(line, f"'{key}' is given twice", "remove one"))
             else:
                 values[key] = value
