@@ -33,7 +33,8 @@ jobs:
         with:
           python-version: "3.x"
       - run: pip install uv
-      - run: uv run pytest
+      # WebKit's driver is for Linux, where `checks` runs these tests.
+      - run: uv run pytest --ignore tests/engines
 
   build:
     if: github.ref == 'refs/heads/main'
@@ -44,6 +45,8 @@ jobs:
       pages: read
     steps:
       - uses: actions/checkout@v7
+        with:
+          lfs: true
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"

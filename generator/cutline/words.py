@@ -70,10 +70,6 @@ def direction(lang: str) -> str:
     return "rtl" if (scripts[0] if scripts else language) in _RIGHT_TO_LEFT else "ltr"
 
 
-def word(key: str, lang: str) -> str:
-    return for_language(lang)[key]
-
-
 def language_name(lang: str) -> str:
     """What a language calls itself, where that is known."""
     name = _LANGUAGE_NAMES.get(primary(lang), lang)
