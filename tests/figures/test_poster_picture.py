@@ -12,9 +12,9 @@ from PIL import Image
 from cutline.figures.bokeh.poster import picture, pin_frames, swatch
 from cutline.figures.bokeh.poster.frame import Notes
 from cutline.figures.bokeh.poster.layouts import draw
-from cutline.figures.bokeh.poster.png import to_png
 from cutline.figures.compiled import Panel
 from cutline.figures.panels import DrawnPanel
+from cutline.outputs.picture_files import titled, to_png
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -34,7 +34,7 @@ def pixels(svg):
 
 
 def test_posters_flow_into_rows_and_grow_by_their_widths():
-    document = ElementTree.fromstring(picture([panel(100), panel(300), panel(400)], [], "a < b"))
+    document = ElementTree.fromstring(titled(picture([panel(100), panel(300), panel(400)], []), "a <\nb\0"))
     sizes = [svg.get("width") for svg in document.iter(f"{SVG}svg") if svg.get("height") == "100"]
     assert sizes == ["187", "561", "760"]
     assert (document.get("width"), document.get("height")) == ("760", "212")
@@ -63,10 +63,9 @@ def test_chinese_labels_are_lettered():
     assert (first != second).any()  # Missing characters would be the same two boxes.
 
 
-def test_a_character_in_no_font_is_an_error(monkeypatch):
-    monkeypatch.setattr("cutline.figures.bokeh.poster.png._font_folders", list)
-    with pytest.raises(ValueError, match="no installed font has the characters '熵'"):
-        to_png(picture([panel(title="熵")], [], ""))
+def test_a_character_in_no_font_is_an_error():
+    with pytest.raises(ValueError, match="no installed font has the characters '𘴀'"):
+        to_png(picture([panel(title="Tangut 𘴀")], []))
 
 
 def test_a_png_needs_resvg(monkeypatch):
@@ -76,5 +75,5 @@ def test_a_png_needs_resvg(monkeypatch):
 
 
 def test_writing_a_png_does_not_import_bokeh():
-    code = "import sys, cutline.figures.bokeh.poster.png; sys.exit('bokeh' in sys.modules)"
+    code = "import sys, cutline.outputs.picture_files; sys.exit('bokeh' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

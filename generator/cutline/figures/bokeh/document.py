@@ -1,10 +1,14 @@
 """Bokeh's side of a figure: the document's JSON and the parts of BokehJS that it needs."""
 
+import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from types import SimpleNamespace
 from typing import Any
 
+from bokeh.core.serialization import Serializer
 from bokeh.core.validation import check_integrity
+from bokeh.document import Document
 from bokeh.embed.bundle import bundle_for_objs_and_resources
 from bokeh.resources import Resources
 
@@ -13,20 +17,28 @@ from cutline.figures.compiled import FigureError
 
 def validate(models: Iterable[Any]) -> None:
     """Bokeh only logs faults such as a misspelt column, and then draws an empty plot."""
-    if errors := check_integrity(models).error:
+    if errors := check_integrity(m for m in models if _has_checks(m.__class__)).error:
         # Model ids depend on what the process drew before.
         faults = {re.sub(r" \{renderer.*|id='\w+', ", "", f"{e.text}: {e.extra}") for e in errors}
         raise FigureError(f"Bokeh cannot draw this: {'; '.join(sorted(faults))}")
 
 
-def bundles(document: Any) -> tuple[str, ...]:
+@functools.cache
+def _has_checks(kind: type) -> bool:
+    members = (member for base in kind.__mro__ for member in vars(base).values())
+    return any(getattr(member, "validator_type", None) == "error" for member in members)
+
+
+def bundles(models: Iterable[Any]) -> tuple[str, ...]:
+    # Given the roots, Bokeh would walk them again to find these models.
+    walked: Any = SimpleNamespace(references=lambda: set(models))
     # Only the names are wanted; a server's URLs give them without reading the files.
-    needed = bundle_for_objs_and_resources([document], Resources(mode="server", minified=True))
+    needed = bundle_for_objs_and_resources([walked], Resources(mode="server", minified=True))
     names = [re.search(r"/js/(bokeh[a-z-]*)\.min\.js", str(url)) for url in needed.js_files]
     return tuple(match[1] for match in names if match)
 
 
-def serialise(document: Any) -> tuple[dict[str, Any], dict[str, str]]:
+def serialise(roots: Sequence[Any]) -> tuple[dict[str, Any], dict[str, str]]:
     """The JSON with its models numbered in order of appearance, and the new id for each old one."""
     ids: dict[str, str] = {}
 
@@ -40,5 +52,8 @@ def serialise(document: Any) -> tuple[dict[str, Any], dict[str, str]]:
             for key, value in node.items()
         }
 
-    document.config.notifications = None  # a toast area that would be added to the page
-    return renumber(document.to_json(deferred=False)), ids
+    # The roots are never added to the document, which would walk them too.
+    empty: Any = Document()
+    empty.config.notifications = None  # a toast area that would be added to the page
+    encoded = Serializer(deferred=False).encode(list(roots))
+    return renumber(empty.to_json(deferred=False) | {"roots": encoded}), ids

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from bokeh.document import Document
 from bokeh.models import DataRange1d, Plot, Range1d
 from bokeh.models.annotations import Legend
 
@@ -12,6 +11,7 @@ from cutline.figures.bokeh import document, poster, style
 from cutline.figures.bokeh.poster import layouts
 from cutline.figures.bokeh.poster.frame import Notes
 from cutline.figures.bokeh.ranges import hold_still
+from cutline.figures.bokeh.readings import Readings
 from cutline.figures.compiled import FigureError, Panel
 from cutline.figures.controls import Control
 from cutline.figures.packing import Packer, deflate, to_json
@@ -25,22 +25,25 @@ def compile_panels(parts: Parts, roots: list[Any], alone: bool) -> PanelGroup:
     widths = [style.panel_width(root) for root in roots]
     grows = not alone or style.chosen_width(roots[0]) is None
 
-    doc = Document(theme=style.THEME)
-    with doc.models.freeze():
-        for root in roots:
-            doc.add_root(root)
-    models = list(doc.models)
-    plots = sorted((m for m in models if isinstance(m, Plot)), key=lambda m: (len(m.id), m.id))
+    models = style.apply(roots, parts.bindings)
     document.validate(models)
-    style.fit_to_page(models)
-    key = _take_legends(roots, plots) if parts.shared_legend else []
-    hold_still(plots, {source.model: source.samples for source in parts.sources})
-    parts.bindings = _with_manual_ranges(parts.bindings, plots)
-    poster.pin_frames(plots, {(b.model, b.property): b.values for b in parts.bindings}, roots)
-    posters = [poster.paint(root) for root in roots]
+    plots = sorted((m for m in models if isinstance(m, Plot)), key=lambda m: (len(m.id), m.id))
+    legends = _take_legends(roots, plots) if parts.shared_legend else []
+    readings = Readings()
+    read, read_plots = readings.of, readings.of(plots)
+    key: dict[str, str] = {}
+    for legend in legends:
+        for label, swatch in poster.legend_entries(read(legend)):
+            key.setdefault(label, swatch)
+    hold_still(read_plots, {read(source.model): source.samples for source in parts.sources})
+    readings.commit()
+    parts.bindings = _with_manual_ranges(parts.bindings, read_plots, readings)
+    alternatives = {(read(b.model), b.property): b.values for b in parts.bindings}
+    poster.pin_frames(read_plots, alternatives, read(roots))
+    posters = [poster.paint(read(root)) for root in roots]
+    readings.commit()
 
-    bundles = document.bundles(doc)
-    json, ids = _serialise_without_data(doc, parts)
+    json, ids = _serialise_without_data(roots, parts)
     notes = Notes()  # shared, so that the panels of one file do not repeat an id
     return PanelGroup(
         panels=[
@@ -52,48 +55,53 @@ def compile_panels(parts: Parts, roots: list[Any], alone: bool) -> PanelGroup:
         ],
         pack=partial(_pack, parts, ids),
         warnings=tuple(warning for painted in posters for warning in painted.warnings),
-        key=tuple(key),
+        key=tuple(key.items()),
         document=deflate(to_json(json)),
-        bundles=bundles,
+        bundles=document.bundles(models),
     )
 
 
-def _serialise_without_data(doc: Document, parts: Parts) -> tuple[dict[str, Any], dict[str, str]]:
+def _serialise_without_data(roots: list[Any], parts: Parts) -> tuple[dict[str, Any], dict[str, str]]:
     """The runtime fills the sources from the packed states."""
     first_states = [(source.model, dict(source.model.data)) for source in parts.sources]
     for model, data in first_states:
         model.data = {name: [] for name in data}
-    serialised = document.serialise(doc)
+    serialised = document.serialise(roots)
     for model, data in first_states:
         model.data = data
     return serialised
 
 
-def _with_manual_ranges(bindings: list[Binding], plots: list[Any]) -> list[Binding]:
+def _with_manual_ranges(
+    bindings: list[Binding], plots: list[Any], readings: Readings
+) -> list[Binding]:
     """An automatic range goes back to its first ends whenever data changes, undoing a binding."""
     manual: dict[Any, Any] = {
         b.model: Range1d(start=b.model.start, end=b.model.end)
         for b in bindings
         if isinstance(b.model, DataRange1d)
     }
-    for plot in plots if manual else ():
+
+    def settled(found: Any) -> Any:
+        return readings.of(manual.get(found.model, found.model))
+
+    for plot in plots:
         for axis in "xy":
-            main, extra = getattr(plot, f"{axis}_range"), getattr(plot, f"extra_{axis}_ranges")
-            setattr(plot, f"{axis}_range", manual.get(main, main))
-            extra.update({name: manual.get(each, each) for name, each in extra.items()})
+            extra = getattr(plot, f"extra_{axis}_ranges")
+            setattr(plot, f"{axis}_range", settled(getattr(plot, f"{axis}_range")))
+            setattr(plot, f"extra_{axis}_ranges", {n: settled(each) for n, each in extra.items()})
     return [b._replace(model=manual.get(b.model, b.model)) for b in bindings]
 
 
-def _take_legends(roots: list[Any], plots: list[Any]) -> list[tuple[str, str]]:
-    entries: dict[str, str] = {}
+def _take_legends(roots: list[Any], plots: list[Any]) -> list[Legend]:
+    legends = []
     for plot in sorted(plots, key=lambda plot: roots.index(plot) if plot in roots else len(roots)):
         for side in ("center", "above", "below", "left", "right"):
             annotations = getattr(plot, side)
             for legend in [a for a in annotations if isinstance(a, Legend)]:
-                for label, swatch in poster.legend_entries(legend):
-                    entries.setdefault(label, swatch)
+                legends.append(legend)
                 annotations.remove(legend)
-    return list(entries.items())
+    return legends
 
 
 def _pack(parts: Parts, ids: Mapping[str, str], packer: Packer) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What a Bokeh property comes to for each row of a source, as BokehJS would work it out."""
 
 import datetime as dt
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -18,7 +19,18 @@ class Unsupported(Exception):
 
 def is_a(model: object, *names: str) -> bool:
     """`isinstance` by class name, which spares importing Bokeh."""
-    return any(base.__name__ in names for base in type(model).__mro__)
+    kind: Any = type(model)
+    return _descends(kind, names)
+
+
+@functools.cache
+def _descends(kind: type, names: tuple[str, ...]) -> bool:
+    return any(base.__name__ in names for base in model_class(kind).__mro__)
+
+
+def model_class(kind: Any) -> Any:
+    """The class of a model, from the class of its reading or from itself."""
+    return getattr(kind, "model_class", kind)
 
 
 def length(data: Data) -> int:
@@ -28,6 +40,8 @@ def length(data: Data) -> int:
 
 def spec(model: Any, name: str) -> Any:
     """A property as a `Field`, `Value` or `Expr`, or as it stands if it is not vectorised."""
+    if hasattr(model, "readings"):
+        return model.spec(name)
     return model.lookup(name).get_value(model)
 
 

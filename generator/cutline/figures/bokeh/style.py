@@ -1,16 +1,21 @@
 """The house style of plots. Whatever an author has set stays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bokeh.models import GridPlot, LayoutDOM, Plot
+from bokeh.model.util import collect_models
+from bokeh.models import GlyphRenderer, GridPlot, LayoutDOM, Plot
 from bokeh.models.widgets import Widget
 from bokeh.themes import Theme
 
 from cutline import palette
+from cutline.figures.bokeh.poster import cells
+from cutline.figures.bokeh.specs import is_a
+from cutline.figures.parts import Binding
 
 _FONT = "system-ui, sans-serif"
 _PANEL_WIDTH = 260
+_SPARE_GLYPHS = ("nonselection_glyph", "muted_glyph")
 _STOCK_TOOLS = {"PanTool", "WheelZoomTool", "BoxZoomTool", "SaveTool", "ResetTool", "HelpTool"}
 
 
@@ -72,15 +77,50 @@ def panel_width(root: Any) -> int:
     return chosen_width(root) or _PANEL_WIDTH
 
 
-def fit_to_page(models: Sequence[Any]) -> None:
-    """Make plots follow the column's width, and keep them from capturing the page's scroll."""
+def apply(roots: Sequence[Any], bindings: Sequence[Binding]) -> list[Any]:
+    """Style every model and return them all.
+
+    Plots are made to follow the column's width, and kept from capturing the page's scroll.
+    """
+    plots = [plot for root in roots for plot in _fit_to_page(root)]
+    # Each renderer has glyphs for unselected and muted rows, which are a third of all there is
+    # to read. Few figures can ever show them.
+    renderers = [r for plot in plots for r in plot.renderers if isinstance(r, GlyphRenderer)]
+    spare = {r: {name: getattr(r, name) for name in _SPARE_GLYPHS} for r in renderers}
+    for renderer in spare:
+        renderer.update(**dict.fromkeys(_SPARE_GLYPHS))
+    models = collect_models(*roots)
+    bound = any(b.property in ("muted", "indices") or b.model not in models for b in bindings)
+    if bound or any(map(_selects_or_mutes, models)):
+        for renderer, glyphs in spare.items():
+            renderer.update(**glyphs)
+        models = collect_models(*roots)
     for model in models:
-        if isinstance(model, LayoutDOM) and not isinstance(model, Widget):
-            model.sizing_mode = "stretch_width"
-        if isinstance(model, Plot):
-            model.frame_width = None
-        if isinstance(model, Plot | GridPlot):
-            _drop_stock_tools(model)
+        THEME.apply_to_model(model)
+    return models
+
+
+def _selects_or_mutes(model: Any) -> bool:
+    if is_a(model, "Legend"):
+        return bool(model.click_policy == "mute")
+    if is_a(model, "Selection"):
+        return len(model.indices) > 0
+    if is_a(model, "GlyphRenderer"):
+        return bool(model.muted)
+    return is_a(model, "Tool", "Widget", "Callback") and not is_a(model, "HoverTool")
+
+
+def _fit_to_page(layout: Any) -> Iterator[Any]:
+    """Yields the plots that it finds."""
+    if isinstance(layout, LayoutDOM) and not isinstance(layout, Widget):
+        layout.sizing_mode = "stretch_width"
+    if isinstance(layout, Plot | GridPlot):
+        _drop_stock_tools(layout)
+    if isinstance(layout, Plot):
+        layout.frame_width = None
+        yield layout
+    for child in cells.children(layout):
+        yield from _fit_to_page(child)
 
 
 def _drop_stock_tools(owner: Any) -> None:

@@ -26,6 +26,19 @@ def cells(layout: Any) -> list[Cell] | None:
     return [Cell(child, 0, i) if is_a(layout, "Row") else Cell(child, i, 0) for i, child in shown]
 
 
+def children(layout: Any) -> list[Any]:
+    """What a layout of any kind holds, seen or not."""
+    if is_a(layout, "Tabs"):
+        return [tab.child for tab in layout.tabs]
+    if is_a(layout, "GridBox", "GridPlot"):
+        return [child for child, *_ in layout.children]
+    if is_a(layout, "HBox", "VBox"):
+        return [entry.child if hasattr(entry, "child") else entry for entry in layout.children]
+    if is_a(layout, "GroupBox", "ScrollBox"):
+        return [layout.child]
+    return list(layout.children) if is_a(layout, "Row", "Column") else []
+
+
 def gaps(layout: Any) -> tuple[float, float]:
     """The space between rows and between columns."""
     spacing = layout.spacing

@@ -11,7 +11,7 @@ _GAP = 12
 _KEY_SIZE, _KEY_ROW, _KEY_GAP, _KEY_INDENT = 13, 24, 18, swatches.SIZE + 6
 
 
-def picture(panels: Sequence[DrawnPanel], key: Sequence[tuple[str, str]], title: str) -> str:
+def picture(panels: Sequence[DrawnPanel], key: Sequence[tuple[str, str]], title: str = "") -> str:
     """The panels flowing into rows, with the key's (label, swatch) entries beneath.
 
     As in a CSS flex box, a panel's width is both the least that it takes and its share of the rest.

@@ -29,7 +29,8 @@ _COLOUR = re.compile(r"#[0-9a-f]{3,8}|[a-z]+|(rgb|hsl)a?\([-\d\s.,%/]*\)", re.IG
 @functools.cache
 def _visual_names(kind: Any, prefix: str) -> tuple[str, ...]:
     starts = tuple(f"{prefix}{family}_" for family in ("line", "fill", "hatch", "text"))
-    return tuple(sorted(name for name in kind.properties() if name.startswith(starts)))
+    names = specs.model_class(kind).properties()
+    return tuple(sorted(name for name in names if name.startswith(starts)))
 
 
 def looks(model: Any, data: specs.Data, rows: Iterable[int], prefix: str = "") -> list[Look]:
@@ -46,7 +47,8 @@ def looks(model: Any, data: specs.Data, rows: Iterable[int], prefix: str = "") -
 
 
 def look_of(model: Any, prefix: str = "") -> Look:
-    return looks(model, {}, [0], prefix)[0]
+    names = _visual_names(model.__class__, prefix)
+    return {name.removeprefix(prefix): specs.constant(model, name) for name in names}
 
 
 def colour(value: Any) -> str | None:
