@@ -1,23 +1,43 @@
-// The theme switch, and the mark on the section being read.
-(() => {
-  const root = document.documentElement;
+// The theme switch, the language switch, the mark on the section being read, and previews.
+import { answerIfFramed } from "./references/excerpts.js";
+import { startPreviews } from "./references/previews.js";
 
-  document.querySelector(".theme")?.addEventListener("click", () => {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
-    try {
-      if (root.dataset.theme === system) localStorage.removeItem("cutline-theme");
-      else localStorage.setItem("cutline-theme", root.dataset.theme);
-    } catch {
-      // Storage is off; the choice lasts for this page.
-    }
+const THEME_KEY = "cutline-theme";
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
+  try {
+    if (dataset.theme === system) localStorage.removeItem(THEME_KEY);
+    else localStorage.setItem(THEME_KEY, dataset.theme);
+  } catch {
+    // Storage is off; the choice lasts for this page.
+  }
+}
+
+/** A translation that lacks the anchor opens at its top, as it would with none. */
+function keepAnchorInTranslations() {
+  for (const link of document.querySelectorAll(".languages a[data-translation]")) {
+    if (link instanceof HTMLAnchorElement && link.hash !== location.hash) link.hash = location.hash;
+  }
+}
+
+const contents = [...document.querySelectorAll(".toc a")];
+
+function markCurrentSection() {
+  const current = contents.findLast((link) => {
+    const heading = document.getElementById(link.getAttribute("href")?.slice(1) ?? "");
+    return heading && heading.getBoundingClientRect().top < innerHeight / 3;
   });
+  for (const link of contents) link.ariaCurrent = link === current ? "location" : null;
+}
 
-  const links = [...document.querySelectorAll(".toc a")];
-  const passed = (link) =>
-    document.getElementById(link.getAttribute("href").slice(1))?.getBoundingClientRect().top < innerHeight / 3;
-  addEventListener("scroll", () => {
-    const current = links.findLast(passed);
-    for (const link of links) link.ariaCurrent = link === current ? "location" : null;
-  }, { passive: true });
-})();
+document.querySelector(".theme")?.addEventListener("click", switchTheme);
+addEventListener("scroll", markCurrentSection, { passive: true });
+addEventListener("hashchange", keepAnchorInTranslations);
+// Search changes the anchor without that event.
+document.querySelector(".languages")?.addEventListener("click", keepAnchorInTranslations);
+keepAnchorInTranslations();
+answerIfFramed();
+startPreviews();

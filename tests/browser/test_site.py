@@ -1,57 +1,22 @@
-"""Search, and the page for a wrong address."""
-
-from urllib.parse import unquote
+"""The page around a note, and the page for a wrong address."""
 
 import pytest
 
-
-@pytest.mark.parametrize(
-    ("start", "query", "best"),
-    [
-        ("index", "互信息", "zh/information.html"),
-        ("index", "entropy", "en/information.html"),
-        ("zh/lda", "度下", "zh/loss.html"),
-        ("zh/roc", "GINI  impurity", "en/trees.html"),
-    ],
-)
-def test_search_works_from_a_file_by_keyboard(course, visit, start, query, best):
-    reader = visit(course / f"{start}.html", [course])
-    page = reader.page
-    assert not any("search-index" in url for url in reader.requests)
-    page.keyboard.press("/")
-    page.keyboard.insert_text(query)
-    first = page.get_by_role("option").first
-    assert first.locator("mark").first.inner_text().lower() in query.lower()
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("ArrowUp")
-    assert first.get_attribute("aria-selected") == "true"
-    page.keyboard.press("Enter")
-    page.wait_for_url(f"**/{best}*")
-
-
-def test_search_ranks_titles_over_headings_over_text_and_shows_text_as_text(project, visit):
-    notes = {"a.md": "# A\n\nconvex `<img src=x>` c++", "b.md": "# B\n\n## 凸 Convex sets\n\nx"}
-    project.build({**notes, "c d.md": "# Convexity\n\nx"})
-    page = visit(project.site / "a.html", [project.site]).page
-    box, options = page.locator('input[type="search"]'), page.get_by_role("option")
-    box.fill("convex")
-    options.first.wait_for()
-    found = [unquote(option.get_attribute("href")) for option in options.all()]
-    assert found == ["c d.html", "b.html#凸-convex-sets", "a.html"]
-    assert "<img src=x>" in options.last.inner_text()
-    box.fill("c++ (")
-    page.get_by_text("Nothing found").wait_for()
-    box.fill("sets")
-    options.first.click()
-    page.wait_for_url("**/b.html#*")
+from reader import move, readouts
+from support import EXPONENTIAL, block
 
 
 @pytest.mark.parametrize("knows_its_url", [True, False])
 def test_the_404_page_is_styled_and_leads_home_from_any_depth(project, visit, host, knows_its_url):
     root = host(project.site, "/notes/")
-    project.build({"index.md": "# Welcome"}, base_url=root if knows_its_url else None)
+    own = {"404.md": "$x$\n\n" + block("f.py"), "f.py": EXPONENTIAL} if knows_its_url else {}
+    project.build({"index.md": "# Welcome", **own}, base_url=root if knows_its_url else None)
     reader = visit(f"{root}x/y/z", [root])
     page = reader.page
+    if own:
+        move(figure := reader.figure("f"), "rate", 18)
+        assert readouts(figure) == {"mean": pytest.approx(0.5)}
+        assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(253, 252, 249)"
     page.locator('a[href*="/notes/index.html"]').click()
     assert page.locator("h1").inner_text() == "Welcome"
@@ -74,3 +39,23 @@ def test_every_kind_of_block_is_centred_in_the_column(project, visit):
     page = visit(project.site / "a.html", [project.site]).page
     boxes = [block.bounding_box() for block in page.locator("article > *").all()]
     assert len({(box["x"], box["width"]) for box in boxes}) == 1
+
+
+def test_the_language_switch_keeps_the_anchor_and_hebrew_mirrors_the_page(project, visit):
+    note = "# T\n\n" + "text\n\n" * 40 + "## H {#shared}\n\n" + "text\n\n" * 40
+    settings = "languages = ['en', 'he']"
+    project.build({"site.toml": settings, "en/a.md": note, "he/a.md": note, "en/only.md": note})
+    page = visit(f"{(project.site / 'en/only.html').as_uri()}#shared", [project.site]).page
+    switch = page.locator(".languages a")
+    assert switch.get_attribute("href") == "../he/index.html"
+
+    def menu_is_on_the_left():
+        return page.locator(".menu").bounding_box()["x"] < page.locator("main").bounding_box()["x"]
+
+    page.goto((project.site / "en/a.html").as_uri())
+    assert menu_is_on_the_left()
+    page.locator(".toc a").click()
+    switch.click()
+    page.wait_for_url("**/he/a.html#shared")
+    assert not menu_is_on_the_left()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

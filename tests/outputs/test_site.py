@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support import EXPONENTIAL, Html, block, figure_file, snapshot
+from support import EXPONENTIAL, PNG, Html, block, figure_file, snapshot
 
 
 def test_a_page_loads_only_the_bundles_that_its_figures_need(project):
@@ -36,6 +36,60 @@ def test_a_base_url_adds_a_sitemap_and_tags_and_changes_no_link(project):
     assert page.values("meta", "content", property="og:description") == ["a & b"]
     listed = [entry[0].text for entry in ElementTree.fromstring(project.text("sitemap.xml"))]
     assert listed == ["https://example.org/n/index.html", url]
+
+
+def test_each_page_has_a_raster_for_its_links_and_is_among_its_own_translations(project):
+    root = "https://example.org/n/"
+    notes = {
+        "en/stated.md": "---\nimage: ../p/b c.png\n---\n![](/p/a.png) ![](<../p/b c.png>)",
+        "en/remote.md": "---\nimage: https://example.com/x\n---\n",
+        "en/first.md": "![](../p/v.svg) [x](<../p/b c.png>) ![](../p/a.png)",
+        "en/private.md": "---\nimage: ../p/private.png\n---\n",
+    }
+    images = dict.fromkeys(["p/a.png", "p/b c.png", "p/private.png"], PNG) | {"p/v.svg": "<svg/>"}
+    (notice,) = project.build({**notes, **images, "index.md": "", "zh/index.md": ""}, base_url=root)
+    assert notice.startswith("en/private.md:1: notice: the image p/private.png is not published")
+    found = [
+        project.page(name.replace(".md", ".html")).values("meta", "content", property="og:image")
+        for name in notes
+    ]
+    card = "assets/cutline/card.png"
+    assert found == [
+        [f"{root}p/b%20c.png"],
+        ["https://example.com/x"],
+        [f"{root}p/a.png"],
+        [root + card],
+    ]
+    assert (project.site / card).read_bytes().startswith(b"\x89PNG")
+    assert not (project.site / "p/private.png").exists()
+    for url in ("index.html", "en/index.html", "zh/index.html"):
+        alternates = project.page(url).values("link", "href", rel="alternate")
+        assert (len(alternates), root + url in alternates) == (2, True)
+
+
+def test_every_kind_of_page_has_the_direction_of_its_language(project):
+    files = {"a.md": block("f.py"), "f.py": EXPONENTIAL, "b.md": "---\nlang: en\n---\n"}
+    project.build({**files, "site.toml": "language = 'he'\nhandouts = true"})
+    for url in ("a.html", "index.html", "404.html", "embed/a/f.html", "handouts/a.html"):
+        assert project.page(url).values("html", "dir") == ["rtl"], url
+    assert project.page("b.html").values("html", "dir") == ["ltr"]
+
+
+def test_a_replaced_internal_file_is_used_with_a_warning(project):
+    own = {
+        "js/runtime.js": "// mine",
+        "figure.html": "<b>mine</b>",
+        "extra.html": "",
+        "icon.svg": "",
+    }
+    project.write({f"templates/{name}": text for name, text in own.items()})
+    problems = project.build({"content/a.md": block("f.py"), "content/f.py": EXPONENTIAL})
+    assert [problem.split(",")[0] for problem in problems] == [
+        f"templates/{name}: warning: this replaces an internal file"
+        for name in ("figure.html", "js/runtime.js")
+    ]
+    assert project.page("a.html").values("b", "text") == ["mine"]
+    assert project.text("assets/cutline/runtime.js").startswith("// mine")
 
 
 def test_users_text_stays_text_in_every_file(project):

@@ -4,9 +4,11 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
+from cutline.commands.renames import Renames
 from cutline.content.files import RECORDS
-from cutline.content.project import Project, open_project, project_root
+from cutline.content.project import Overrides, Project, open_project, project_root
 from cutline.jobs.scheduler import Scheduler
 from cutline.outputs.build import Report, plan
 from cutline.outputs.site import Maker
@@ -19,22 +21,30 @@ from cutline.problems import ContentError, Problem
 class Preview:
     """Nothing is written to disk, so a preview never disturbs the built site."""
 
-    def __init__(self, folder: Path, scheduler: Scheduler, drafts: bool) -> None:
+    def __init__(
+        self, folder: Path, scheduler: Scheduler, drafts: bool, overrides: Overrides | None = None
+    ) -> None:
+        self._overrides = overrides
         self._root, self._scheduler, self._drafts = project_root(folder), scheduler, drafts
         # The built-in theme, which still works when the project's own is what is broken.
         self._theme = Theme(Project(self._root, self._root, loose=True), scheduler.cache)
         self._files: dict[str, Maker] = {}
         self._problems: list[Problem] = []
         self._inputs: set[Path] = set()
+        self._renames = Renames()
+        self._published_at = "/"
         self._changed = threading.Condition()
         self.version = ""
 
     def rebuild(self) -> Report:
         files = self._files
         try:
-            site, report = plan(open_project(self._root), self._scheduler, drafts=self._drafts)
+            project = open_project(self._root, self._overrides)
+            site, report = plan(project, self._scheduler, drafts=self._drafts)
             files = site.files
             self._inputs |= site.inputs
+            self._renames.update(site.pages)
+            self._published_at = unquote(urlsplit(project.settings.base_url).path) or "/"
         except ContentError as error:
             report = Report(list(error.problems), 0, 0)
         except OSError as error:  # as when a folder is being moved
@@ -51,6 +61,18 @@ class Preview:
 
     def has(self, path: str) -> bool:
         return path in self._files
+
+    def moved(self, path: str) -> str | None:
+        """Where to find what is not at `path`: a folder's index, or a renamed note.
+
+        The 404 page links to the site at its base URL, and the preview has it at the root.
+        """
+        if self.has(path):
+            return None
+        if self.has(f"{path}/index.html"):
+            return f"{path}/"
+        candidates = (self._renames.new_url(path), f"/{path}".removeprefix(self._published_at))
+        return next(filter(self.has, candidates), None)
 
     def content(self, path: str) -> bytes:
         """A page comes with the problems, and the script that reloads it."""

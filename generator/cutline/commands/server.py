@@ -6,7 +6,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from cutline.commands.preview import Preview
 from cutline.content.navigation import NOT_FOUND
@@ -49,8 +49,8 @@ class _Handler(BaseHTTPRequestHandler):
             return self._announce_change(query)
         preview.wait_for_change("", 600)  # for the first build
         path = unquote(url).removeprefix("/") + ("index.html" if url.endswith("/") else "")
-        if preview.has(f"{path}/index.html"):
-            return self._begin(HTTPStatus.FOUND, {"Location": f"{url}/"})
+        if moved := preview.moved(path):
+            return self._begin(HTTPStatus.FOUND, {"Location": f"/{quote(moved)}"})
         status, path = (
             (HTTPStatus.OK, path) if preview.has(path) else (HTTPStatus.NOT_FOUND, NOT_FOUND)
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cutline.content.files import Files, is_note
 from cutline.content.gather import Content, gather_notes, gather_site
-from cutline.content.project import Project, project_around
+from cutline.content.project import Overrides, Project, project_around
 from cutline.jobs.cache import Cache
 from cutline.jobs.scheduler import Scheduler
 from cutline.outputs.site import Site
@@ -23,16 +23,6 @@ class Report:
     written: int | None = None
 
 
-def plan(
-    project: Project, scheduler: Scheduler, out: Path | None = None, drafts: bool = False
-) -> tuple[Site, Report]:
-    scheduler.cache.begin_build()
-    content = gather_site(Files(project, out), scheduler, drafts)
-    site = Site(content, scheduler)
-    figures = sum(len(page.figures) for page in content.pages)
-    return site, Report(in_order([*content.problems, *site.problems]), len(content.pages), figures)
-
-
 def build(
     project: Project,
     scheduler: Scheduler,
@@ -42,29 +32,27 @@ def build(
 ) -> Report:
     out = out.resolve()
     _refuse_sources(project, out)
-    site, report = plan(project, scheduler, out)
-    report = replace(report, problems=in_order(report.problems, strict))
+
+    # Read the notes, compile their figures and resolve their links; then list the site's files.
+    site, report = plan(project, scheduler, out, strict=strict)
     if has_errors(report.problems) and not (keep_going and report.notes):
         return report
+
+    # A page is not rendered if what its recipe gave last time is still on disk.
+    key, recipes = Cache.key("recipes", str(out)), site.recipes()
+    digests = scheduler.cache.get(key) or {}
+    expected = {path: digests[recipe] for path, recipe in recipes.items() if recipe in digests}
     try:
-        return replace(report, written=_write(site, out, scheduler))
+        manifest, written = write_site(site.files, out, expected, scheduler.progress)
     except ContentError as error:
         return replace(report, problems=[*report.problems, *error.problems])
-
-
-def _write(site: Site, out: Path, scheduler: Scheduler) -> int:
-    """A page is not rendered if what its recipe gave last time is still on disk."""
-    key, recipes = Cache.key("recipes", str(out)), site.recipes()
-    results = scheduler.cache.get(key) or {}
-    expected = {path: results[recipe] for path, recipe in recipes.items() if recipe in results}
-    manifest, written = write_site(site.files, out, expected, scheduler.progress)
-    scheduler.cache.put(
-        key, {r: manifest[path][0] for path, r in recipes.items() if path in manifest}
-    )
-    return written
+    digests = {recipe: manifest[path][0] for path, recipe in recipes.items() if path in manifest}
+    scheduler.cache.put(key, digests)
+    return replace(report, written=written)
 
 
 def check(project: Project, scheduler: Scheduler, strict: bool = False) -> Report:
+    """A build that writes nothing."""
     site, report = plan(project, scheduler)
     problems = list(report.problems)
     for maker in site.files.values():
@@ -76,9 +64,27 @@ def check(project: Project, scheduler: Scheduler, strict: bool = False) -> Repor
     return replace(report, problems=in_order(problems, strict))
 
 
-def gather_excerpt(notes: Sequence[Path], scheduler: Scheduler, base_url: str | None) -> Content:
+def plan(
+    project: Project,
+    scheduler: Scheduler,
+    out: Path | None = None,
+    drafts: bool = False,
+    strict: bool = False,
+) -> tuple[Site, Report]:
+    """The part of a build that `check` and `serve` share. No page is rendered yet."""
+    scheduler.cache.begin_build()
+    content = gather_site(Files(project, out), scheduler, drafts)
+    site = Site(content, scheduler)
+    problems = in_order([*content.problems, *site.problems], strict)
+    figures = sum(len(page.figures) for page in content.pages)
+    return site, Report(problems, len(content.pages), figures)
+
+
+def gather_excerpt(
+    notes: Sequence[Path], scheduler: Scheduler, overrides: Overrides | str | None
+) -> Content:
     """Some notes of a project, for an output of their own. Raises `ContentError` for any error."""
-    content = gather_notes(*project_around(notes, base_url), scheduler)
+    content = gather_notes(*project_around(notes, overrides), scheduler)
     if has_errors(content.problems):
         raise ContentError(*in_order(content.problems))
     return content

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from cutline.content.hazards import lfs_pointers
+from cutline.content.project import Overrides
 from cutline.jobs.scheduler import Scheduler
 from cutline.outputs.build import gather_excerpt, in_order
 from cutline.outputs.single_file import SingleFiles, math_font, offline_problems
@@ -12,13 +14,16 @@ from cutline.problems import Problem
 
 
 def write_handout(
-    notes: Sequence[Path], file: Path, scheduler: Scheduler, base_url: str | None, title: str
+    notes: Sequence[Path], file: Path, scheduler: Scheduler, overrides: Overrides | None, title: str
 ) -> list[Problem]:
-    content = gather_excerpt(notes, scheduler, base_url)
+    content = gather_excerpt(notes, scheduler, overrides)
     math = math_font(content.pages, scheduler)
-    single = SingleFiles(content, Theme(content.project, scheduler.cache), scheduler)
-    write_file(
-        file, single.handout(content.pages, math and math[1], title).encode(errors="replace")
-    )
+    theme = Theme(content.project, scheduler.cache)
+    html = SingleFiles(content, theme, scheduler).handout(content.pages, math, title)
+    write_file(file, html.encode(errors="replace"))
     missing = offline_problems(content.pages, content.project.settings.base_url)
-    return in_order([*content.problems, *missing])
+    embedded = {
+        t.source for page in content.pages for link, t in page.links.items() if link.embedded
+    }
+    pointers = lfs_pointers(content.files, embedded)
+    return in_order([*content.problems, *theme.problems(), *missing, *pointers])

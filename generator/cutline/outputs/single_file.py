@@ -1,41 +1,47 @@
 """Pages that carry everything they need: handouts, inline embeds and lone figures."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
 
 from cutline.content.gather import Content
-from cutline.content.navigation import table_of_contents
+from cutline.content.page_text import contents
 from cutline.content.pages import Page, Target
 from cutline.figures.compiled import Compiled
 from cutline.jobs.scheduler import Scheduler
 from cutline.outputs import bokehjs, font
 from cutline.outputs.body import NOWHERE, Body, Locator, anchor
 from cutline.outputs.media import data_url
-from cutline.outputs.theme import NOTE_STYLES, Theme
+from cutline.outputs.theme import Theme
 from cutline.problems import Problem
 
 
-def math_font(
-    pages: Iterable[Page], scheduler: Scheduler
-) -> tuple[str, Callable[[], bytes]] | None:
-    """The characters of the font that these pages need, and a way to wait for it."""
-    used = set[str]().union(*(page.note.math_characters for page in pages))
+class MathFont(NamedTuple):
+    repertoire: str
+    #: Waits for the font file, which is being made meanwhile.
+    data: Callable[[], bytes]
+
+
+def math_font(pages: Iterable[Page], scheduler: Scheduler) -> MathFont | None:
+    """The part of the font that these pages need."""
+    used = set[str]().union(*map(math_characters, pages))
     if not used:
         return None
     repertoire = font.repertoire(used)
-    return repertoire, scheduler.soon(f"{font.__name__}:subset", repertoire)
+    return MathFont(repertoire, scheduler.soon(f"{font.__name__}:subset", repertoire))
+
+
+def math_characters(page: Page) -> str:
+    return page.note.math_characters
 
 
 class SingleFiles:
     def __init__(self, content: Content, theme: Theme, scheduler: Scheduler) -> None:
         self._content, self._theme, self._scheduler = content, theme, scheduler
 
-    def handout(
-        self, pages: Sequence[Page], math: Callable[[], bytes] | None, title: str = ""
-    ) -> str:
+    def handout(self, pages: Sequence[Page], math: MathFont | None, title: str = "") -> str:
         several = len(pages) > 1
         prefixes = {page: f"n{i}-" if several else "" for i, page in enumerate(pages, start=1)}
         locate = self._locator(prefixes)
@@ -44,8 +50,8 @@ class SingleFiles:
                 "note": page.note,
                 "prefix": prefix,
                 "id": _top(page, prefix),
-                "contents": table_of_contents(page.note),
-                "body": Body(page, self._theme, locate, prefixes).html(),
+                "contents": contents(page),
+                "body": Body(page, self._theme, locate, prefixes, dead_links_as_text=True).html(),
             }
             for page, prefix in prefixes.items()
         ]
@@ -54,28 +60,29 @@ class SingleFiles:
             "handout.html",
             title=title or (self._content.project.title(lang) if several else pages[0].note.title),
             chapters=chapters,
-            **self._inlined(lang, [f for page in pages for f in page.figures], math),
+            **self.inlined(lang, [f for page in pages for f in page.figures], math),
         )
 
     def figure(self, page: Page, index: int) -> str:
         """The figure's bare page, as the site has it but with nothing to fetch."""
         request = page.note.figures[index]
-        body = Body(page, self._theme, self._locator({}), {page: ""})
-        math = math_font([page], self._scheduler) if "<math" in request.caption else None
+        body = Body(page, self._theme, self._locator({}), {page: ""}, dead_links_as_text=True)
+        math = math_font([page], self._scheduler) if "<math" in request.caption.html else None
         base_url = self._content.project.settings.base_url
-        context = self._inlined(page.note.lang, [page.figures[index]], math and math[1])
+        context = self.inlined(page.note.lang, [page.figures[index]], math)
         return body.figure_page(index, base_url and base_url + quote(page.url), **context)
 
-    def _inlined(
-        self, lang: str, figures: Sequence[object], math: Callable[[], bytes] | None
+    def inlined(
+        self, lang: str, figures: Sequence[object], math: MathFont | None
     ) -> dict[str, Any]:
+        """What `base.html` needs for a page that fetches nothing."""
         bundles = bokehjs.needed(figures)
         return {
             "lang": lang,
             "words": self._theme.words(lang),
             "theme": self._theme,
-            "inline": {"styles": self._theme.styles(*NOTE_STYLES)},
-            "font": math and data_url(math(), "math.woff2"),
+            "inline": {"styles": self._theme.styles()},
+            "font": math and data_url(math.data(), "math.woff2"),
             "has_figures": any(isinstance(figure, Compiled) for figure in figures),
             "bundles": [
                 {"name": name, "data": Markup(bokehjs.compressed(name, self._scheduler.cache))}
@@ -90,6 +97,8 @@ class SingleFiles:
         def locate(target: Target, embedded: bool) -> str:
             if target.source in included:
                 page, prefix = included[target.source]
+                if target.fragment == "top" and "top" not in page.note.labels:
+                    return anchor(_top(page, prefix))
                 return anchor(prefix + target.fragment if target.fragment else _top(page, prefix))
             if embedded and target.source == target.url:
                 data = self._content.files.read(target.source)
@@ -109,13 +118,14 @@ def offline_problems(pages: Iterable[Page], base_url: str) -> list[Problem]:
     included = {page.source for page in pages}
     problems = []
     for page in pages:
-        for link, target in zip(page.note.links, page.targets, strict=True):
+        for link in page.note.links:
+            target = page.links.get(link)
             if link.embedded and link.path is None and not link.url.startswith("data:"):
                 message = f"{link.url} will be missing offline"
                 hint = "save it beside the note and link to that copy"
-                problems.append(Problem(page.file, link.line, message, hint, "warning"))
+                problems.append(page.problem(link.line, message, hint, "warning"))
             elif target and not (link.embedded or base_url or target.source in included):
                 message = f"{target.source or target.url} is not in the handout: its link is text"
                 hint = "give --base-url to link to the site"
-                problems.append(Problem(page.file, link.line, message, hint, "notice"))
+                problems.append(page.problem(link.line, message, hint, "notice"))
     return problems

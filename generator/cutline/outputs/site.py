@@ -4,17 +4,26 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from cutline.content.files import is_note, matches
+from cutline.content.files import is_note
 from cutline.content.gather import Content
-from cutline.content.navigation import NOT_FOUND, Navigation
+from cutline.content.hazards import lfs_pointers, site_hazards
+from cutline.content.navigation import NOT_FOUND, Navigation, Node
+from cutline.content.pages import Page
+from cutline.content.patterns import matches
 from cutline.figures.compiled import Compiled
 from cutline.jobs.fingerprints import of_bytes, of_path
 from cutline.jobs.scheduler import Scheduler
-from cutline.outputs import bokehjs, search
+from cutline.outputs import bokehjs, head, search
 from cutline.outputs.media import data_url
-from cutline.outputs.single_file import SingleFiles, math_font, offline_problems
+from cutline.outputs.single_file import (
+    MathFont,
+    SingleFiles,
+    math_characters,
+    math_font,
+    offline_problems,
+)
 from cutline.outputs.site_pages import ASSETS, SitePages
-from cutline.outputs.theme import NOTE_STYLES, Theme
+from cutline.outputs.theme import Theme
 from cutline.problems import Problem
 
 #: A file to copy, or a function that makes the content.
@@ -28,24 +37,29 @@ class Site:
     def __init__(self, content: Content, scheduler: Scheduler) -> None:
         self.files: dict[str, Maker] = {}
         self.problems: list[Problem] = []
+        self.pages = content.pages
         self._content, self._project = content, content.project
         self._theme = Theme(content.project, scheduler.cache)
         self._navigation = Navigation(content.project, content.pages)
         self._owners: dict[str, str] = {}
         self._assets: dict[str, str] = {}
-        self._pages = SitePages(self._project, self._theme, self._navigation, self._assets)
+        self._images: dict[Page, str] = {}
+        self._single = SingleFiles(content, self._theme, scheduler)
+        self._pages = SitePages(
+            self._project, self._theme, self._navigation, self._assets, self._images
+        )
+        self._math = math_font(content.pages, scheduler)
+        self.problems += self._theme.problems()
 
-        math = math_font(content.pages, scheduler)
         self._plan_pages()
         self._plan_assets()
-        # Last, as the font is being made meanwhile.
-        if math:
-            self._asset("math.woff2", math[1])
-            self._asset("math.css", partial(self._font_sheet, math[1]), of_bytes(math[0]))
-            self._asset("math-licence.txt", partial(self._theme.text, "fonts/OFL.txt"))
+        self._plan_font()  # late, as it is being made meanwhile
         if self._project.settings.handouts:
-            self._plan_handouts(SingleFiles(content, self._theme, scheduler), math and math[1])
+            self._plan_handouts()
         self._plan_copies()
+        if self._project.settings.base_url:
+            self._plan_for_crawlers()
+        self.problems += site_hazards({path: self._owners[path.casefold()] for path in self.files})
 
     @property
     def inputs(self) -> set[Path]:
@@ -76,7 +90,7 @@ class Site:
     def _plan_pages(self) -> None:
         nodes = self._navigation.nodes
         for page in self._content.pages:
-            render = self._pages.not_found if page.url == NOT_FOUND else self._pages.page
+            render = self._not_found if page.url == NOT_FOUND else self._pages.page
             self._add(page.url, partial(render, nodes[page.url]), page.file)
             for index, request in enumerate(page.note.figures):
                 if figure := page.compiled(request):
@@ -87,17 +101,23 @@ class Site:
             if node.page is None:
                 self._add(node.url, partial(self._pages.page, node))
         if NOT_FOUND not in nodes:
-            self._add(NOT_FOUND, partial(self._pages.not_found, None))
+            self._add(NOT_FOUND, partial(self._not_found, None))
         self._add(".nojekyll", bytes)
-        if self._project.settings.base_url:
-            urls = [self._pages.absolute(url) for url in sorted(nodes) if url != NOT_FOUND]
-            self._add("sitemap.xml", partial(self._theme.render, "sitemap.xml", urls=urls))
+
+    def _not_found(self, node: Node | None) -> str:
+        page = node.page if node else None
+        lang = (node or self._navigation.nodes["index.html"]).lang
+        inlined = self._single.inlined(lang, page.figures if page else [], self._math_of(page))
+        return self._pages.not_found(node, inlined)
+
+    def _math_of(self, page: Page | None) -> MathFont | None:
+        return self._math if page and math_characters(page) else None
 
     def _plan_assets(self) -> None:
         theme = self._theme
         bundles = bokehjs.needed(f for page in self._content.pages for f in page.figures)
         texts = {
-            "site.css": theme.styles(*NOTE_STYLES[:-1], "site", "print"),
+            "site.css": theme.styles("site"),
             "site.js": theme.scripts("site", "search", "print"),
             "icon.svg": theme.text("icon.svg"),
         }
@@ -111,22 +131,38 @@ class Site:
         pages = [page for page in self._content.pages if page.url != NOT_FOUND]
         self._asset("search-index.js", partial(search.index_script, pages))
 
-    def _font_sheet(self, font: Callable[[], bytes]) -> str:
-        name = "math.woff2"
-        return self._theme.render("css/font.css", font=data_url(font(), name), file=name)
+    def _plan_font(self) -> None:
+        if math := self._math:
+            self._asset("math.woff2", math.data)
+            self._asset("math.css", partial(self._font_sheet, math), of_bytes(math.repertoire))
+            self._asset("math-licence.txt", partial(self._theme.text, "fonts/OFL.txt"))
 
-    def _plan_handouts(self, single: SingleFiles, math: Callable[[], bytes] | None) -> None:
+    def _font_sheet(self, math: MathFont) -> str:
+        name = "math.woff2"
+        return self._theme.render("css/font.css", font=data_url(math.data(), name), file=name)
+
+    def _plan_handouts(self) -> None:
         pages = [page for page in self._content.pages if page.url != NOT_FOUND]
         for page in pages:
-            make = partial(single.handout, [page], math if page.note.math_characters else None)
+            make = partial(self._single.handout, [page], self._math_of(page))
             self._add(page.handout_url, make, page.file)
         self.problems += [p for p in offline_problems(pages, "") if p.severity == "warning"]
 
     def _plan_copies(self) -> None:
         files, pages = self._content.files, self._content.pages
-        wanted = {t.source for page in pages for t in page.targets if t and t.source == t.url}
+        wanted = {t.source for page in pages for t in page.links.values() if t.source == t.url}
         if patterns := self._project.settings.include:
             wanted.update(s for s in files.walk() if matches(s, patterns) and not is_note(s))
+        self.problems += lfs_pointers(files, wanted)
         for source in sorted({*wanted, *_ALWAYS_COPIED}):
             if (path := files.find(source)) and path.is_file():
                 self._add(source, path, self._project.file(source))
+
+    def _plan_for_crawlers(self) -> None:
+        nodes = self._navigation.nodes
+        urls = [self._pages.absolute(url) for url in sorted(nodes) if url != NOT_FOUND]
+        self._add("sitemap.xml", partial(self._theme.render, "sitemap.xml", urls=urls))
+        self._asset("card.png", self._theme.path("card.png"))
+        images, problems = head.card_images(self._content.pages, self.files)
+        self._images.update(images)
+        self.problems += problems

@@ -7,29 +7,39 @@ from urllib.parse import quote, urlsplit
 
 from markupsafe import Markup
 
-from cutline.content.navigation import NOT_FOUND, Navigation, Node, table_of_contents
+from cutline.content.navigation import NOT_FOUND, Navigation, Node
+from cutline.content.page_text import caption_text, contents
 from cutline.content.pages import Page, Target
 from cutline.content.project import Project
 from cutline.content.settings import localised
 from cutline.figures.compiled import Compiled
 from cutline.jobs.fingerprints import of_bytes
 from cutline.notes.model import FigureRequest
-from cutline.outputs import bokehjs, snippets
+from cutline.outputs import bokehjs, head, snippets
 from cutline.outputs.body import Body, Locator, anchor
-from cutline.outputs.theme import NOTE_STYLES, Theme
+from cutline.outputs.single_file import math_characters
+from cutline.outputs.theme import Theme
 from cutline.paths import relative_url
 
 ASSETS = "assets/cutline/"
 
 
 class SitePages:
-    """`assets` has the query that makes a browser fetch each asset again when it has changed."""
+    """`assets` has the query that makes a browser fetch each asset again when it has changed.
+
+    `images` has the picture that other sites show with a link to a page.
+    """
 
     def __init__(
-        self, project: Project, theme: Theme, navigation: Navigation, assets: Mapping[str, str]
+        self,
+        project: Project,
+        theme: Theme,
+        navigation: Navigation,
+        assets: Mapping[str, str],
+        images: Mapping[Page, str],
     ) -> None:
         self._project, self._theme = project, theme
-        self._navigation, self._assets = navigation, assets
+        self._navigation, self._assets, self._images = navigation, assets, images
         self._math_in_titles = any("<math" in n.title_html for n in navigation.nodes.values())
 
     def absolute(self, url: str) -> str:
@@ -66,8 +76,9 @@ class SitePages:
             share = partial(self._share, page)
             body = Body(page, self._theme, _relative_to(page.url), {page: ""}, share).html()
             figures = page.figures
-        has_math = self._math_in_titles or bool(page and page.note.math_characters)
+        has_math = self._math_in_titles or bool(page and math_characters(page))
         context = self._context(node.url, node.lang, figures, has_math)
+        translations = self._navigation.translations(node)
         return self._theme.render(
             "page.html",
             page=node,
@@ -76,11 +87,19 @@ class SitePages:
             body=body,
             listing=self._navigation.listing(node),
             menu=self._navigation.menu(node),
-            contents=table_of_contents(page.note) if page else [],
-            translations=self._navigation.translations(node),
+            contents=contents(page) if page else [],
+            translations=translations,
+            alternates=head.alternates(node, translations),
+            image=self._image(page),
             handout=page.handout_url if page and self._project.settings.handouts else "",
             **context,
         )
+
+    def _image(self, page: Page | None) -> str:
+        if not self._project.settings.base_url:
+            return ""
+        image = (page and self._images.get(page)) or ASSETS + "card.png"
+        return image if head.is_whole_url(image) else self.absolute(image)
 
     def recipe(self, node: Node) -> str | None:
         """A digest of all that goes into a page, for those where that is simple to list.
@@ -88,9 +107,9 @@ class SitePages:
         A project's own templates could read anything, and figures are few enough to redo.
         """
         page = node.page
-        if not page or page.figures or page.referents or node.children or not self._shared:
+        if not page or page.figures or node.children or not self._shared:
             return None
-        return of_bytes(self._shared, page.url, page.key, repr(page.targets))
+        return of_bytes(self._shared, page.url, page.key, page.resolved, self._image(page))
 
     @cached_property
     def _shared(self) -> str | None:
@@ -107,18 +126,18 @@ class SitePages:
         url = relative_url(page.embed_url(request), page.url)
         if self._project.settings.base_url:
             url = self.absolute(page.embed_url(request))
-        title = request.caption_text or page.note.title
+        title = caption_text(page, request) or page.note.title
         return {"url": url, "snippet": snippets.iframe(self._theme, figure, title, url=url)}
 
     def embed(self, page: Page, index: int) -> str:
         request = page.note.figures[index]
         url = page.embed_url(request)
         body = Body(page, self._theme, _relative_to(url), {page: ""})
-        has_math = "<math" in request.caption
+        has_math = "<math" in request.caption.html
         context = self._context(url, page.note.lang, [page.figures[index]], has_math)
         return body.figure_page(index, relative_url(page.url, url), **context)
 
-    def not_found(self, node: Node | None) -> str:
+    def not_found(self, node: Node | None, inlined: Mapping[str, object]) -> str:
         """It is served at any depth, so it fetches nothing and links from the root."""
         home = self._navigation.nodes["index.html"]
         root = urlsplit(self._project.settings.base_url).path
@@ -132,8 +151,7 @@ class SitePages:
             root=root,
             probe=ASSETS + "icon.svg",
             homes=self._navigation.translations(home),
-            inline={"styles": self._theme.styles(*NOTE_STYLES)},
-            **self._context(NOT_FOUND, (node or home).lang, [], False),
+            **{**self._context(NOT_FOUND, (node or home).lang, [], False), **inlined},
         )
 
 

@@ -2,6 +2,9 @@
 
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +18,20 @@ from cutline.jobs.fingerprints import of_bytes
 from cutline.outputs.scripts import joined
 from cutline.paths import TEMPLATES, shown
 from cutline.problems import ContentError, Problem
-from cutline.text import decode
-from cutline.words import Words
+from cutline.text import Decoded, decode
+from cutline.words import Words, direction
 
-NOTE_STYLES = ("base", "prose", "math", "code", "figure", "panels", "poster", "print")
+_NOTE_STYLES = ("base", "prose", "math", "code", "figure", "panels", "poster", "references")
+#: What the manual offers for replacing. The rest may change in any release.
+_DOCUMENTED = (
+    "page.html",
+    "block.html",
+    "blocks/*",
+    "css/custom.css",
+    "words/*",
+    "icon.svg",
+    "card.png",
+)
 #: Before a name, this reaches the built-in file, so that an override can extend what it replaces.
 _ORIGINAL = "cutline/"
 
@@ -36,6 +49,22 @@ class Theme(BaseLoader):
             lstrip_blocks=True,
             bytecode_cache=_Bytecode(cache),
         )
+        self._environment.globals["direction"] = direction
+
+    def problems(self) -> list[Problem]:
+        """Of the project's files that replace built-in ones."""
+        problems: list[Problem] = []
+        for name in self._own_files:
+            if not (TEMPLATES / name).is_file():
+                continue
+            if not any(fnmatchcase(name, pattern) for pattern in _DOCUMENTED):
+                message = "this replaces an internal file, which may change in any release"
+                hint = "it is used; to be safe, move the change to page.html or css/custom.css"
+                problems.append(Problem(f"templates/{name}", 0, message, hint, "warning"))
+            if name.endswith((".html", ".css", ".js")):
+                with suppress(ContentError):  # which is raised again where the file is used
+                    problems += self._decode(name).notices
+        return problems
 
     def render(self, name: str, /, **context: Any) -> str:
         try:
@@ -48,43 +77,55 @@ class Theme(BaseLoader):
     def text(self, name: str) -> str:
         """A file that is used as it is, such as a script."""
         if name not in self._texts:
-            path = self._path(name)
-            self._texts[name] = decode(path.read_bytes(), shown(path, self._project.root)).text
+            self._texts[name] = self._decode(name).text
         return self._texts[name]
 
     def words(self, lang: str) -> Words:
         return self._project.words(lang)
 
     def styles(self, *names: str) -> str:
-        sheets = [self.text(f"css/{name}.css") for name in (*names, "custom")]
+        """Those of a note, and then these."""
+        sheets = [
+            self.text(f"css/{name}.css") for name in (*_NOTE_STYLES, *names, "print", "custom")
+        ]
         return "\n".join([self.render("css/palette.css", palette=palette), *sheets])
 
     def scripts(self, *names: str) -> str:
         return "\n".join(joined(f"js/{name}.js", self.text) for name in names)
 
     def built_in_digest(self) -> str | None:
-        """Of the HTML templates, unless the project replaces one."""
-        paths = sorted(TEMPLATES.glob("*.html"))
-        if any(self._path(path.name) != path for path in paths):
+        """Of the HTML templates and the words, unless the project has templates of its own."""
+        if any(name.endswith(".html") for name in self._own_files):
             return None
+        paths = sorted([*TEMPLATES.rglob("*.html"), *TEMPLATES.glob("words/*.toml")])
         return of_bytes(*(path.read_bytes() for path in paths))
 
     def get_source(
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
-        if ".." in template.split("/") or not (path := self._path(template)).is_file():
+        if ".." in template.split("/") or not (path := self.path(template)).is_file():
             raise TemplateNotFound(template, f"there is no template {template}")
         self._templates.add(str(path))
         return self.text(template), str(path), lambda: True
 
-    def _path(self, name: str) -> Path:
+    def path(self, name: str) -> Path:
         own = self._project.templates
         if own and not name.startswith(_ORIGINAL) and (own / name).is_file():
             return own / name
         return TEMPLATES / name.removeprefix(_ORIGINAL)
 
+    @cached_property
+    def _own_files(self) -> list[str]:
+        if not (own := self._project.templates):
+            return []
+        return sorted(shown(path, own) for path in own.rglob("*") if path.is_file())
+
+    def _decode(self, name: str) -> Decoded:
+        path = self.path(name)
+        return decode(path.read_bytes(), shown(path, self._project.root))
+
     def _explain(self, error: Exception, name: str) -> Problem:
-        file, line = str(self._path(name)), 1
+        file, line = str(self.path(name)), 1
         for frame in traceback.extract_tb(error.__traceback__):
             if frame.filename in self._templates:
                 file, line = frame.filename, frame.lineno or 1

@@ -1,0 +1,4 @@
+// What a handout does besides its figures.
+import { startPreviews } from "./references/previews.js";
+
+startPreviews();
