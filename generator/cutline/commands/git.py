@@ -12,15 +12,14 @@ from cutline.problems import ContentError, Problem
 class Git:
     folder: Path
 
-    def run(self, *arguments: str, check: bool = True, **environment: str) -> str:
+    def run(self, *arguments: str, check: bool = True, stdin: str = "", **environment: str) -> str:
         try:
             done = subprocess.run(
-                ["git", "-c", "core.autocrlf=false", "-c", "core.sparseCheckout=false", *arguments],
+                ["git", "-c", "core.sparseCheckout=false", *arguments],
                 cwd=self.folder,
                 env={**os.environ, **environment},
                 capture_output=True,
-                encoding="utf-8",
-                errors="replace",
+                input=stdin.encode(errors="surrogateescape"),  # as bytes, or Windows adds CRs
             )
         except FileNotFoundError:
             if not check:
@@ -28,7 +27,6 @@ class Git:
             raise ContentError(Problem("git", 0, "it is not installed", "install git")) from None
         if done.returncode and check:
             hint = "nothing was published; mend that and deploy again"
-            raise ContentError(
-                Problem(f"git {arguments[0]}", 0, "failed", hint, "error", done.stderr)
-            )
-        return "" if done.returncode else done.stdout.strip()
+            said = done.stderr.decode(errors="replace")
+            raise ContentError(Problem(f"git {arguments[0]}", 0, "failed", hint, "error", said))
+        return "" if done.returncode else done.stdout.decode(errors="surrogateescape").strip()

@@ -60,7 +60,7 @@ def _listed_problems(files: Files) -> Iterator[Problem]:
     yield from course.list_problems
     missing = [s for s in course.pages if not files.find(s) and not files.is_excluded(s)]
     if missing:
-        message = f"{_some(missing)} listed, but hidden, skipped or spelt in other capitals"
+        message = f"{some_files(missing)} listed, but hidden, skipped or spelt in other capitals"
         hint = "an output folder such as site/ holds no pages"
         yield Problem(course.file, 0, message, hint, "warning")
     if others := [s for s in course.pages if files.find(s) and not files.is_page(s)]:
@@ -72,7 +72,7 @@ def _unlisted_problems(files: Files, sources: Sequence[str]) -> Iterator[Problem
     listing = course_file(project.content)
     if unasked := _unasked(files, sources):
         flag = f"--pages listed builds those of {listing}" if listing else "--pages '*.qmd' does"
-        message = f"{_some(unasked)} not published"
+        message = f"{some_files(unasked)} not published"
         hint = f"nothing makes pages of .qmd files unless asked: {flag}"
         yield Problem(project.file("") or ".", 0, message, hint, "notice")
     elif listing and not project.settings.pages:
@@ -115,7 +115,7 @@ def _pattern_problems(files: Files, sources: Sequence[str]) -> Iterator[Problem]
 
 
 def _cannot_be_pages(file: str, line: int, sources: Sequence[str]) -> Problem:
-    message = f"{_some(sources)} left out: only Markdown and .qmd files can be pages"
+    message = f"{some_files(sources)} left out: only Markdown and .qmd files can be pages"
     hint = "`jupytext --to md:myst` and `quarto convert` write notebooks as text"
     return Problem(file, line, message, hint, "warning")
 
@@ -133,12 +133,12 @@ def _notes_beside_content(project: Project) -> Iterator[Problem]:
         if is_note(source) and posixpath.basename(source).split(".")[0].lower() not in _PAPERWORK
     ]
     if notes:
-        message = f"only the notes in this folder are published, so {_some(notes)} not"
+        message = f"only the notes in this folder are published, so {some_files(notes)} not"
         hint = f"move them into it, or rename it; a {SETTINGS_FILE} in it ends this notice"
         yield Problem("content", 0, message, hint, "notice")
 
 
-def _some(sources: Sequence[str]) -> str:
+def some_files(sources: Sequence[str]) -> str:
     """The subject of a sentence, with its verb."""
     if len(sources) == 1:
         return f"{sources[0]} is"

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
 from cutline.notes import limits
-from cutline.notes.draft import Draft
 from cutline.notes.markup import without_controls
 from cutline.notes.toml_entries import load_toml
 from cutline.notes.yamlish import Entries, Fault, Plain, as_data, load_entries
@@ -50,12 +49,6 @@ class SplitNote(NamedTuple):
     front: FrontMatter
     markdown: str
     first_line: int  # of the Markdown
-
-
-def split_front_matter(text: str, draft: Draft) -> tuple[FrontMatter, str, int]:
-    split = read_front_matter(text, draft.file)
-    draft.problems += split.front.problems
-    return split
 
 
 def read_front_matter(text: str, file: str) -> SplitNote:

@@ -1,3 +1,0 @@
-from cutline.notes.builder import NoteBuilder
-
-Draft = NoteBuilder
