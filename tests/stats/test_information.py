@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from pytest import approx
 from scipy.stats import entropy as scipy_entropy
+from scipy.stats import multivariate_normal, norm
 from sklearn.metrics import mutual_info_score
 
 from cutline import stats
@@ -80,3 +81,9 @@ def test_extreme_counts_are_exact_and_zero_has_no_sign():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("correlation", [0, 0.3, -0.9, 0.999])
+def test_gaussian_information_is_the_sum_of_the_entropies_less_the_joint(correlation):
+    joint = multivariate_normal(cov=[[1, correlation], [correlation, 1]]).entropy()
+    assert stats.gaussian_mutual_information(correlation) == approx(2 * norm.entropy() - joint)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics
 
-from cutline.stats import cutoff_sweep, pair_grid, thin_positions
+from cutline.stats import cutoff_sweep, expected_cost, pair_grid, thin_positions
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -97,3 +97,12 @@ def test_thinning_keeps_every_position_of_a_thousand_scores():
 def test_bad_input_names_its_cause(labels, scores, weights, cause):
     with pytest.raises(ValueError, match=cause):
         cutoff_sweep(labels, scores, weights=weights)
+
+
+def test_expected_cost_is_the_mean_of_what_each_error_costs():
+    rng = np.random.default_rng(0)
+    labels, scores = rng.random(200) < 0.2, rng.random(200)
+    sweep = cutoff_sweep(labels, scores)
+    called = scores >= sweep.thresholds[:, None]
+    paid = (2 * (called & ~labels) + 7 * (~called & labels)).mean(axis=1)
+    assert expected_cost(sweep.tpr, sweep.fpr, sweep.prevalence, 2, 7) == pytest.approx(paid)

@@ -65,3 +65,28 @@ def test_a_constant_feature_and_an_unknown_criterion_are_named():
         stats.threshold_sweep([1, 1], [0, 1])
     with pytest.raises(ValueError, match="criterion"):
         stats.split_gain([[1, 1]], criterion="twoing")
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+@pytest.mark.parametrize("seed", range(6))
+def test_each_stage_of_a_tree_is_scikit_learns_with_that_many_leaves(seed, criterion):
+    rng = np.random.default_rng(seed)
+    X, fresh = rng.normal(size=(2, 600, 3)).astype(np.float32)
+    y = np.digitize(X[:, 0] * X[:, 1] + X[:, 2] + rng.normal(size=600), [-0.5, 0.7])
+    tree = stats.grow_tree(X, y, 8, criterion=criterion, base=2)
+    for splits in (1, 4, 8):  # early, while nodes are too large for gains to tie
+        theirs = DecisionTreeClassifier(criterion=criterion, max_leaf_nodes=splits + 1).fit(X, y)
+        assert (tree.predict(fresh, splits) == theirs.predict(fresh)).all()
+        assert sorted(tree.impurity[: 2 * splits + 1]) == approx(sorted(theirs.tree_.impurity))
+        assert tree.depth[tree.leaves(splits)].max() == theirs.get_depth()
+    leaf = tree.apply(fresh)
+    assert ((tree.low[leaf] < fresh) & (fresh <= tree.high[leaf])).all()
+
+
+def test_a_tree_splits_with_no_gain_as_xor_needs_and_stops_when_nothing_can_be_split():
+    corners = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    tree = stats.grow_tree(corners, [0, 1, 1, 0], 99)
+    assert tree.gain == approx([0, 0.5, 0.5])
+    assert tree.predict(corners).tolist() == [0, 1, 1, 0]
+    stump = stats.grow_tree([1, 1, 1], ["b", "a", "b"], 5)
+    assert (stump.splits, stump.leaves().tolist(), stump.predict([7]).tolist()) == (0, [0], ["b"])

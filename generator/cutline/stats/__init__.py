@@ -4,6 +4,7 @@ Functions broadcast over leading axes. Each gives the right value or raises a Va
 names the cause; NaN appears only where a docstring says that it means "undefined".
 """
 
+from cutline.stats.codes import block_distribution, huffman_code, mean_length
 from cutline.stats.descent import Descent, gradient_descent
 from cutline.stats.distributions import bernoulli, binary_channel, marginals, skewed
 from cutline.stats.gaussian import (
@@ -21,6 +22,7 @@ from cutline.stats.information import (
     conditional_entropy,
     cross_entropy,
     entropy,
+    gaussian_mutual_information,
     joint_entropy,
     kl_divergence,
     mutual_information,
@@ -30,6 +32,7 @@ from cutline.stats.lda import LdaModel, fit_lda
 from cutline.stats.logistic import LogisticModel, fit_logistic
 from cutline.stats.loss import log_loss, logit, loss_surface, sample_losses, sigmoid, softmax
 from cutline.stats.normal import normal_cdf, normal_pdf, normal_quantile, normal_scores
+from cutline.stats.projection import fisher_direction, fisher_ratio
 from cutline.stats.ranking import Sweep, cutoff_sweep, pair_grid, thin_positions
 from cutline.stats.rates import (
     accuracy_from_rates,
@@ -37,10 +40,12 @@ from cutline.stats.rates import (
     binormal_average_precision,
     binormal_rates,
     cost_threshold,
+    expected_cost,
     precision_from_rates,
 )
 from cutline.stats.regions import decision_regions, level_curve
 from cutline.stats.splits import Splits, split_gain, threshold_sweep, weighted_impurity
+from cutline.stats.trees import Tree, grow_tree
 
 __all__ = [
     "Descent",
@@ -48,12 +53,14 @@ __all__ = [
     "LogisticModel",
     "Splits",
     "Sweep",
+    "Tree",
     "accuracy_from_rates",
     "bernoulli",
     "binary_channel",
     "binormal_auc",
     "binormal_average_precision",
     "binormal_rates",
+    "block_distribution",
     "code_variance",
     "conditional_entropy",
     "cost_threshold",
@@ -63,14 +70,20 @@ __all__ = [
     "cutoff_sweep",
     "decision_regions",
     "entropy",
+    "expected_cost",
+    "fisher_direction",
+    "fisher_ratio",
     "fit_lda",
     "fit_logistic",
     "gaussian_log_density",
     "gaussian_log_joint",
+    "gaussian_mutual_information",
     "gaussian_points",
     "gaussian_posterior",
     "gini",
     "gradient_descent",
+    "grow_tree",
+    "huffman_code",
     "joint_entropy",
     "kl_divergence",
     "level_curve",
@@ -78,6 +91,7 @@ __all__ = [
     "logit",
     "loss_surface",
     "marginals",
+    "mean_length",
     "mutual_information",
     "normal_boundary",
     "normal_cdf",

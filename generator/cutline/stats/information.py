@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cutline.stats._checks import Floats, checked, distribution, probabilities, result
+from cutline.stats._checks import Floats, checked, distribution, numbers, probabilities, result
 
 
 def _in_base(nats: ArrayLike, base: float) -> Floats:
@@ -111,3 +111,15 @@ def mutual_information(t: ArrayLike, *, base: float = math.e) -> Floats:
     x, y = t.sum(axis=-1, keepdims=True), t.sum(axis=-2, keepdims=True)
     terms = _weighted_log(t, t) - _weighted_log(t, x) - _weighted_log(t, y)
     return _in_base(terms.sum(axis=(-2, -1)), base)
+
+
+@checked
+def gaussian_mutual_information(correlation: ArrayLike, *, base: float = math.e) -> Floats:
+    """−½ log(1 − ρ²), for two jointly normal variables. It is infinite at ρ = ±1.
+
+    >>> print(gaussian_mutual_information([0, 0.75**0.5, 1], base=2).round(6))
+    [ 0.  1. inf]
+    """
+    size = probabilities(np.abs(numbers(correlation, "correlation")), "the size of correlation")
+    with np.errstate(divide="ignore"):
+        return _in_base(-np.log1p(-size * size) / 2, base)

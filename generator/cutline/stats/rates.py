@@ -13,6 +13,7 @@ from cutline.stats._checks import (
     checked,
     divide,
     finite,
+    non_negative,
     numbers,
     positive,
     probabilities,
@@ -42,6 +43,28 @@ def accuracy_from_rates(tpr: ArrayLike, fpr: ArrayLike, prevalence: ArrayLike) -
     """
     share = probabilities(prevalence, "prevalence")
     return result(share * probabilities(tpr, "tpr") + (1 - share) * (1 - probabilities(fpr, "fpr")))
+
+
+@checked
+def expected_cost(
+    tpr: ArrayLike,
+    fpr: ArrayLike,
+    prevalence: ArrayLike,
+    false_positive: ArrayLike,
+    false_negative: ArrayLike,
+) -> Floats:
+    """The mean cost of a decision, from the cost of each kind of error. Right ones cost nothing.
+
+    >>> print(expected_cost(0.8, 0.1, 0.5, false_positive=1, false_negative=4).round(2))
+    0.45
+    """
+    share = probabilities(prevalence, "prevalence")
+    misses = share * (1 - probabilities(tpr, "tpr"))
+    alarms = (1 - share) * probabilities(fpr, "fpr")
+    return result(
+        misses * non_negative(false_negative, "false_negative")
+        + alarms * non_negative(false_positive, "false_positive")
+    )
 
 
 @checked

@@ -38,7 +38,7 @@ class Splits:
         return int(np.argmax(self.gain >= self.gain.max() * (1 - 1e-12)))
 
 
-def _impurity(counts: ArrayLike, criterion: str, base: float) -> Floats:
+def impurity_of(counts: ArrayLike, criterion: str, base: float) -> Floats:
     if criterion not in ("gini", "entropy"):
         raise ValueError(f"criterion must be 'gini' or 'entropy', not {criterion!r}")
     return gini(counts) if criterion == "gini" else entropy(counts, base=base)
@@ -57,7 +57,7 @@ def weighted_impurity(
     sizes = table.sum(axis=-1)
     # An empty leaf has no impurity of its own; any stand-in will do, as its weight is 0.
     filled = np.where(sizes[..., None] > 0, table, 1.0)
-    return result((sizes * _impurity(filled, criterion, base)).sum(axis=-1))
+    return result((sizes * impurity_of(filled, criterion, base)).sum(axis=-1))
 
 
 @checked
@@ -72,7 +72,7 @@ def split_gain(leaves: ArrayLike, *, criterion: str = "gini", base: float = math
     1.0
     """
     table = distribution(leaves, "leaves", axes=2)
-    before = _impurity(table.sum(axis=-2), criterion, base)
+    before = impurity_of(table.sum(axis=-2), criterion, base)
     after = weighted_impurity(table, criterion=criterion, base=base)
     return result(np.maximum(before - after, 0.0))
 
@@ -98,8 +98,8 @@ def threshold_sweep(
     left, right = running[:-1], running[-1] - running[:-1]
 
     middles = distinct[:-1] / 2 + distinct[1:] / 2
-    parent = float(_impurity(running[-1], criterion, base))
-    on_left, on_right = _impurity(left, criterion, base), _impurity(right, criterion, base)
+    parent = float(impurity_of(running[-1], criterion, base))
+    on_left, on_right = impurity_of(left, criterion, base), impurity_of(right, criterion, base)
     weighted = (left.sum(axis=1) * on_left + right.sum(axis=1) * on_right) / len(slots)
     return Splits(
         classes=classes,
