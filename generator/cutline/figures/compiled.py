@@ -24,19 +24,29 @@ class FigureJob:
     folder: Path  # where paths in the options start
     root: Path  # where paths in messages start
     lang: str
+    undefined: str = ""  # the project's word for NaN, if it has its own
 
 
 @dataclass(frozen=True)
 class ControlView:
+    """`values` and `rows` have a row for each position of `by`, or one row without it."""
+
     name: str
     label: str
     kind: str
     index: int
-    texts: tuple[str, ...]  # one for each position, as the page opens
+    values: tuple[tuple[float | str, ...], ...]  # as a link in the prose names them
+    rows: tuple[tuple[str, ...], ...]  # the text of each position
+    texts: tuple[str, ...]  # the row that the page opens with
     width: int  # of the longest text in any state, in `ch`
     play: bool
+    hidden: bool
+    inline: bool  # whether it shares a line with its like
     by: str  # the control that decides the positions, or ""
-    counts: tuple[int, ...]  # how many positions there are at each of its positions
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return tuple(map(len, self.rows))
 
 
 class Readout(NamedTuple):
@@ -56,16 +66,27 @@ class Table(NamedTuple):
     cells: tuple[tuple[str, ...], ...]  # names of readouts; "" for a blank
 
 
+class Narrow(NamedTuple):
+    """A panel's cell in the two-column grid of a narrow screen, and its share of the width."""
+
+    columns: int
+    rows: int
+    share: float
+
+
 class Panel(NamedTuple):
     kind: str  # names the part of the runtime that moves it
     poster: str  # its first state, as HTML
     width: int  # the least it likes, and its share of a row
     height: int
     grows: bool
+    narrow: Narrow | None = None
 
 
 @dataclass(frozen=True)
 class Compiled:
+    """Any label or text in it may be a `TexLabel`."""
+
     controls: tuple[ControlView, ...]
     readouts: Mapping[str, Readout]
     tables: tuple[Table, ...]
@@ -75,7 +96,9 @@ class Compiled:
     states: str  # the packed states, deflated, in base64
     document: str  # Bokeh's JSON, likewise; "" if no panel is Bokeh's
     bundles: tuple[str, ...]  # the parts of BokehJS that it needs, in loading order
-    warnings: tuple[str, ...]
+    compact: bool  # whether panels may shrink below their stated sizes on a narrow screen
+    math_characters: frozenset[str]  # of the TeX in its labels
+    warnings: Mapping[str, str]  # each message, with its hint
     notices: tuple[str, ...]
     #: Each file that was read or looked for, with its digest.
     inputs: Mapping[str, str] = field(compare=False)

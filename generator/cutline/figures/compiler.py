@@ -1,12 +1,15 @@
 """From a drawn `Figure` to a `Compiled` one: its controls, its readouts and its panels."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
+from cutline.figures import advice
 from cutline.figures.bokeh import poster
 from cutline.figures.bokeh.specs import is_a
-from cutline.figures.compiled import Compiled, FigureError, Readout
+from cutline.figures.compiled import Compiled, ControlView, FigureError, Readout
 from cutline.figures.formatting import widest
+from cutline.figures.labels import as_label, for_runtime, math_characters
 from cutline.figures.packing import Packer
 from cutline.figures.panels import DrawnPanel, PanelGroup
 from cutline.figures.parts import Parts
@@ -30,19 +33,28 @@ _PANEL_KINDS = (PanelKind(lambda drawn: is_a(drawn, "LayoutDOM"), _compile_bokeh
 def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compiled:
     readouts = _first_readouts(parts)
     groups, panels = _compile_panels(parts, drawn)
-    key = tuple(entry for group in groups for entry in group.key)
+    key = tuple((as_label(label), swatch) for group in groups for label, swatch in group.key)
+    controls = tuple(control.view() for control in parts.controls.values())
+    document = "".join(group.document for group in groups)
+    warnings = parts.warnings | advice.unused_keys(parts) | advice.heavy_parts(parts, document)
+    for group in groups:
+        hint = "it shows only in the live plot, not in print or without JavaScript"
+        given = group.warnings
+        warnings |= given if isinstance(given, Mapping) else dict.fromkeys(given, hint)
     return Compiled(
-        controls=tuple(control.view() for control in parts.controls.values()),
+        controls=controls,
         readouts=readouts,
         tables=tuple(parts.tables),
         panels=tuple(each.panel for each in panels),
         key=key,
-        picture=poster.picture(panels, key, ""),
-        states=_pack(parts, groups),
-        document="".join(group.document for group in groups),
+        picture=poster.picture(panels, [entry for group in groups for entry in group.key], ""),
+        states=_pack(parts, controls, groups),
+        document=document,
         bundles=tuple(bundle for group in groups for bundle in group.bundles),
-        warnings=tuple(dict.fromkeys(warning for group in groups for warning in group.warnings)),
-        notices=tuple(parts.notices),
+        compact=parts.compact,
+        math_characters=frozenset(parts.math_characters | math_characters(_labels(parts, key))),
+        warnings=warnings,
+        notices=(*parts.notices, *(n for group in groups for n in group.notices), *advice.undragged(parts)),
         inputs=inputs,
     )
 
@@ -81,7 +93,7 @@ def _first_readouts(parts: Parts) -> dict[str, Readout]:
     return {
         name: Readout(
             label=parts.labels[name],
-            value=group.values[name][group.states.first],
+            value=group.first_value(name),
             text=group.texts[name][group.states.first],
             width=widest(group.texts[name]),
             listed=name not in parts.unlisted,
@@ -90,12 +102,32 @@ def _first_readouts(parts: Parts) -> dict[str, Readout]:
     }
 
 
-def _pack(parts: Parts, groups: list[PanelGroup]) -> str:
+def _labels(parts: Parts, key: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """All that the figure shows outside its panels, in any state."""
+    for control in parts.controls.values():
+        yield from chain([control.label], *control.texts)
+    for name, group in parts.readouts.items():
+        yield from chain([parts.labels[name]], group.texts[name])
+    for table in parts.tables:
+        yield from (table.title, *table.columns, *table.rows)
+    yield from (label for label, _ in key)
+
+
+def _pack(parts: Parts, controls: Iterable[ControlView], groups: list[PanelGroup]) -> str:
     packer = Packer(parts.pool)
-    header: dict[str, Any] = {"texts": [control.texts for control in parts.controls.values()]}
+    header: dict[str, Any] = {"controls": [_pack_control(each, packer) for each in controls]}
     for group in groups:
         header |= group.pack(packer)
     header["readouts"] = [
         readout for each in dict.fromkeys(parts.readouts.values()) for readout in each.pack(packer)
     ]
     return packer.finish(header)
+
+
+def _pack_control(control: ControlView, packer: Packer) -> dict[str, Any]:
+    values = list(chain(*control.values))
+    numbers = [value for value in values if isinstance(value, float)]
+    return {
+        "texts": [for_runtime(row) for row in control.rows],
+        "values": packer.add(numbers, 32) if numbers == values else list(map(str, values)),
+    }

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from cutline.figures.compiled import ControlView, FigureError
-from cutline.figures.formatting import Format, is_number, positions, show, widest
+from cutline.figures.formatting import Format, as_float, is_number, positions, show, widest
+from cutline.figures.labels import Text, as_label, is_plain_text, written
 from cutline.problems import suggest
 
 MAX_STATES = 200_000
+_LONGEST_LINKED = 200  # a value may be a whole array
 
 #: A slider's values or texts, or a function from the value of its `by` to them.
 Values = Iterable[Any] | Callable[[Any], Iterable[Any]]
@@ -25,6 +28,8 @@ class Control:
     kind: ClassVar[str]
     #: Whether its positions are steps along a scale, which readouts must then tell apart.
     ordered: ClassVar[bool] = False
+    #: Whether it is small enough to share a line.
+    inline: ClassVar[bool] = False
 
     name: str
     label: str
@@ -33,8 +38,9 @@ class Control:
     start: int
     play: bool = False
     by: "Control | None" = None
+    hidden: bool = False
 
-    @property
+    @cached_property
     def size(self) -> int:
         return max(map(len, self.values))
 
@@ -49,11 +55,14 @@ class Control:
             label=self.label,
             kind=self.kind,
             index=self.start,
+            values=tuple(tuple(map(_as_linked, row)) for row in self.values),
+            rows=self.texts,
             texts=self.texts[self.by.start if self.by else 0],
             width=max(map(widest, self.texts)),
             play=self.play,
+            hidden=self.hidden,
+            inline=self.inline,
             by=self.by.name if self.by and self.by.offered else "",
-            counts=tuple(map(len, self.values)),
         )
 
 
@@ -67,30 +76,31 @@ class Slider(Control):
         name: str,
         label: str,
         values: Values,
+        *,
         value: Any,
         format: Format | None,
         texts: Values | None,
         play: bool,
         by: Control | None,
+        hidden: bool,
         undefined: str,
     ) -> Self:
-        if by and by.by:
-            raise FigureError(f"slider '{name}' depends on '{by.name}', which itself depends")
-        rows, shown = [], []
-        for parent in by.values[0] if by else [None]:
-            row = _listed(name, values(parent) if callable(values) else values)
-            if texts is not None:
-                given = _listed(name, texts(parent) if callable(texts) else texts)
-                if len(given) != len(row):
-                    raise FigureError(f"'{name}' has {len(row)} values but {len(given)} texts")
-                shown.append(tuple(map(str, given)))
-            elif format is not None:
-                shown.append(tuple(show(v, format, undefined) for v in row))
-            else:
-                shown.append(tuple(positions(row, undefined)))
-            rows.append(row)
+        if play and hidden:
+            raise FigureError(f"slider '{name}' is hidden, so it can have no play button")
+        rows = _rows(name, values, by)
+        shown: list[Iterable[object]]
+        if texts is not None:
+            shown = list(given := _rows(name, texts, by))
+            for row, own in zip(rows, given, strict=True):
+                if len(own) != len(row):
+                    raise FigureError(f"'{name}' has {len(row)} values but {len(own)} texts")
+        elif format is not None:
+            shown = [[show(each, format, undefined) for each in row] for row in rows]
+        else:
+            shown = [positions(row, undefined) for row in rows]
+        labels = tuple(tuple(map(as_label, row)) for row in shown)
         start = _nearest(name, rows[by.start if by else 0], value)
-        return cls(name, label, tuple(rows), tuple(shown), start, play, by)
+        return cls(name, label, rows, labels, start, play, by, hidden)
 
 
 class Choice(Control):
@@ -98,19 +108,42 @@ class Choice(Control):
 
     @classmethod
     def among(
-        cls, name: str, label: str, options: Iterable[Any] | Mapping[Any, str], value: Any
+        cls, name: str, label: str, options: Iterable[Any] | Mapping[Any, Text], value: Any
     ) -> Self:
-        values = _listed(name, options)
-        texts = tuple(options.values() if isinstance(options, Mapping) else map(str, values))
-        if not all(isinstance(text, str) for text in texts):
-            hint = "map each value to its text, or pass list(options)"
-            raise FigureError(f"choice '{name}' was given a dict that does not hold texts", hint)
-        return cls(name, label, (values,), (texts,), _nearest(name, values, value))
+        values = texts = _listed(name, options)
+        if isinstance(options, Mapping):
+            texts = tuple(options.values())
+            if not all(isinstance(text, str) or is_plain_text(text) for text in texts):
+                message = f"choice '{name}' was given a dict that does not hold texts"
+                raise FigureError(message, "map each value to its text, or pass list(options)")
+        start = _nearest(name, values, value)
+        return cls(name, label, (values,), (tuple(map(as_label, texts)),), start)
 
     @property
     def offered(self) -> bool:
         """A choice of one is left out of the page, so a figure needs no special case for it."""
         return self.size > 1
+
+
+class Toggle(Control):
+    kind = "toggle"
+    inline = True
+
+    @classmethod
+    def at(cls, name: str, label: str, value: bool) -> Self:
+        values = (False, True)
+        return cls(name, label, (values,), (("", ""),), _nearest(name, values, value))
+
+
+class Button(Control):
+    kind = "button"
+    inline = True
+
+    @classmethod
+    def through(cls, name: str, label: str, values: Iterable[Any]) -> Self:
+        row = _listed(name, values)
+        texts = tuple(f"{i} / {len(row)}" for i in range(1, len(row) + 1))
+        return cls(name, label, (row,), (texts,), 0)
 
 
 def too_many(cause: str) -> FigureError:
@@ -120,7 +153,24 @@ def too_many(cause: str) -> FigureError:
     )
 
 
+def _rows(name: str, values: Values, by: Control | None) -> tuple[tuple[Any, ...], ...]:
+    if by is not None and not isinstance(by, Control):
+        raise FigureError(f"by= of slider '{name}' is not a control", "pass the control itself")
+    if by and by.by:
+        raise FigureError(f"slider '{name}' depends on '{by.name}', which itself depends")
+    source = values if callable(values) else _listed(name, values)
+    rows = []
+    for parent in by.values[0] if by else [None]:
+        rows.append(row := _listed(name, source(parent)) if callable(source) else source)
+        if by and (count := by.size * len(row)) > MAX_STATES:
+            raise too_many(f"{by.name} ({by.size:,}) × {name} ({len(row):,}) make {count:,} states")
+    return tuple(rows)
+
+
 def _listed(name: str, values: Iterable[Any]) -> tuple[Any, ...]:
+    if not isinstance(values, Iterable):
+        message = f"the values of '{name}' are {values!r:.40}, not a sequence"
+        raise FigureError(message, "list them, as in range(1, 11) or np.linspace(0, 1, 21)")
     row = tuple(islice(values, MAX_STATES + 1))
     if len(row) > MAX_STATES:
         count = f"{len(values):,}" if isinstance(values, Sized) else "too many"
@@ -136,7 +186,18 @@ def _nearest(name: str, values: Sequence[Any], wanted: Any) -> int:
     if wanted in values:
         return values.index(wanted)
     if is_number(wanted) and all(map(is_number, values)):
-        return int(np.nanargmin(np.abs(np.array(values, dtype=float) - wanted)))
-    raise FigureError(
-        f"'{name}' has no value {wanted!r}", suggest(str(wanted), map(str, values), "values")
-    )
+        return int(np.nanargmin(np.abs(np.array(values, dtype=float) - float(wanted))))
+    texts = [written(value) for value in values]
+    if any(map(is_plain_text, (wanted, *values))) and written(wanted) in texts:
+        return texts.index(written(wanted))
+    raise FigureError(f"'{name}' has no value {wanted!r}", suggest(str(wanted), texts, "values"))
+
+
+def _as_linked(value: Any) -> float | str:
+    if isinstance(value, bool | np.bool_):
+        return str(value).lower()
+    if is_number(value):
+        return as_float(value)
+    # An object's own text may hold its address, which differs in every build.
+    text = getattr(value, "__name__", None) or written(value)
+    return "" if " at 0x" in text else str(text)[:_LONGEST_LINKED]

@@ -1,22 +1,30 @@
 """`Figure`, the object that an author's `draw` function describes its figure to."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
-
-import numpy as np
-from bokeh.models import ColumnDataSource
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar
 
 from cutline import words
+from cutline.figures.bindings import bound_values
 from cutline.figures.compiled import FigureError, Table
-from cutline.figures.controls import Choice, Control, Slider, Values
+from cutline.figures.controls import Button, Choice, Control, Slider, Toggle, Values
 from cutline.figures.formatting import Format, is_number
-from cutline.figures.parts import Binding, Drag, Parts
+from cutline.figures.labels import Text, as_label
+from cutline.figures.parts import Binding, Described, Drag, Parts, Rescale
 from cutline.figures.readouts import Readouts
 from cutline.figures.sources import Source
 from cutline.figures.states import States
 from cutline.problems import suggest
 
+if TYPE_CHECKING:
+    from bokeh.models import ColumnDataSource
+
 F = TypeVar("F", bound=Callable[..., Any])
+
+_CONTROLS = "fig.slider, fig.choice (radio buttons), fig.toggle (a checkbox) and fig.button"
+
+
+class _NoSuchMethod(FigureError, AttributeError):
+    pass
 
 
 class Figure:
@@ -26,10 +34,19 @@ class Figure:
     every combination of their values, in that order.
     """
 
-    def __init__(self, lang: str = "en") -> None:
+    def __init__(self, lang: str = "en", undefined: str = "") -> None:
         self.lang = lang
         self.parts = Parts()
-        self._undefined = words.for_language(lang)["undefined"]
+        self._undefined = undefined or words.for_language(lang)["undefined"]
+
+    if not TYPE_CHECKING:  # or a checker would accept any name
+
+        def __getattr__(self, name: str) -> NoReturn:
+            from difflib import get_close_matches
+
+            close = get_close_matches(name, [m for m in dir(Figure) if m[0] != "_"], 1, 0.75)
+            hint = f"did you mean fig.{close[0]}?" if close else f"the controls are {_CONTROLS}"
+            raise _NoSuchMethod(f"there is no fig.{name}", hint)
 
     def text(self, **texts: str) -> str:
         """The text in the note's language, else in English, else the first one given."""
@@ -44,36 +61,45 @@ class Figure:
         values: Values,
         *,
         value: Any = None,
-        label: str | None = None,
+        label: Text | None = None,
         format: Format | None = None,
         texts: Values | None = None,
         play: bool = False,
         by: Control | None = None,
+        hidden: bool = False,
     ) -> Control:
         """A slider over `values` that starts at the one nearest `value`.
 
         Positions are shown by `format`, or as `texts`. With `by`, both `values` and `texts` may
-        be functions of that control's value.
+        be functions of that control's value. A `hidden` slider is moved by `drag`.
         """
         slider = Slider.over(
-            name, label or name, values, value, format, texts, play, by, self._undefined
+            name, as_label(label or name), values, value=value, format=format, texts=texts, play=play, by=by, hidden=hidden, undefined=self._undefined
         )
         return self._add(slider)
 
     def choice(
         self,
         name: str,
-        options: Iterable[Any] | Mapping[Any, str],
+        options: Iterable[Any] | Mapping[Any, Text],
         *,
         value: Any = None,
-        label: str | None = None,
+        label: Text | None = None,
     ) -> Control:
         """Radio buttons. `options` lists the values, or maps each value to its text."""
-        return self._add(Choice.among(name, label or name, options, value))
+        return self._add(Choice.among(name, as_label(label or name), options, value))
+
+    def toggle(self, name: str, value: bool = False, *, label: Text | None = None) -> Control:
+        """A checkbox, whose values are False and True."""
+        return self._add(Toggle.at(name, as_label(label or name), value))
+
+    def button(self, name: str, values: Iterable[Any], *, label: Text | None = None) -> Control:
+        """A button that moves to the next of `values`, and from the last to the first."""
+        return self._add(Button.through(name, as_label(label or name), values))
 
     def source(
         self, *controls: Control, bits: int = 32
-    ) -> Callable[[Callable[..., Any]], ColumnDataSource]:
+    ) -> Callable[[Callable[..., Any]], "ColumnDataSource"]:
         """Turn a function that returns columns into a `ColumnDataSource` that follows `controls`.
 
         `bits=8` or `16` quantises data that is only drawn; `64` keeps every digit.
@@ -82,7 +108,7 @@ class Figure:
             raise FigureError(f"bits is {bits!r}", "use 8, 16, 32 or 64")
         states = States(controls)
 
-        def register(function: Callable[..., Any]) -> ColumnDataSource:
+        def register(function: Callable[..., Any]) -> "ColumnDataSource":
             self.parts.sources.append(Source(function, states, self.parts.pool, bits))
             return self.parts.sources[-1].model
 
@@ -91,7 +117,7 @@ class Figure:
     def readouts(
         self,
         *controls: Control,
-        labels: Mapping[str, str] | None = None,
+        labels: Mapping[str, Text] | None = None,
         formats: Mapping[str, Format] | None = None,
         hidden: Collection[str] = (),
     ) -> Callable[[F], F]:
@@ -104,7 +130,9 @@ class Figure:
                 if name in parts.readouts:
                     raise FigureError(f"there are two readouts named '{name}'", "rename one")
                 parts.readouts[name] = group
-                parts.labels[name] = str((labels or {}).get(name, name))
+                parts.labels[name] = as_label((labels or {}).get(name, name))
+            for argument, given in {"labels": labels, "formats": formats}.items():
+                parts.described += [Described(argument, key) for key in given or ()]
             parts.unlisted.update(hidden)
             return function
 
@@ -114,19 +142,18 @@ class Figure:
         self,
         cells: Sequence[Sequence[str | None]],
         *,
-        rows: Sequence[str] = (),
-        columns: Sequence[str] = (),
-        title: str = "",
+        rows: Sequence[Text] = (),
+        columns: Sequence[Text] = (),
+        title: Text = "",
     ) -> None:
         """Lay out readouts, by name, as a matrix with headings for its `rows` and `columns`."""
         names = tuple(tuple(name or "" for name in row) for row in cells)
-        if (rows and len(rows) != len(names)) or any(
-            len(row) != len(columns or names[0]) for row in names
+        across, down = tuple(map(as_label, columns)), tuple(map(as_label, rows))
+        if (down and len(down) != len(names)) or any(
+            len(row) != len(across or names[0]) for row in names
         ):
             raise FigureError("the table's cells do not match its rows and columns")
-        self.parts.tables.append(
-            Table(title, tuple(map(str, columns)), tuple(map(str, rows)), names)
-        )
+        self.parts.tables.append(Table(as_label(title), across, down, names))
         self.parts.unlisted.update(name for row in names for name in row)
 
     def bind(self, model: Any, property: str, *controls: Control) -> Callable[[F], F]:
@@ -141,30 +168,36 @@ class Figure:
         states = States(controls)
 
         def register(function: F) -> F:
-            values: list[Any] = []
-
-            def take(number: int, value: Any) -> None:
-                values.append(
-                    value.tolist() if isinstance(value, np.ndarray | np.generic) else value
-                )
-                setattr(model, property, values[-1])  # Bokeh checks it
-
-            states.visit(function, take)
-            setattr(model, property, values[states.first])
+            values = bound_values(function, states, model, property)
             self.parts.bindings.append(Binding(model, property, states, values))
             return function
 
         return register
 
     def drag(self, plot: Any, *, x: Control | None = None, y: Control | None = None) -> None:
-        """Make a drag on `plot` move sliders whose values are positions on its axes."""
+        """Make a drag on `plot` move sliders whose values are positions on its axes.
+
+        Each call gives the plot a grip, and the nearest one follows the pointer.
+        """
         if not (x or y):
             raise FigureError("fig.drag needs a slider", "pass x=, y= or both")
+        _require_bokeh_plot(plot, "drag")
         for control in filter(None, (x, y)):
             if not all(is_number(value) for row in control.values for value in row):
                 raise FigureError(f"'{control.name}' cannot be dragged: its values are not numbers")
         plot.toolbar.active_drag = None
         self.parts.drags.append(Drag(plot, x, y))
+
+    def rescale(self, plot: Any, axes: Literal["x", "y", "xy"] = "y") -> None:
+        """Fit these axes of `plot` to each state, not to all states together."""
+        _require_bokeh_plot(plot, "rescale")
+        if axes not in ("x", "y", "xy"):
+            raise FigureError(f"fig.rescale was given {axes!r}", 'use "x", "y" or "xy"')
+        self.parts.rescaled.append(Rescale(plot, axes))
+
+    def compact(self) -> None:
+        """On a narrow screen, let plots shrink below their stated sizes and sit side by side."""
+        self.parts.compact = True
 
     def legend(self) -> None:
         """Gather the plots' legends into one key beneath them, where it covers no data."""
@@ -180,3 +213,11 @@ class Figure:
         if control.offered:
             self.parts.controls[control.name] = control
         return control
+
+
+def _require_bokeh_plot(plot: object, method: str) -> None:
+    if not hasattr(plot, "x_range"):
+        raise FigureError(
+            f"fig.{method} needs a Bokeh plot, not {type(plot).__name__}",
+            "pass what bokeh.plotting.figure() returned",
+        )

@@ -9,8 +9,8 @@ from typing import Any, Literal, Union, Unpack, get_args, get_origin, get_type_h
 
 from cutline.figures.compiled import FigureError
 from cutline.problems import suggest
+from cutline.text import truth
 
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _EMPTY = inspect.Parameter.empty
 
 
@@ -90,7 +90,9 @@ def _convert(value: Any, kind: Any, locate: Callable[[str], Path]) -> Any:
     if is_path:
         return locate(value)
     if kind is bool:
-        return _TRUTH[value.lower()] if value.lower() in _TRUTH else bool(("0", "1").index(value))
+        if (said := truth(value)) is None:
+            raise ValueError
+        return said
     result = kind(value)
     if kind is float and math.isnan(result):
         raise ValueError

@@ -13,10 +13,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cutline.figures.pool import Floats, Lane, Pool, Span
+from cutline.figures.pool import Floats, Lane, Pool, Span, drawable
 
 # float32 is used unless it would be off by more than this share of the data's extent.
 _FLOAT32_ERROR = 1e-5
+_SAMPLE_RUNS, _SAMPLE_RUN = 4, 8192
 
 
 class Packer:
@@ -26,26 +27,28 @@ class Packer:
         self._blocks: list[dict[str, Any]] = []
         self._chunks: list[bytes] = []
         self._length = 0
-        self._offsets: dict[Lane, NDArray[np.int64]] = {}
+        self._starts: dict[Lane, int] = {}
+        self._ranks: dict[Lane, NDArray[np.int64]] = {}  # of each number among the used ones
         for block in pool.blocks:
-            offset = self._length
+            start, parts = self._length, []
             for lane in block.lanes:
-                after = offset + np.cumsum(lane.used)
-                self._offsets[lane] = after - 1
-                offset = int(after[-1]) if len(after) else offset
-            if block.lanes:
-                self.add(np.concatenate([n.values[n.used] for n in block.lanes]), block.bits)
+                self._starts[lane] = start
+                if lane.used is None:
+                    parts.append(lane.data)
+                else:
+                    parts.append(np.frombuffer(lane.data)[lane.used].tobytes())
+                    self._ranks[lane] = np.cumsum(lane.used) - 1
+                start += len(parts[-1]) // 8
+            if parts:
+                self.add(drawable(b"".join(parts)), block.bits)
 
     def add(self, numbers: Sequence[float] | Floats, bits: int = 64) -> int:
         """Append numbers and return where they start."""
         stored, scale = _narrow(np.asarray(numbers, dtype=np.float64), bits)
         words = stored.view(f"<u{stored.itemsize}")
-        trials = []
-        for _ in range(3):
-            trials.append(words.view(np.uint8).reshape(-1, stored.itemsize).T.tobytes())
-            words = np.diff(words, prepend=words.dtype.type(0))
-        order = min(range(3), key=lambda i: len(zlib.compress(trials[i], 1)))
-        self._chunks.append(trials[order])
+        sample = _sample(words)
+        order = min(range(3), key=lambda n: len(zlib.compress(_planes(sample, n), 1)))
+        self._chunks.append(_planes(words, order))
         self._blocks.append(
             {"type": stored.dtype.str[1:], "count": len(stored), "order": order, **scale}
         )
@@ -53,7 +56,10 @@ class Packer:
         return self._length - len(stored)
 
     def offset(self, span: Span) -> int:
-        return int(self._offsets[span.lane][span.start]) if span.length else 0
+        if not span.length:
+            return 0
+        ranks = self._ranks.get(span.lane)
+        return self._starts[span.lane] + (span.start if ranks is None else int(ranks[span.start]))
 
     def finish(self, header: dict[str, Any]) -> str:
         text = to_json({**header, "blocks": self._blocks})
@@ -67,6 +73,19 @@ def to_json(value: Any) -> bytes:
 
 def deflate(data: bytes) -> str:
     return base64.b64encode(zlib.compress(data, 9 if len(data) < 500_000 else 6)).decode()
+
+
+def _sample(words: NDArray[Any]) -> NDArray[Any]:
+    """Enough of a block to judge how it compresses."""
+    if len(words) <= _SAMPLE_RUNS * _SAMPLE_RUN:
+        return words
+    return np.concatenate([part[:_SAMPLE_RUN] for part in np.array_split(words, _SAMPLE_RUNS)])
+
+
+def _planes(words: NDArray[Any], order: int) -> bytes:
+    for _ in range(order):
+        words = np.diff(words, prepend=words.dtype.type(0))
+    return words.view(np.uint8).reshape(-1, words.itemsize).T.tobytes()
 
 
 def _narrow(values: Floats, bits: int) -> tuple[NDArray[Any], dict[str, float]]:

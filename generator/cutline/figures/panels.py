@@ -1,6 +1,6 @@
 """What each kind of panel gives the compiler."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,7 +23,9 @@ class PanelGroup:
     panels: list[DrawnPanel]
     #: Adds their states to the packer, and returns what their part of the runtime reads.
     pack: Callable[[Packer], dict[str, Any]]
-    warnings: tuple[str, ...] = ()
+    #: Each message, with its hint.
+    warnings: Mapping[str, str] | tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
     key: tuple[tuple[str, str], ...] = ()
     document: str = ""
     bundles: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """What a `Figure` has been told, for the compiler to read."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cutline.figures.compiled import Table
 from cutline.figures.controls import Control
@@ -23,6 +23,18 @@ class Drag(NamedTuple):
     y: Control | None
 
 
+class Described(NamedTuple):
+    """A key of `labels=` or `formats=`."""
+
+    argument: str
+    key: str
+
+
+class Rescale(NamedTuple):
+    plot: Any
+    axes: Literal["x", "y", "xy"]
+
+
 class Parts:
     def __init__(self) -> None:
         self.pool = Pool()
@@ -30,9 +42,14 @@ class Parts:
         self.sources: list[Source] = []
         self.readouts: dict[str, Readouts] = {}  # by the name of each readout
         self.labels: dict[str, str] = {}
+        self.described: list[Described] = []
         self.unlisted: set[str] = set()
         self.tables: list[Table] = []
         self.bindings: list[Binding] = []
         self.drags: list[Drag] = []
+        self.rescaled: list[Rescale] = []
+        self.warnings: dict[str, str] = {}  # each message, with its hint
         self.notices: list[str] = []
+        self.math_characters: set[str] = set()  # of TeX within the panels
+        self.compact = False
         self.shared_legend = False

@@ -1,196 +1,204 @@
 """The plot data of one `@fig.source`, gathered over all of its states."""
 
-import math
-from collections.abc import Callable
-from datetime import date
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
-from bokeh.models import ColumnDataSource
-from numpy.typing import NDArray
 
+from cutline.figures.cells import Data, Kind, classify, named, plain, require_same_names
 from cutline.figures.compiled import FigureError
+from cutline.figures.labels import is_plain_text
 from cutline.figures.packing import Packer, to_json
-from cutline.figures.pool import OverBudget, Pool, Span, floats
+from cutline.figures.pool import OverBudget, Pool, Span, drawable
 from cutline.figures.states import StateError, States
 
-Data = dict[str, Any]
-_NUMERIC = "biufMm"
+__all__ = ["Source", "plain"]
+
+_BATCH = 32_768  # numbers searched at once: few enough to stay in the processor's cache
 
 
 class Column:
-    """Its kind is `numbers`, `ragged`, `image`, `rgba`, or `items` for text and all else."""
+    """A state is one span of the pool, or one for each row if the rows are arrays or images."""
 
-    def __init__(self, pool: Pool, bits: int) -> None:
-        self.kind = ""
-        self._pool, self._bits = pool, bits
+    def __init__(self, name: str, pool: Pool, bits: int) -> None:
+        self.kind: Kind | None = None
+        self._name, self._pool = name, pool
         self._block = pool.block(bits)
-        self._counts: list[int] = []
         self._spans: list[Span] = []
+        self._firsts = [0]  # of each state's spans, and of the next state's
         self._widths: list[int] = []
-        self._items: dict[bytes, int] = {}
-        self._item_values: list[Any] = []
+        self._codes: dict[str | bytes, int] = {}
+        self._items: list[Any] = []
 
-    def add(self, name: str, cells: Any) -> Any:
-        """Store one state, and return a copy of it for Bokeh."""
-        if not len(cells):
-            self._counts.append(0)
+    def add(self, cells: Any) -> None:
+        """Store one state."""
+        is_usual = type(cells) is np.ndarray and cells.ndim == 1 and cells.dtype.kind in "fiu"
+        if is_usual and self.kind == "numbers":
+            self._spans.append(self._pool.add(cells, self._block))
+        elif len(cells):
+            self._add_any(cells)
+        self._firsts.append(len(self._spans))
+
+    def state(self, number: int) -> Any:
+        """As Bokeh takes it."""
+        rows = range(self._firsts[number], self._firsts[number + 1])
+        arrays = [drawable(self._spans[row].data) for row in rows]
+        if not arrays or self.kind == "ragged":
+            return arrays
+        if self.kind == "items":
+            return [self._items[int(code)] for code in arrays[0]]
+        if self.kind in ("image", "rgba"):
+            if self.kind == "rgba":
+                arrays = [array.astype(np.int32).view(np.uint32) for array in arrays]
+            widths = self._widths[rows.start : rows.stop]
+            return [a.reshape(-1, w or 1) for a, w in zip(arrays, widths, strict=True)]
+        return arrays[0]
+
+    def extreme_states(self) -> list[int]:
+        """Those with its least value, its greatest, and its least positive, for a log axis."""
+        if self.kind in ("items", "rgba"):
             return []
-        kind, arrays = _classify(cells)
-        if self.kind not in ("", kind):
-            raise FigureError(f"column '{name}' holds {self.kind} in one state, {kind} in another")
-        self.kind = kind
-        copy: Any
-        if kind == "items":
-            copy = plain(cells)
-            arrays = [np.array([self._intern(item) for item in copy])]
-        elif kind == "rgba":
-            copy = [array.copy() for array in arrays]
-            arrays = [array.view(np.int32) for array in copy]
-        else:
-            copy = floats(arrays[0]) if kind == "numbers" else [floats(a) for a in arrays]
-        # Codes and pixels would not survive quantising.
-        self._block.bits = 32 if kind in ("items", "rgba") else self._bits
-        self._counts.append(len(arrays))
-        self._widths += [array.shape[1] for array in arrays if array.ndim == 2]
-        self._spans += [self._pool.add(array.reshape(-1), self._block) for array in arrays]
-        return copy
+        best: dict[str, tuple[float, int]] = {}
+        for rows in self._batches():
+            values = np.frombuffer(b"".join([self._spans[row].data for row in rows]))
+            ends = list(accumulate(self._spans[row].length for row in rows))
+            finite = np.isfinite(values)
+            for which, scores in {
+                "least": np.where(finite, values, np.inf),
+                "greatest": np.where(finite, -values, np.inf),
+                "positive": np.where(values > 0, values, np.inf),
+            }.items():
+                at = int(scores.argmin())
+                if scores[at] < best.get(which, (np.inf,))[0]:
+                    best[which] = (scores[at], rows[bisect_right(ends, at)])
+        return [bisect_right(self._firsts, row) - 1 for _, row in best.values()]
 
     def pack(self, packer: Packer) -> dict[str, Any]:
         return {
-            "kind": self.kind or "numbers",
-            "firsts": packer.add(np.cumsum([0, *self._counts], dtype=np.float64)),
+            "kind": "numbers" if self.kind in (None, "blank") else self.kind,
+            "firsts": packer.add(self._firsts),
             "starts": packer.add([packer.offset(span) for span in self._spans]),
             "lengths": packer.add([span.length for span in self._spans]),
             **({"widths": packer.add(self._widths)} if self._widths else {}),
-            **({"items": self._item_values} if self.kind == "items" else {}),
+            **({"items": self._items} if self.kind == "items" else {}),
         }
 
-    def _intern(self, item: Any) -> int:
-        key = to_json(item)
-        if key not in self._items:
-            self._pool.spend(len(key))
-            self._items[key] = len(self._items)
-            self._item_values.append(item)
-        return self._items[key]
+    def _add_any(self, cells: Any) -> None:
+        try:
+            kind, parts = classify(cells)
+        except FigureError as error:
+            raise FigureError(f"in column '{self._name}', {error.message}", error.hint) from None
+        if kind != self.kind:
+            self._become(kind)
+        if self.kind == "items":
+            parts = [np.array([self._code(item) for item in parts], dtype=np.float64)]
+        elif kind == "blank":
+            parts = [np.full(len(parts), np.nan)]
+        for array in parts:
+            if array.ndim == 2:
+                self._widths.append(array.shape[1])
+                array = (array.view(np.int32) if kind == "rgba" else array).reshape(-1)
+            self._spans.append(self._pool.add(array, self._block))
+
+    def _become(self, kind: Kind) -> None:
+        flat = ("numbers", "items")
+        if kind == "blank" and self.kind in flat:
+            return
+        if self.kind and not (self.kind == "blank" and kind in flat):
+            message = f"column '{self._name}' holds {self.kind} in one state, {kind} in another"
+            raise FigureError(message)
+        self.kind = kind
+        if kind in ("items", "rgba"):  # codes and pixels would not survive quantising
+            self._block = self._pool.block(32)
+        if kind == "items":
+            blanks = (np.full(span.length, self._code(None)) for span in self._spans)
+            self._spans = [self._pool.add(codes, self._block) for codes in blanks]
+
+    def _code(self, item: Any) -> int:
+        key = item if isinstance(item, str) else to_json(item)
+        if key not in self._codes:
+            self._pool.spend(len(to_json(item)))
+            self._codes[key] = len(self._items)
+            self._items.append(item)
+        return self._codes[key]
+
+    def _batches(self) -> Iterator[list[int]]:
+        """The first place of each span that is not empty."""
+        seen: set[Span] = set()
+        batch, size = [], 0
+        for row, span in enumerate(self._spans):
+            if span.length and span not in seen:
+                seen.add(span)
+                batch.append(row)
+                if (size := size + span.length) > _BATCH:
+                    yield batch
+                    batch, size = [], 0
+        if batch:
+            yield batch
 
 
 class Source:
     """Calls `function` for each state at once, so that it sees its variables as they are now."""
 
     def __init__(self, function: Callable[..., Any], states: States, pool: Pool, bits: int) -> None:
+        from bokeh.models import ColumnDataSource  # a figure of pictures need not load Bokeh
+
         self.states = states
-        self.model = ColumnDataSource(name=getattr(function, "__name__", None))
+        self._pool, self._bits = pool, bits
         self._columns: dict[str, Column] = {}
-        self._extremes: dict[tuple[str, int], tuple[float, Data]] = {}
-
-        def take(number: int, returned: Any) -> None:
-            cells = _rectangular(returned)
-            if number == 0:
-                self._columns = {name: Column(pool, bits) for name in cells}
-            require_same_names(cells, self._columns)
-            data = {name: self._columns[name].add(name, cells[name]) for name in cells}
-            self._keep_if_extreme(data)
-            if number == states.first:
-                self.model.data = data
-
         try:
-            states.visit(function, take)
+            states.visit(function, self._take)
         except StateError as error:
             if isinstance(error.__cause__, OverBudget):
                 raise OverBudget(str(states)) from None
             raise
+        name = getattr(function, "__name__", None)
+        self.model = ColumnDataSource(self.state(states.first), name=name)
 
-    @property
+    def state(self, number: int) -> Data:
+        return {name: column.state(number) for name, column in self._columns.items()}
+
+    @cached_property
     def samples(self) -> list[Data]:
         """The states in which some column is at its least or greatest, to fit the axes to."""
-        return list({id(data): data for _, data in self._extremes.values()}.values())
+        numbers = {n for column in self._columns.values() for n in column.extreme_states()}
+        return [self.state(number) for number in sorted(numbers)]
 
     def pack(self, packer: Packer) -> dict[str, Any]:
         columns = [[name, column.pack(packer)] for name, column in self._columns.items()]
         return {"controls": self.states.names, "columns": columns}
 
-    def _keep_if_extreme(self, data: Data) -> None:
-        for name, cells in data.items():
-            kind = self._columns[name].kind
-            if kind in ("items", "rgba") or not len(cells):
-                continue
-            values = cells if kind == "numbers" else np.concatenate(cells, axis=None)
-            low = np.fmin.reduce(values, initial=np.inf)
-            high = np.fmax.reduce(values, initial=-np.inf)
-            # The least positive value is where a logarithmic axis starts.
-            positive = low if low > 0 else values[values > 0].min(initial=np.inf)
-            for which, score in enumerate((low, -high, positive)):
-                if score < self._extremes.get((name, which), (np.inf,))[0]:
-                    self._extremes[name, which] = (score, data)
+    def _take(self, number: int, data: Any) -> None:
+        if number == 0 or type(data) is not dict or data.keys() != self._columns.keys():
+            data = named(data)
+            if number == 0:
+                self._columns = {name: Column(name, self._pool, self._bits) for name in data}
+            require_same_names(data, self._columns)
+        for name, cells in _rectangular(data).items():
+            self._columns[name].add(cells)
 
 
-def named(returned: Any) -> Data:
-    if not hasattr(returned, "items"):
-        raise FigureError(
-            f"the function returned {type(returned).__name__}, not a dict",
-            'return names and values, such as {"x": x, "y": y}',
-        )
-    return {str(name): value for name, value in returned.items()}
-
-
-def require_same_names(now: Data, first: Data) -> None:
-    if now.keys() != first.keys():
-        raise FigureError(
-            f"the function returned {', '.join(now)} here but {', '.join(first)} at first",
-            "return the same names in every state; NaN or an empty list stands for nothing",
-        )
-
-
-def plain(value: Any) -> Any:
-    """`value` as JSON can hold it."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, list | tuple | range):
-        return [plain(item) for item in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return None
-    if value is None or isinstance(value, str | int | float):
-        return value
-    raise FigureError(f"a {type(value).__name__} cannot be plotted", "return numbers or text")
-
-
-def _rectangular(returned: Any) -> Data:
+def _rectangular(data: Data) -> Data:
     """Columns of one length; a single value is repeated to fit."""
-    data = named(returned)
-    lengths = {
-        name: len(value)
-        for name, value in data.items()
-        if hasattr(value, "__len__")
-        and not isinstance(value, str)
-        and getattr(value, "shape", None) != ()
-    }
-    if len(set(lengths.values())) > 1:
+    lengths = {name: len(value) for name, value in data.items() if _is_column(value)}
+    if len(distinct := set(lengths.values())) > 1:
         shown = ", ".join(f"{name} has {length}" for name, length in lengths.items())
         raise FigureError(f"the columns differ in length: {shown}", "give each row every column")
-    length = next(iter(lengths.values()), 1)
-    return {name: value if name in lengths else [value] * length for name, value in data.items()}
+    if len(lengths) == len(data):
+        return data
+    length = distinct.pop() if distinct else 1
+    return {name: v if name in lengths else _repeated(v, length) for name, v in data.items()}
 
 
-def _classify(cells: Any) -> tuple[str, list[NDArray[Any]]]:
-    if (flat := _numbers(cells)) is not None and flat.ndim == 1:
-        return "numbers", [flat]
-    arrays = [array for cell in cells if (array := _numbers(cell)) is not None]
-    shapes = {array.ndim for array in arrays} if len(arrays) == len(cells) else set()
-    if shapes == {1}:
-        return "ragged", arrays
-    if shapes == {2}:
-        return "rgba" if arrays[0].dtype == np.uint32 else "image", arrays
-    return "items", []
+def _is_column(value: Any) -> bool:
+    if type(value) is np.ndarray:
+        return value.ndim > 0
+    is_text = isinstance(value, str) or is_plain_text(value)
+    return hasattr(value, "__len__") and not is_text and getattr(value, "shape", None) != ()
 
 
-def _numbers(cells: Any) -> NDArray[Any] | None:
-    try:
-        array = np.asarray(cells)
-        if array.dtype.kind == "O" and array.ndim == 1 and len(array):
-            if all(isinstance(cell, date) for cell in array):
-                return array.astype("datetime64[us]")
-            array = np.array([np.nan if cell is None else cell for cell in array])
-    except ValueError:  # rows of unequal length
-        return None
-    return array if array.dtype.kind in _NUMERIC else None
+def _repeated(value: Any, length: int) -> Any:
+    return np.array([value] * length) if isinstance(value, float | np.integer) else [value] * length

@@ -1,12 +1,16 @@
 """The states that a group of controls can be in, and calling a function for each."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from cutline.figures.compiled import FigureError
 from cutline.figures.controls import MAX_STATES, Control, too_many
+from cutline.figures.pace import paced
 
 
 class StateError(Exception):
@@ -24,7 +28,7 @@ class States:
         for control in controls:
             if not isinstance(control, Control):
                 raise FigureError(
-                    f"expected a slider or a choice, not {type(control).__name__}",
+                    f"expected a control, not {type(control).__name__}",
                     "write @fig.source(rate), with the brackets, where rate = fig.slider(…)",
                 )
         self.arguments = controls
@@ -35,7 +39,7 @@ class States:
         self.strides = [
             math.prod(axis.size for axis in self.axes[i + 1 :]) for i in range(len(self.axes))
         ]
-        self.first = sum(a.start * n for a, n in zip(self.axes, self.strides, strict=True))
+        self.first = self.number({axis: axis.start for axis in self.axes})
 
     def __str__(self) -> str:
         return " × ".join(f"{a.name} ({a.size:,})" for a in self.axes) or "no controls"
@@ -44,26 +48,47 @@ class States:
     def names(self) -> list[str]:
         return [axis.name for axis in self.axes if axis.offered]
 
-    def neighbours(self) -> Iterator[tuple[int, int]]:
+    def indices(self) -> Iterator[dict[Control, int]]:
+        """The position of each control, state by state."""
+        for indices in product(*(range(axis.size) for axis in self.axes)):
+            yield dict(zip(self.axes, indices, strict=True))
+
+    def number(self, indices: Mapping[Control, int]) -> int:
+        """The state at these positions, which may include those of other controls."""
+        return sum(indices[a] * stride for a, stride in zip(self.axes, self.strides, strict=True))
+
+    def neighbours(self) -> NDArray[np.intp]:
         """Pairs of states that are one step of a slider apart."""
+        pairs = [np.empty((0, 2), np.intp)]
         for axis, stride in zip(self.axes, self.strides, strict=True):
             if axis.ordered:
-                size = axis.size
-                yield from ((i - stride, i) for i in range(self.count) if i // stride % size)
+                after = np.flatnonzero(np.arange(self.count) // stride % axis.size)
+                pairs.append(np.column_stack([after - stride, after]))
+        return np.concatenate(pairs)
 
     def visit(self, function: Callable[..., Any], take: Callable[[int, Any], None]) -> None:
         """Hand `take` the number of each state and what `function` returns for it."""
-        for number, indices in enumerate(product(*(range(axis.size) for axis in self.axes))):
-            at = dict(zip(self.axes, indices, strict=True))
-            values = {}
-            for axis, index in at.items():
-                row = axis.values[at[axis.by] if axis.by else 0]
-                values[axis] = row[min(index, len(row) - 1)]
+        sizes = {axis.name: axis.size for axis in self.axes}
+        for number, arguments in enumerate(paced(self._arguments(), self.count, sizes)):
             try:
-                take(number, function(*(values[control] for control in self.arguments)))
+                take(number, function(*arguments))
             except (Exception, SystemExit) as error:
-                shown = ", ".join(f"{c.name}={_brief(value)}" for c, value in values.items())
-                raise StateError(shown) from error
+                raise StateError(self.describe(number)) from error
+
+    def describe(self, number: int) -> str:
+        """The controls' values in a state, as a message names them."""
+        at = {a: number // n % a.size for a, n in zip(self.axes, self.strides, strict=True)}
+        return ", ".join(f"{axis.name}={_brief(_value(axis, at))}" for axis in self.axes)
+
+    def _arguments(self) -> Iterator[tuple[Any, ...]]:
+        if self.axes == list(self.arguments) and not any(axis.by for axis in self.axes):
+            return product(*(axis.values[0] for axis in self.axes))
+        return (tuple([_value(each, at) for each in self.arguments]) for at in self.indices())
+
+
+def _value(control: Control, indices: Mapping[Control, int]) -> Any:
+    row = control.values[indices[control.by] if control.by else 0]
+    return row[min(indices[control], len(row) - 1)]
 
 
 def _brief(value: Any) -> str:
