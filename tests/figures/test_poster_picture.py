@@ -14,7 +14,7 @@ from cutline.figures.bokeh.poster.frame import Notes
 from cutline.figures.bokeh.poster.layouts import draw
 from cutline.figures.compiled import Panel
 from cutline.figures.panels import DrawnPanel
-from cutline.outputs.picture_files import titled, to_png
+from cutline.figures.picture_files import titled, to_png
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -34,7 +34,9 @@ def pixels(svg):
 
 
 def test_posters_flow_into_rows_and_grow_by_their_widths():
-    document = ElementTree.fromstring(titled(picture([panel(100), panel(300), panel(400)], []), "a <\nb\0"))
+    document = ElementTree.fromstring(
+        titled(picture([panel(100), panel(300), panel(400)], []), "a <\nb\0")
+    )
     sizes = [svg.get("width") for svg in document.iter(f"{SVG}svg") if svg.get("height") == "100"]
     assert sizes == ["187", "561", "760"]
     assert (document.get("width"), document.get("height")) == ("760", "212")
@@ -75,5 +77,5 @@ def test_a_png_needs_resvg(monkeypatch):
 
 
 def test_writing_a_png_does_not_import_bokeh():
-    code = "import sys, cutline.outputs.picture_files; sys.exit('bokeh' in sys.modules)"
+    code = "import sys, cutline.figures.picture_files; sys.exit('bokeh' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -61,7 +61,9 @@ def compile_panels(parts: Parts, roots: list[Any], alone: bool) -> PanelGroup:
     )
 
 
-def _serialise_without_data(roots: list[Any], parts: Parts) -> tuple[dict[str, Any], dict[str, str]]:
+def _serialise_without_data(
+    roots: list[Any], parts: Parts
+) -> tuple[dict[str, Any], dict[str, str]]:
     """The runtime fills the sources from the packed states."""
     first_states = [(source.model, dict(source.model.data)) for source in parts.sources]
     for model, data in first_states:

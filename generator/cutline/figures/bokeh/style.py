@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bokeh.model.util import collect_models
-from bokeh.models import GlyphRenderer, GridPlot, LayoutDOM, Plot
+from bokeh.models import GridPlot, LayoutDOM, Plot
 from bokeh.models.widgets import Widget
 from bokeh.themes import Theme
 
@@ -85,7 +85,7 @@ def apply(roots: Sequence[Any], bindings: Sequence[Binding]) -> list[Any]:
     plots = [plot for root in roots for plot in _fit_to_page(root)]
     # Each renderer has glyphs for unselected and muted rows, which are a third of all there is
     # to read. Few figures can ever show them.
-    renderers = [r for plot in plots for r in plot.renderers if isinstance(r, GlyphRenderer)]
+    renderers = [r for plot in plots for r in plot.renderers if is_a(r, "GlyphRenderer")]
     spare = {r: {name: getattr(r, name) for name in _SPARE_GLYPHS} for r in renderers}
     for renderer in spare:
         renderer.update(**dict.fromkeys(_SPARE_GLYPHS))
