@@ -115,11 +115,7 @@ def figure_problems(result: Compiled | FigureError) -> Iterator[tuple[str, str, 
     if isinstance(result, FigureError):
         yield str(result), result.hint, "error"
         return
-    for warning in result.warnings:
-        yield (
-            warning,
-            "it shows only in the live plot, not in print or without JavaScript",
-            "warning",
-        )
+    for warning, hint in result.warnings.items():
+        yield warning, hint, "warning"
     for notice in result.notices:
         yield notice, "", "notice"

@@ -13,6 +13,7 @@ from cutline.figures.failures import explain
 from cutline.figures.figure import Figure
 from cutline.figures.options import call_arguments, takes_figure
 from cutline.figures.pace import time_limit
+from cutline.figures.pictures.sweep import fonts_left_to_the_browser
 from cutline.jobs.importing import importing
 from cutline.jobs.mentions import texts_in_options
 from cutline.jobs.tracking import Inputs, recording
@@ -36,6 +37,7 @@ def run(job: FigureJob) -> Compiled:
             recording() as inputs,
             importing(job.file, job.folder, job.root, inputs) as importer,
             np.errstate(all="ignore"),  # NaN and infinity have a meaning here
+            fonts_left_to_the_browser(),
         ):
             importer.mention(texts_in_options(job.options), job.folder)
             draw = getattr(importer.load(), "draw", None)
@@ -45,7 +47,7 @@ def run(job: FigureJob) -> Compiled:
                     "define `def draw(fig):` and return a plot from it",
                 )
             options = call_arguments(draw, job.options, lambda text: _locate(text, job, inputs))
-            figure = Figure(job.lang)
+            figure = Figure(job.lang, job.undefined)
             drawn = draw(figure, **options) if takes_figure(draw) else draw(**options)
         return compile_drawn(figure.parts, drawn, inputs.digests)
     except BaseException as error:  # a worker ignores Ctrl-C, so even that is the figure's doing

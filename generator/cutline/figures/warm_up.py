@@ -22,35 +22,42 @@ _STEPS = {
     "statsmodels": ("pandas", "scipy", "statsmodels"),
     "sympy": ("sympy",),
 }
+_PANDAS_PLOTS = {"plot", "hist", "boxplot"}  # which import matplotlib
 
 
 def warm_up_for(file: Path) -> WarmUp:
-    imported = set(_imports(file, file.parent, set()))
+    nodes = list(_code_of(file, file.parent, set()))
+    imported = {module.partition(".")[0] for node in nodes for module in _imported_by(node)}
+    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    if "pandas" in imported and attributes & _PANDAS_PLOTS:
+        imported.add("matplotlib")
     wanted = {step for library in imported for step in _STEPS.get(library, ())}
     # In one order, so that figures share as long a beginning as they can.
     return tuple(f"{__name__}:{step}" for step in ("engine", *filter(wanted.__contains__, _STEPS)))
 
 
-def _imports(file: Path, folder: Path, seen: set[Path]) -> Iterator[str]:
-    """The packages that `file` imports, itself or through the modules in `folder`."""
+def _code_of(file: Path, folder: Path, seen: set[Path]) -> Iterator[ast.AST]:
+    """Every node of `file`, and of the modules in `folder` that it imports."""
     seen.add(file)
     try:
         tree = ast.parse(file.read_bytes())
     except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
         return  # running it gives the error
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            modules = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            modules = [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-        else:
-            continue
-        for module in modules:
-            yield module.partition(".")[0]
+        yield node
+        for module in _imported_by(node):
             path = folder.joinpath(*module.split("."))
             for sibling in (path.with_suffix(".py"), path / "__init__.py"):
                 if sibling not in seen and sibling.is_file():
-                    yield from _imports(sibling, folder, seen)
+                    yield from _code_of(sibling, folder, seen)
+
+
+def _imported_by(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom) and node.module:
+        return [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return []
 
 
 def engine() -> None:
@@ -62,7 +69,9 @@ def bokeh() -> None:
 
 
 def matplotlib() -> None:
-    _import("matplotlib.pyplot")
+    # A matplotlibrc where cutline was started is no part of the project.
+    import_module("matplotlib").rcdefaults()
+    _rehearse("matplotlib_figure.py")
 
 
 def pandas() -> None:

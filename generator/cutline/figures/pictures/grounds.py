@@ -1,0 +1,85 @@
+"""Which parts of a plot keep their greys in the dark theme: data, and ink that lies on data."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import MouseEvent
+from matplotlib.collections import Collection, PathCollection, QuadMesh
+from matplotlib.colors import to_rgba_array
+from matplotlib.contour import ContourSet
+from matplotlib.figure import Figure
+from matplotlib.text import Annotation, Text
+
+from cutline.figures.pictures import colours
+
+_OPAQUE = 0.6
+
+
+def has_own_paper(figure: Figure) -> bool:
+    """As under `dark_background`: its ink was chosen for that paper, and none of it changes."""
+    red, green, blue, alpha = to_rgba_array(figure.get_facecolor())[0]
+    rgb = (red, green, blue)
+    return bool(alpha > _OPAQUE and not (colours.is_grey(rgb) and colours.lightness(rgb) > 0.5))
+
+
+def as_drawn(figure: Figure) -> Iterator[Artist]:
+    yield from filter(_has_pale_box, figure.texts)
+    for axes in figure.axes:
+        yield from (each for each in axes.collections if _is_colour_mapped(each))
+        cells = (cell for table in axes.tables for cell in table.get_celld().values())
+        yield from (cell.get_text() for cell in cells if _is_pale(cell.get_facecolor()))
+        covered = _is_pale(axes.get_facecolor()) or any(
+            map(_is_field, [*axes.images, *axes.collections])
+        )
+        if covered:
+            yield from (*axes.lines, *axes.collections, *axes.patches)
+        if axes.texts:
+            yield from _texts_on_colour(axes, covered)
+
+
+def _texts_on_colour(axes: Axes, covered: bool) -> Iterator[Text]:
+    marks = (each for each in axes.collections if isinstance(each, PathCollection))
+    pale = [each for each in (*axes.patches, *marks) if _is_pale(each.get_facecolor())]
+    grounds = [axes.patch] if covered else pale
+    axes.get_xlim()  # settles the limits, which the places below depend on
+    for text in axes.texts:
+        if _has_pale_box(text):
+            yield text
+        elif grounds and text.get_text():
+            if isinstance(text, Annotation):
+                x, y = text.get_window_extent().get_points().mean(axis=0)
+            else:
+                x, y = text.get_transform().transform(text.get_unitless_position())
+            event = MouseEvent("motion_notify_event", axes.figure.canvas, x, y)
+            if any(ground.contains(event)[0] for ground in grounds):
+                yield text
+
+
+def _is_colour_mapped(collection: Collection) -> bool:
+    # Contour lines have levels for an array even where they are given one colour.
+    one_colour = isinstance(collection, ContourSet) and not collection.filled and collection.colors
+    return collection.get_array() is not None and not one_colour
+
+
+def _is_field(artist: Artist) -> bool:
+    """Whether it fills its axes with colours through which the page does not show."""
+    if isinstance(artist, ContourSet):
+        fills = artist.filled
+    else:
+        fills = isinstance(artist, QuadMesh) or not isinstance(artist, Collection)
+    alpha = artist.get_alpha()
+    return fills and (not isinstance(alpha, int | float) or alpha > _OPAQUE)
+
+
+def _has_pale_box(text: Text) -> bool:
+    box = text.get_bbox_patch()
+    return box is not None and _is_pale(box.get_facecolor())
+
+
+def _is_pale(faces: Any) -> bool:
+    return any(
+        alpha > _OPAQUE and colours.is_pale((red, green, blue))
+        for red, green, blue, alpha in to_rgba_array(faces)[:100]
+    )

@@ -1,0 +1,75 @@
+"""Giving all of a picture's states one size, which holds whatever any of them draws."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cutline.figures.pictures.panel import Picture
+from cutline.figures.pictures.svg import ID_TOKEN, Box, Drawing, without_theme
+
+#: In pixels: the page's column on a phone and at most, and the least size of legible text.
+PHONE, _COLUMN, LEGIBLE = 343, 768, 11
+_HALF_COLUMN = 378
+_LEAST_BESIDE = 260
+_ALWAYS_WIDE = 600  # a panel of this width shows the picture as its author laid it out
+_HINT = "a picture is shapes, text and embedded images, with styles by tag, class or id"
+
+
+class Views(NamedTuple):
+    """One state. A plot whose text would be too small on a phone is also laid out narrow."""
+
+    wide: Drawing
+    narrow: Drawing | None = None
+
+
+class _Frame:
+    """The `<svg>` element that one view of every state goes in."""
+
+    def __init__(self, drawings: Sequence[Drawing], kind: str) -> None:
+        self._kind, self._drawings = kind, drawings
+        self._box = box = Box.around([drawing.box for drawing in drawings])
+        self._view = f'viewBox="{box.left:.6g} {box.top:.6g} {box.width:.6g} {box.height:.6g}"'
+        self.width = max(1, round(box.width * max(drawing.scale for drawing in drawings)))
+        text_size = min((d.text_size for d in drawings if d.text_size), default=0)
+        self.legible_width = round(box.width * LEGIBLE / text_size) if text_size else 0
+
+    def height_at(self, width: int) -> int:
+        return max(1, round(min(width, self.width) * self._box.height / self._box.width))
+
+    def in_page(self, state: int) -> str:
+        size = f'width="{self.width}" height="{self.height_at(self.width)}"'
+        # What cannot be read on a phone scrolls there.
+        too_small = self._kind == "wide" and self.legible_width > PHONE
+        least = f' style="--least:{min(self.legible_width, _COLUMN)}px"' if too_small else ""
+        markup = self._drawings[state].markup.replace(ID_TOKEN, ID_TOKEN + self._kind[0])
+        return f'<svg class="{self._kind}" {self._view} {size}{least}>{markup}</svg>'
+
+    def in_file(self, state: int, width: int, height: int) -> str:
+        markup = without_theme(self._drawings[state].markup)
+        return f'<svg {self._view} width="{width}" height="{height}">{markup}</svg>'
+
+
+def picture_of(states: Sequence[Views], controls: Sequence[str], first: int) -> Picture:
+    wide = _Frame([views.wide for views in states], "wide")
+    frames = [wide]
+    if any(views.narrow for views in states):
+        frames.append(_Frame([views.narrow or views.wide for views in states], "narrow"))
+    narrow_below = min(wide.legible_width, _ALWAYS_WIDE)
+
+    def frame_at(width: int) -> _Frame:
+        return frames[-1] if width < narrow_below else wide
+
+    least = max(frames[-1].legible_width, min(frames[-1].width, _LEAST_BESIDE))
+    least = min(least, _COLUMN)
+    left_out = sorted({name for views in states for name in views.wide.left_out})
+    return Picture(
+        states=["".join(frame.in_page(n) for frame in frames) for n in range(len(states))],
+        controls=controls,
+        first=first,
+        width=min(wide.width, _COLUMN),
+        height=wide.height_at(_COLUMN),
+        least_width=least,
+        height_beside=frame_at(_HALF_COLUMN).height_at(max(least, _HALF_COLUMN)),
+        narrow_below=narrow_below,
+        draw=lambda width, height: frame_at(width).in_file(first, width, height),
+        warnings={f"its picture is shown without {', '.join(left_out[:8])}": _HINT} if left_out else {},
+    )

@@ -1,0 +1,58 @@
+"""From states of HTML to panels. Nothing here knows what drew them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cutline.figures.compiled import Panel
+from cutline.figures.panels import DrawnPanel, PanelGroup
+from cutline.figures.pictures.svg import ID_TOKEN
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """Each state is HTML that is safe in a page, and whose ids start with `ID_TOKEN`."""
+
+    states: Sequence[str]
+    controls: Sequence[str]  # those that number the states, the slowest first
+    first: int
+    width: int  # its natural size, in pixels
+    height: int
+    least_width: int  # beside other panels
+    height_beside: int
+    #: In a panel narrower than this, `.narrow` in a state is shown in place of `.wide`.
+    narrow_below: int
+    #: The first state at some width and height, as SVG for a file of its own.
+    draw: Callable[[int, int], str]
+    warnings: Mapping[str, str]  # each with its hint
+
+
+def picture_panels(pictures: Sequence[Picture], alone: bool) -> PanelGroup:
+    """`alone` says that the figure has one panel in all, which then keeps its natural size."""
+    return PanelGroup(
+        panels=[_panel(picture, f"i{n}", alone) for n, picture in enumerate(pictures)],
+        pack=lambda _: {"pictures": [_packed(picture) for picture in pictures]},
+        warnings={text: hint for picture in pictures for text, hint in picture.warnings.items()},
+    )
+
+
+def _panel(picture: Picture, name: str, alone: bool) -> DrawnPanel:
+    ids = ID_TOKEN + name
+    poster = (
+        f'<div class="picture" data-ids="{ids}" style="--narrow-below:{picture.narrow_below}px">'
+        f"<div>{picture.states[picture.first].replace(ID_TOKEN, ids)}</div></div>"
+    )
+    width, height = (
+        (picture.width, picture.height) if alone else (picture.least_width, picture.height_beside)
+    )
+    return DrawnPanel(
+        Panel("picture", poster, width, height, grows=not alone),
+        lambda room: picture.draw(room, height).replace(ID_TOKEN, ids),
+    )
+
+
+def _packed(picture: Picture) -> dict[str, Any]:
+    """Equal states are stored once, and the first not at all: it is the poster."""
+    numbers = {picture.states[picture.first]: 0}
+    order = [numbers.setdefault(state, len(numbers)) for state in picture.states]
+    return {"controls": list(picture.controls), "order": order, "markup": ["", *list(numbers)[1:]]}

@@ -1,0 +1,167 @@
+"""From a matplotlib figure to drawings. The figure is left as it was, since it may be used again."""
+
+import re
+import statistics
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from io import StringIO
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import matplotlib
+import numpy as np
+from matplotlib.backends.backend_mixed import MixedModeRenderer
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
+
+from cutline.figures.pictures import grounds, rasters
+from cutline.figures.pictures.layout import LEGIBLE, PHONE, Views
+from cutline.figures.pictures.renderer import RASTER_DPI, Label, Renderer, TooHeavy
+from cutline.figures.pictures.svg import AS_DRAWN, Box, Drawing, Writer, parse_svg
+
+_POINTS = 72  # in an inch
+_PIXELS_IN_A_POINT = 4 / 3
+_MARGIN = 3  # points, round what sticks out of the figure
+_NARROW_TEXT = 12  # pixels on a phone, with some to spare for what sticks out
+_LEAST_SHAPE = 0.62  # a narrow plot's height over its width
+_MARGINS = ("left", "bottom", "right", "top", "wspace", "hspace")
+_SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "svg.image_inline": True}
+_AROUND_COMMAND = re.compile(r" ?([MLQCz]) ?")
+_FONTS = re.compile(r"'DejaVu Sans',[^;]*sans-serif")
+# Verdana is on most systems that lack DejaVu, and its letters are as wide.
+_SANS = "DejaVu Sans,Verdana,sans-serif"
+
+
+class Plotter:
+    """Draws the states of one picture, with the same margins in all so that its axes hold still."""
+
+    def __init__(self) -> None:
+        self._margins: dict[tuple[float, ...], dict[str, float]] = {}
+        self._text_size = 0.0
+        #: Whether some state's labels ran into each other at a phone's width.
+        self.too_crowded = False
+
+    def views(self, figure: Figure) -> Views:
+        with ExitStack() as undo:
+            undo.enter_context(_settings())
+            for artist in grounds.as_drawn(figure):
+                undo.callback(artist.set_gid, artist.get_gid())
+                artist.set_gid(AS_DRAWN)
+            undo.callback(figure.set_dpi, figure.dpi)
+            figure.set_dpi(_POINTS)
+            wide, labels = _draw(figure, undo)
+            size = self._text_size = self._text_size or wide.text_size
+            if self.too_crowded or not size or size * PHONE / wide.box.width >= LEGIBLE:
+                return Views(wide)
+            self._make_narrow(figure, PHONE * size / _NARROW_TEXT, undo)
+            narrow, narrow_labels = _draw(figure, undo)
+        self.too_crowded = _collisions(narrow_labels) > _collisions(labels) + 1
+        return Views(wide, narrow)
+
+    def _make_narrow(self, figure: Figure, width: float, undo: ExitStack) -> None:
+        across, down = figure.get_size_inches() * _POINTS
+        width = min(width, across)
+        height = max(down * width / across, min(down, _LEAST_SHAPE * width))
+        undo.callback(figure.set_size_inches, across / _POINTS, down / _POINTS, forward=False)
+        figure.set_size_inches(width / _POINTS, height / _POINTS, forward=False)
+        engine = figure.get_layout_engine()
+        if isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine):
+            return
+        if engine and not engine.adjust_compatible:
+            return
+        undo.callback(figure.subplots_adjust, **_margins_of(figure))
+        shape = (width, height, len(figure.axes))
+        if shape not in self._margins:
+            with warnings.catch_warnings(action="ignore"):  # where it cannot, nothing changes
+                TightLayoutEngine(pad=0.5).execute(figure)
+            self._margins[shape] = _margins_of(figure)
+        figure.subplots_adjust(**self._margins[shape])
+
+
+@contextmanager
+def _settings() -> Iterator[None]:
+    """`rc_context` would copy and check every setting."""
+    before = {name: matplotlib.rcParams[name] for name in _SETTINGS}
+    matplotlib.rcParams.update(_SETTINGS)
+    try:
+        yield
+    finally:
+        matplotlib.rcParams.update(before)
+
+
+def _margins_of(figure: Figure) -> dict[str, float]:
+    return {name: getattr(figure.subplotpars, name) for name in _MARGINS}
+
+
+def _draw(figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
+    try:
+        text, renderer = _render(figure, any_weight=False)
+    except TooHeavy:
+        for artist in rasters.heavy_artists(figure):
+            undo.callback(artist.set_rasterized, artist.get_rasterized())
+            artist.set_rasterized(True)
+        text, renderer = _render(figure, any_weight=True)
+    root = parse_svg(_FONTS.sub(_SANS, text))
+    rasters.compact_images(root)
+    _shorten(root)
+    root.set("stroke-linejoin", "round")  # all that its style sheet says
+    root.set("style", "white-space: pre")
+    markup = Writer(root).markup(follows=not grounds.has_own_paper(figure))
+    sizes = [label.size for label in renderer.labels]
+    text_size = statistics.median_high(sizes) if sizes else 0
+    box = _extent(figure, renderer)
+    return Drawing(markup, box, _PIXELS_IN_A_POINT, text_size), renderer.labels
+
+
+def _render(figure: Figure, any_weight: bool) -> tuple[str, Renderer]:
+    out = StringIO()
+    across, down = figure.get_size_inches()
+    renderer = Renderer(across * _POINTS, down * _POINTS, out, any_weight)
+    try:
+        figure.draw(MixedModeRenderer(figure, across, down, RASTER_DPI, renderer))
+    finally:
+        figure.set_dpi(_POINTS)
+    renderer.finalize()
+    return out.getvalue(), renderer
+
+
+def _shorten(root: Element) -> None:
+    """A tenth of a point cannot be seen, except in the shape of a marker."""
+    shapes = {shape for definitions in root.iter("defs") for shape in definitions}
+    for element in root.iter():
+        if element.tag == "style":
+            element.text = ""
+        digits = 2 if element in shapes else 1
+        for name in ("d", "x", "y"):
+            if value := element.get(name):
+                words = (w if w.isalpha() else f"{round(float(w), digits):g}" for w in value.split())
+                element.set(name, _AROUND_COMMAND.sub(r"\1", " ".join(words)))
+        if element.get("transform", "").startswith(("rotate(-0 ", "rotate(0 ")):
+            del element.attrib["transform"]
+
+
+def _extent(figure: Figure, renderer: Renderer) -> Box:
+    """The figure, and the labels and legends that stick out of it."""
+    width, height = figure.get_size_inches() * _POINTS
+    boxes = [label.box for label in renderer.labels]
+    for legend in (*figure.legends, *(axes.get_legend() for axes in figure.axes)):
+        if legend and legend.get_visible():
+            left, bottom, right, top = legend.get_frame().get_window_extent().extents
+            boxes.append(Box(left, height - top, right, height - bottom))
+    # A label far away is a mistake, and the picture should not shrink to a dot for it.
+    near = Box(-width, -height, 2 * width, 2 * height)
+    padded = (
+        Box(box.left - _MARGIN, box.top - _MARGIN, box.right + _MARGIN, box.bottom + _MARGIN)
+        for box in boxes
+        if Box.around([near, box]) == near
+    )
+    return Box.around([Box(0, 0, width, height), *padded])
+
+
+def _collisions(labels: list[Label]) -> int:
+    """How many pairs overlap. The box of a slanted label says little, so those are passed over."""
+    boxes = np.array([label.box for label in labels[:1000] if not label.slanted]).reshape(-1, 4)
+    starts, ends = boxes[:, None, :2], boxes[None, :, 2:]
+    reaches = (starts < ends).all(axis=2)
+    return int(np.triu(reaches & reaches.T, k=1).sum())

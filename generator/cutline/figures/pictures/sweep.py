@@ -1,0 +1,169 @@
+"""Calling an author's function for each state, and taking whatever kind of picture it gives.
+
+matplotlib is never imported here: if the author's code has not, it made no plot.
+"""
+
+import logging
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cutline.figures.compiled import FigureError
+from cutline.figures.panels import PanelGroup
+from cutline.figures.parts import Parts
+from cutline.figures.pictures.layout import Views, picture_of
+from cutline.figures.pictures.panel import Picture, picture_panels
+from cutline.figures.pictures.svg import read_svg
+from cutline.figures.pool import MAX_PACKED_BYTES, OverBudget
+from cutline.figures.states import States
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure as Plot
+
+    from cutline.figures.pictures.plots import Plotter
+
+_WHAT_TO_RETURN = "return a matplotlib figure or axes, or SVG text, or leave one plot in pyplot"
+
+
+def draw_picture(function: Callable[..., Any], states: States, parts: Parts) -> Picture:
+    sweep = _Sweep(states, parts)
+    _close_plots()  # or the first state would be drawn onto an earlier plot
+    states.visit(function, sweep.take)
+    return sweep.picture()
+
+
+def is_picture(drawn: object) -> bool:
+    """Whether `draw` may return it as a panel."""
+    is_svg = isinstance(drawn, str) and "<svg" in drawn
+    return is_svg or isinstance(drawn, Picture) or bool(_plot_of(drawn) or _svg_method(drawn))
+
+
+def compile_pictures(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
+    """Whatever was not made by `fig.picture` is still."""
+
+    def picture(item: Any) -> Picture:
+        if isinstance(item, Picture):
+            return item
+        sweep = _Sweep(States(()), parts)
+        sweep.take(0, item)
+        return sweep.picture()
+
+    return picture_panels(list(map(picture, drawn)), alone)
+
+
+def each_plot_once(drawn: list[Any]) -> list[Any]:
+    """`return figure, axes` names one picture twice."""
+    plots = [_plot_of(item) for item in drawn]
+    return [item for n, item in enumerate(drawn) if not plots[n] or plots[n] not in plots[:n]]
+
+
+@contextmanager
+def fonts_left_to_the_browser() -> Iterator[None]:
+    """matplotlib warns of each font and character that this machine lacks, and of having no window."""
+    loggers = [logging.getLogger(f"matplotlib.{name}") for name in ("font_manager", "mathtext")]
+    for logger in loggers:
+        logger.setLevel(logging.ERROR)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
+        warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+        yield
+
+
+class _Sweep:
+    def __init__(self, states: States, parts: Parts) -> None:
+        self._states, self._parts = states, parts
+        self._views: list[Views] = []
+        self._distinct: dict[Views, Views] = {}
+        self._too_crowded = False
+
+    @cached_property
+    def _plotter(self) -> "Plotter":
+        from cutline.figures.pictures.plots import Plotter
+
+        return Plotter()
+
+    def take(self, _: int, returned: Any) -> None:
+        views = self._read(returned)
+        _close_plots()
+        if views not in self._distinct:
+            self._distinct[views] = views
+            self._spend(sum(len(drawing.markup) for drawing in views if drawing))
+        self._views.append(self._distinct[views])
+
+    def picture(self) -> Picture:
+        views = self._views
+        if self._too_crowded:
+            views = [Views(each.wide) for each in views]
+            self._parts.notices.append(
+                "a picture's labels collide at the width of a phone, so there it scrolls sideways; "
+                "a list of smaller pictures would wrap"
+            )
+        return picture_of(views, self._states.names, self._states.first)
+
+    def _read(self, returned: Any) -> Views:
+        if isinstance(returned, str):
+            return Views(read_svg(returned))
+        plot = _plot_of(returned)
+        if plot is None and (method := _svg_method(returned)) and (text := method()):
+            # IPython lets it return metadata too.
+            return Views(read_svg(text[0] if isinstance(text, tuple) else text))
+        views = self._plotter.views(plot) if plot else self._from_pyplot(returned)
+        self._too_crowded = self._plotter.too_crowded
+        return views
+
+    def _from_pyplot(self, returned: Any) -> Views:
+        # What `plt.hist` or `plt.title` returns, as a lambda must, is as good as nothing.
+        plots = _open_plots()
+        plots = [plot for plot in plots if plot.axes or plot.texts] or plots
+        if len(plots) > 1:
+            message = f"the picture's function left {len(plots)} plots in pyplot"
+            raise FigureError(message, "return one of them, and make a picture for each other")
+        if not plots:
+            what = "nothing" if returned is None else type(returned).__name__
+            message = f"the picture's function returned {what} and left no plot in pyplot"
+            raise FigureError(message, _WHAT_TO_RETURN)
+        return self._plotter.views(plots[0])
+
+    def _spend(self, size: int) -> None:
+        try:
+            self._parts.pool.spend(size)
+        except OverBudget:
+            raise FigureError(
+                f"the pictures of {self._states} take more than {MAX_PACKED_BYTES // 10**6} MB "
+                f"after {len(self._views):,} of {self._states.count:,} states",
+                "use fewer positions or fewer marks, or draw it with Bokeh",
+            ) from None
+
+
+def _plot_of(drawn: object) -> "Plot | None":
+    """The figure of an axes, an array of axes, or one of seaborn's grids."""
+    module = sys.modules.get("matplotlib.figure")
+    if isinstance(drawn, np.ndarray) and drawn.dtype == object and drawn.size:
+        drawn = drawn.flat[0]
+    elif isinstance(drawn, tuple) and drawn:
+        drawn = drawn[0]
+    for _ in range(4):  # an axes may be in a subfigure
+        if module and isinstance(drawn, module.Figure):
+            plot: Plot = drawn
+            return plot
+        drawn = getattr(drawn, "figure", None)
+    return None
+
+
+def _svg_method(drawn: object) -> Callable[[], Any] | None:
+    return getattr(drawn, "_repr_svg_", None)
+
+
+def _open_plots() -> list["Plot"]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return [pyplot.figure(number) for number in pyplot.get_fignums()] if pyplot else []
+
+
+def _close_plots() -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
