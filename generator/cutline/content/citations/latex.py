@@ -1,0 +1,124 @@
+"""The TeX in a field of an entry, as HTML."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from pylatexenc import latex2text, latexwalker
+from pylatexenc.latexwalker import LatexGroupNode, LatexMacroNode, LatexMathNode, LatexNode
+from pylatexenc.macrospec import MacroSpec
+
+from cutline.content.citations.wording import link
+from cutline.notes.formulas import expander_for
+from cutline.tex.rewriter import render
+from cutline.tex.tokens import TexError
+
+#: Commands that take their text as an argument, and the HTML that goes round it.
+_WRAPPERS = {
+    **dict.fromkeys(("emph", "textit", "textsl", "mkbibemph"), "<i>{}</i>"),
+    **dict.fromkeys(("textrm", "textsf", "textup", "textnormal", "text", "mbox"), "{}"),
+    **dict.fromkeys(("enquote", "mkbibquote"), "“{}”"),
+    "textbf": "<b>{}</b>",
+    "texttt": "<code>{}</code>",
+    "textsc": '<span class="small-caps">{}</span>',
+    "textsuperscript": "<sup>{}</sup>",
+    "textsubscript": "<sub>{}</sub>",
+    "noopsort": "",
+}
+#: Commands that hold to the end of their group, and the wrapper that does the same.
+_SWITCHES = {"em": "emph", "it": "emph", "itshape": "emph", "sl": "emph", "rm": "text"}
+_SWITCHES |= {"bf": "textbf", "bfseries": "textbf", "tt": "texttt", "sc": "textsc"}
+_TEXTS = {"TeX": "TeX", "LaTeX": "LaTeX", "BibTeX": "BibTeX", "slash": "/", "textbar": "|"}
+_TEXTS |= {"textless": "<", "textgreater": ">", "textunderscore": "_"}
+_TEXTS |= dict.fromkeys(("relax", "protect", "/", "@", "-"), "")
+
+_SYNTAX = latexwalker.get_default_latex_context_db()
+_SYNTAX.add_context_category(
+    "cutline",
+    macros=[*(MacroSpec(name, "{") for name in _WRAPPERS), MacroSpec("href", "{{")],
+    prepend=True,
+)
+_CHARACTERS = latex2text.LatexNodes2Text(strict_latex_spaces=True)
+# Reference managers leave these bare, or as HTML has them, where TeX wants a backslash.
+_BARE = re.compile(r"\\?&amp;|(?<!\\)[%&#]")
+_DOLLAR = re.compile(r"(?<!\\)\$")
+_MARKUP = re.compile(r"[\\{}$~`]|--|''")
+
+
+def as_url(tex: str) -> str:
+    return re.sub(r"\\url\b|\\(?=[%&#_~$])|[{}]", "", tex).strip()
+
+
+class Typesetter:
+    """It collects what it could not read, and the characters of the formulas."""
+
+    def __init__(self, macros: Mapping[str, str]) -> None:
+        self._macros = macros
+        self.faults: list[str] = []
+        self.math_characters: set[str] = set()
+
+    def html(self, tex: str) -> str:
+        tex = _BARE.sub(lambda match: "\\" + match[0].lstrip("\\")[0], tex)
+        if not _MARKUP.search(tex):
+            return escape(tex, quote=False)
+        if len(_DOLLAR.findall(tex)) % 2:
+            tex = _DOLLAR.sub(r"\\$", tex)
+        nodes, _, _ = latexwalker.LatexWalker(tex, _SYNTAX).get_latex_nodes()
+        return unicodedata.normalize("NFC", self._nodes(nodes)).strip()
+
+    def _nodes(self, nodes: Sequence[LatexNode]) -> str:
+        parts = []
+        for index, node in enumerate(nodes):
+            if isinstance(node, LatexMacroNode) and node.macroname in _SWITCHES:
+                rest = self._nodes(nodes[index + 1 :])
+                parts.append(_WRAPPERS[_SWITCHES[node.macroname]].format(rest))
+                break
+            parts.append(self._node(node))
+        return "".join(parts)
+
+    def _node(self, node: LatexNode) -> str:
+        if isinstance(node, LatexGroupNode):
+            return self._nodes(node.nodelist)
+        if isinstance(node, LatexMathNode):
+            opener, closer = node.delimiters
+            return self._formula(node.latex_verbatim().removeprefix(opener).removesuffix(closer))
+        if isinstance(node, LatexMacroNode):
+            return self._command(node)
+        return escape(_CHARACTERS.node_to_text(node), quote=False)
+
+    def _command(self, node: LatexMacroNode) -> str:
+        name = node.macroname
+        arguments = [each for each in getattr(node.nodeargd, "argnlist", ()) if each]
+        if name in _TEXTS:
+            return escape(_TEXTS[name])
+        if name in _WRAPPERS:
+            return _WRAPPERS[name].format(self._nodes(arguments))
+        if name in ("url", "href") and arguments:
+            url = as_url(arguments[0].latex_verbatim())
+            return link(url, self._nodes(arguments[1:]) or escape(url))
+        if name == "ensuremath" and arguments:
+            return self._formula(arguments[0].latex_verbatim())
+        if text := _symbol(node):
+            return escape(text, quote=False)
+        self.faults.append(f"\\{name} is not a known command, and is left out")
+        return self._nodes(arguments)
+
+    def _formula(self, tex: str) -> str:
+        try:
+            math = render(tex, False, expander_for(self._macros)).math
+        except TexError as error:
+            self.faults.append(f"bad TeX in ${tex}$: {error.message}")
+            return escape(f"${tex}$")
+        if not math:
+            return ""
+        self.math_characters.update(math.text)
+        return math.markup
+
+
+def _symbol(node: LatexMacroNode) -> str:
+    """An accented letter or a named sign; "" for any other command."""
+    try:
+        return str(_CHARACTERS.node_to_text(node))
+    except (AttributeError, IndexError, KeyError, TypeError, ValueError):  # it lacks an argument
+        return ""
