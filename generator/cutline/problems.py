@@ -1,7 +1,7 @@
 """What went wrong, where, and how to mend it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Severity = Literal["error", "warning", "notice"]
@@ -20,13 +20,16 @@ class Problem:
     hint: str = ""
     severity: Severity = "error"
     excerpt: str = ""
+    #: How often it was found, if it is of a kind that is reported only where it first stands.
+    count: int = 0
 
     @property
     def place(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
 
     def __str__(self) -> str:
-        lines = [f"{self.place}: {self.severity}: {self.message}"]
+        times = f" ({self.count:,} times; this is the first)" if self.count > 1 else ""
+        lines = [f"{self.place}: {self.severity}: {self.message}{times}"]
         lines += [f"    {line}" for line in self.excerpt.splitlines()]
         if self.hint:
             lines.append(f"  hint: {self.hint}")
@@ -50,6 +53,21 @@ class CallError(Exception):
 
 def has_errors(problems: Iterable[Problem]) -> bool:
     return any(problem.severity == "error" for problem in problems)
+
+
+def tallied(problems: Iterable[Problem]) -> list[Problem]:
+    """`problems`, with the counted ones that say the same merged into the first of them."""
+    single: list[Problem] = []
+    counted: dict[tuple[str, Severity], Problem] = {}
+    for problem in problems:
+        kind = (problem.message, problem.severity)
+        if not problem.count:
+            single.append(problem)
+        elif first := counted.get(kind):
+            counted[kind] = replace(first, count=first.count + problem.count)
+        else:
+            counted[kind] = problem
+    return [*single, *counted.values()]
 
 
 def suggest(word: str, known: Iterable[str], noun: str) -> str:
