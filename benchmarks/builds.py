@@ -6,10 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import measure
-from tools import TOOLS, Tool
+from tools import CUTLINE, TOOLS, Tool
 
 COLUMNS = {"Cold": "s", "Edit": "s", "Save to served": "s", "Output": "MB"}
-CUTLINE = TOOLS[0]
 
 
 def timings(tool: Tool, folder: Path, note: Path, runs: int) -> dict[str, float]:
@@ -73,9 +72,10 @@ def main() -> None:
     parser.add_argument("--notes", type=int, nargs="*", default=[100, 1000], metavar="N")
     parser.add_argument("--runs", type=int, default=3, help="each figure is their median")
     parser.add_argument("--no-scale", action="store_true", help="skip 10,000 notes and the course")
+    parser.add_argument("--tools", type=int, default=len(TOOLS), help="only the first so many")
     arguments = parser.parse_args()
     for count in arguments.notes:
-        compare(count, TOOLS, arguments.runs)
+        compare(count, TOOLS[: arguments.tools], arguments.runs)
     if not arguments.no_scale:
         scale(arguments.runs)
 

@@ -3,7 +3,8 @@
 import os
 import shutil
 import sys
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import corpus
@@ -20,14 +21,15 @@ class Tool:
     build: str
     serve: str = ""  # with {port}
     page: str = "note-0007/"  # the URL of the note that is edited
+    write_note: Callable[[int, int], str] = corpus.note
 
     def lay_out(self, folder: Path, count: int) -> Path:
         """Write the project, and return the note to edit."""
         if self.config:
             shutil.copytree(PEERS / self.config, folder)
-        (folder / self.notes).mkdir(parents=True)
+        (folder / self.notes).mkdir(parents=True, exist_ok=True)
         for index in range(count):
-            text = corpus.note(index, count)
+            text = self.write_note(index, count)
             (folder / self.notes / corpus.filename(index)).write_bytes(text.encode())
         return folder / self.notes / corpus.filename(7)
 
@@ -37,15 +39,22 @@ class Tool:
             shutil.rmtree(folder / name, ignore_errors=True)
 
 
+CUTLINE = Tool(
+    "cutline",
+    "",
+    "content",
+    "site",
+    "cutline build",
+    "cutline serve --port {port}",
+    "note-0007.html",
+)
 TOOLS = (
-    Tool(
-        "cutline",
-        "",
-        "content",
-        "site",
-        "cutline build",
-        "cutline serve --port {port}",
-        "note-0007.html",
+    CUTLINE,
+    replace(
+        CUTLINE,
+        name="cutline, with chapter numbers and references",
+        config="textbook",
+        write_note=corpus.textbook_note,
     ),
     Tool(
         "Hugo, math at build time",
