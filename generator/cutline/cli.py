@@ -166,7 +166,8 @@ def check(project: Path, overrides: Overrides, strict: bool, no_cache: bool) -> 
 @_project
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes a free one.")
 @click.option("--drafts", is_flag=True, help="Show drafts too.")
-def serve(project: Path, port: int, drafts: bool) -> None:
+@_overrides
+def serve(project: Path, port: int, drafts: bool, overrides: Overrides) -> None:
     """Preview on this machine, reloading on every save."""
     from cutline.commands.preview import Preview
     from cutline.commands.server import HOST, Server
@@ -175,7 +176,10 @@ def serve(project: Path, port: int, drafts: bool) -> None:
         terminal.print_problems(report.problems)
         click.echo(terminal.summary(report, "ready"))
 
-    with open_scheduler() as scheduler, Server(Preview(project, scheduler, drafts), port) as server:
+    with (
+        open_scheduler() as scheduler,
+        Server(Preview(project, scheduler, drafts, overrides), port) as server,
+    ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         click.echo(f"Serving at http://{HOST}:{server.server_port}/ (Ctrl-C stops)")
         with suppress(KeyboardInterrupt):
@@ -207,9 +211,7 @@ def handout(notes: tuple[Path, ...], out: Path, title: str, overrides: Overrides
     if out.suffix.lower() not in (".html", ".htm"):
         raise CallError(f"a handout is HTML, so {out} should end in .html")
     with _scheduler() as scheduler:
-        problems = write_handout(
-            list(map(_note, notes)), out, scheduler, cast(Any, overrides), title
-        )
+        problems = write_handout(list(map(_note, notes)), out, scheduler, overrides, title)
     _finish(problems, f"wrote {out} ({out.stat().st_size / 1000:,.0f} KB)")
 
 

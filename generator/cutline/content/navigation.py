@@ -10,11 +10,12 @@ from typing import NamedTuple, Protocol, TypeVar
 from markupsafe import Markup, escape
 
 from cutline import words
+from cutline.content import page_text
 from cutline.content.courses.model import Entry, Role
 from cutline.content.pages import Page
 from cutline.content.patterns import natural_order
 from cutline.content.project import Project
-from cutline.notes.model import Heading, Note
+from cutline.notes.model import Note
 
 #: The most entries of one folder that a page's menu shows, so that it does not grow with the site.
 MENU_SIZE = 15
@@ -65,7 +66,7 @@ class Node:
 
     @property
     def description(self) -> str:
-        return self.page.note.description if self.page else ""
+        return page_text.description(self.page) if self.page else ""
 
     @property
     def home(self) -> "Node":
@@ -325,9 +326,3 @@ def _link(tree: Node) -> None:
         if before:
             before.next = node
         before = node
-
-
-def table_of_contents(note: Note) -> list[tuple[Heading, int]]:
-    """The note's top two levels of heading, each with its depth."""
-    top = min((heading.level for heading in note.headings), default=0)
-    return [(h, h.level - top) for h in note.headings if h.level <= top + 1]

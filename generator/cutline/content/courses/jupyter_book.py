@@ -26,6 +26,7 @@ def read(folder: Folder, name: str) -> Course:
         has_chapters=any(entry.source and entry.role == "chapter" for entry in listed.walk()),
         bibliography=tuple(folder.files(first([config, sphinx], "bibtex_bibfiles"))),
         macros=_macros(folder, sphinx),
+        other_sites=tuple(name for name, _ in sphinx["intersphinx_mapping"].items()),
     )
 
 

@@ -50,6 +50,10 @@ class Course:
     has_chapters: bool = False  # whether its own tool numbers them
     bibliography: tuple[str, ...] = ()
     macros: Mapping[str, Macro] = field(default_factory=dict)
+    #: The names by which references lead to other sites.
+    other_sites: tuple[str, ...] = ()
+    #: What holds for every code cell that does not say otherwise, as it is written.
+    cell_options: Mapping[str, str] = field(default_factory=dict)
     #: Faults of the list, which matter only where the whole list is built.
     list_problems: tuple[Problem, ...] = ()
     problems: tuple[Problem, ...] = ()

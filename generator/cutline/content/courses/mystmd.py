@@ -32,6 +32,7 @@ def read(folder: Folder, name: str) -> Course:
         has_chapters=bool(titles) and (titles["enabled"] or titles).truth is not False,
         bibliography=tuple(bibliography),
         macros=found,
+        other_sites=tuple(name for name, _ in first(projects, "references").items()),
     )
     return replace(course, home=next(iter(course.pages), ""))
 

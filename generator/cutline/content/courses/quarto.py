@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from cutline.content.courses import macros
 from cutline.content.courses.folder import DOCUMENT_SUFFIXES, Folder, Value, first
@@ -35,6 +34,12 @@ def read(folder: Folder, name: str) -> Course:
         has_chapters=bool(chapters) and first(options, "number-sections").truth is not False,
         bibliography=tuple(folder.files(first(options, "bibliography"))),
         macros=_macros(folder, options),
+        cell_options={
+            key: value.text
+            for option in reversed(options)
+            for key, value in (("code-fold", option["code-fold"]), *option["execute"].items())
+            if value.text
+        },
     )
 
 
@@ -86,10 +91,10 @@ def _menu(folder: Folder, items: Value, rendered: Sequence[str]) -> Iterator[Ent
             yield from (Entry(source) for source in folder.pages(pattern) if source in rendered)
             continue
         named = item["href"] or item["file"] or item["section"] or item
-        entry = Entry(folder.page(named) if _is_document(named) else "")
+        source = folder.page(named) if _is_document(named) else ""
         children = tuple(_menu(folder, item["contents"] or item["menu"], rendered))
         title = (item["section"] or item["text"]).text
-        yield replace(entry, title=title, children=children)
+        yield from [Entry(source, title, children)] if source or title else children
 
 
 def _is_document(named: Value) -> bool:
