@@ -10,6 +10,7 @@ from matplotlib.collections import Collection, PathCollection, QuadMesh
 from matplotlib.colors import to_rgba_array
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from matplotlib.text import Annotation, Text
 
 from cutline.figures.pictures import colours
@@ -41,7 +42,8 @@ def as_drawn(figure: Figure) -> Iterator[Artist]:
 
 def _texts_on_colour(axes: Axes, covered: bool) -> Iterator[Text]:
     marks = (each for each in axes.collections if isinstance(each, PathCollection))
-    pale = [each for each in (*axes.patches, *marks) if _is_pale(each.get_facecolor())]
+    filled: list[Patch | PathCollection] = [*axes.patches, *marks]
+    pale = [each for each in filled if _is_pale(each.get_facecolor())]
     grounds = [axes.patch] if covered else pale
     axes.get_xlim()  # settles the limits, which the places below depend on
     for text in axes.texts:

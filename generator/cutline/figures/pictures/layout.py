@@ -71,5 +71,7 @@ def picture_of(states: Sequence[Views], controls: Sequence[str], first: int) -> 
         height_beside=frame_at(_HALF_COLUMN).height_at(max(least, _HALF_COLUMN)),
         narrow_below=narrow_below,
         draw=lambda width, height: frame_at(width).in_file(first, width, height),
-        warnings={f"its picture is shown without {', '.join(left_out[:8])}": _HINT} if left_out else {},
+        warnings={f"its picture is shown without {', '.join(left_out[:8])}": _HINT}
+        if left_out
+        else {},
     )

@@ -1,26 +1,23 @@
-"""From a matplotlib figure to drawings. The figure is left as it was, since it may be used again."""
+"""From a matplotlib figure to drawings. It is left as it was, since it may be used again."""
 
 import re
 import statistics
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from io import StringIO
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import matplotlib
 import numpy as np
-from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 
 from cutline.figures.pictures import grounds, rasters
 from cutline.figures.pictures.layout import LEGIBLE, PHONE, Views
-from cutline.figures.pictures.renderer import RASTER_DPI, Label, Renderer, TooHeavy
+from cutline.figures.pictures.renderer import POINTS, Label, TooHeavy, render
 from cutline.figures.pictures.svg import AS_DRAWN, Box, Drawing, Writer, parse_svg
 
-_POINTS = 72  # in an inch
 _PIXELS_IN_A_POINT = 4 / 3
 _MARGIN = 3  # points, round what sticks out of the figure
 _NARROW_TEXT = 12  # pixels on a phone, with some to spare for what sticks out
@@ -49,7 +46,7 @@ class Plotter:
                 undo.callback(artist.set_gid, artist.get_gid())
                 artist.set_gid(AS_DRAWN)
             undo.callback(figure.set_dpi, figure.dpi)
-            figure.set_dpi(_POINTS)
+            figure.set_dpi(POINTS)
             wide, labels = _draw(figure, undo)
             size = self._text_size = self._text_size or wide.text_size
             if self.too_crowded or not size or size * PHONE / wide.box.width >= LEGIBLE:
@@ -60,11 +57,11 @@ class Plotter:
         return Views(wide, narrow)
 
     def _make_narrow(self, figure: Figure, width: float, undo: ExitStack) -> None:
-        across, down = figure.get_size_inches() * _POINTS
+        across, down = figure.get_size_inches() * POINTS
         width = min(width, across)
         height = max(down * width / across, min(down, _LEAST_SHAPE * width))
-        undo.callback(figure.set_size_inches, across / _POINTS, down / _POINTS, forward=False)
-        figure.set_size_inches(width / _POINTS, height / _POINTS, forward=False)
+        undo.callback(figure.set_size_inches, across / POINTS, down / POINTS, forward=False)
+        figure.set_size_inches(width / POINTS, height / POINTS, forward=False)
         engine = figure.get_layout_engine()
         if isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine):
             return
@@ -96,34 +93,22 @@ def _margins_of(figure: Figure) -> dict[str, float]:
 
 def _draw(figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
     try:
-        text, renderer = _render(figure, any_weight=False)
+        text, labels = render(figure, any_weight=False)
     except TooHeavy:
         for artist in rasters.heavy_artists(figure):
             undo.callback(artist.set_rasterized, artist.get_rasterized())
             artist.set_rasterized(True)
-        text, renderer = _render(figure, any_weight=True)
+        text, labels = render(figure, any_weight=True)
     root = parse_svg(_FONTS.sub(_SANS, text))
     rasters.compact_images(root)
     _shorten(root)
     root.set("stroke-linejoin", "round")  # all that its style sheet says
     root.set("style", "white-space: pre")
     markup = Writer(root).markup(follows=not grounds.has_own_paper(figure))
-    sizes = [label.size for label in renderer.labels]
+    sizes = [label.size for label in labels]
     text_size = statistics.median_high(sizes) if sizes else 0
-    box = _extent(figure, renderer)
-    return Drawing(markup, box, _PIXELS_IN_A_POINT, text_size), renderer.labels
-
-
-def _render(figure: Figure, any_weight: bool) -> tuple[str, Renderer]:
-    out = StringIO()
-    across, down = figure.get_size_inches()
-    renderer = Renderer(across * _POINTS, down * _POINTS, out, any_weight)
-    try:
-        figure.draw(MixedModeRenderer(figure, across, down, RASTER_DPI, renderer))
-    finally:
-        figure.set_dpi(_POINTS)
-    renderer.finalize()
-    return out.getvalue(), renderer
+    box = _extent(figure, labels)
+    return Drawing(markup, box, _PIXELS_IN_A_POINT, text_size), labels
 
 
 def _shorten(root: Element) -> None:
@@ -135,16 +120,18 @@ def _shorten(root: Element) -> None:
         digits = 2 if element in shapes else 1
         for name in ("d", "x", "y"):
             if value := element.get(name):
-                words = (w if w.isalpha() else f"{round(float(w), digits):g}" for w in value.split())
+                words = (
+                    w if w.isalpha() else f"{round(float(w), digits):g}" for w in value.split()
+                )
                 element.set(name, _AROUND_COMMAND.sub(r"\1", " ".join(words)))
         if element.get("transform", "").startswith(("rotate(-0 ", "rotate(0 ")):
             del element.attrib["transform"]
 
 
-def _extent(figure: Figure, renderer: Renderer) -> Box:
+def _extent(figure: Figure, labels: list[Label]) -> Box:
     """The figure, and the labels and legends that stick out of it."""
-    width, height = figure.get_size_inches() * _POINTS
-    boxes = [label.box for label in renderer.labels]
+    width, height = figure.get_size_inches() * POINTS
+    boxes = [label.box for label in labels]
     for legend in (*figure.legends, *(axes.get_legend() for axes in figure.axes)):
         if legend and legend.get_visible():
             left, bottom, right, top = legend.get_frame().get_window_extent().extents

@@ -1,4 +1,4 @@
-"""What is too heavy for vectors becomes an image inside the picture. Axes and labels stay as they are."""
+"""What is too heavy for vectors becomes an image in the picture, whose axes and labels stay."""
 
 import base64
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _DARKEST_GREY = 70
 
 def heavy_artists(figure: Figure) -> Iterator[Artist]:
     for axes in figure.axes:
-        marks = [*axes.collections, *axes.lines, *axes.patches]
+        marks: list[Collection | Line2D | Patch] = [*axes.collections, *axes.lines, *axes.patches]
         yield from marks if len(marks) > _FEW else filter(_is_heavy, marks)
 
 

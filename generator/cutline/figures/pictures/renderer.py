@@ -1,8 +1,11 @@
-"""matplotlib's SVG renderer, with text that the reader's browser sets, and a count of what it draws.
+"""matplotlib's SVG renderer, with text that the reader's browser sets, and a limit on marks.
 
 The browser has fonts that the build may lack, such as one for Chinese. So a wide character is
-measured as the square that it is in any font, and in a formula a dash of that width holds its place.
+measured as the square that it is in any font: a dash of that width holds its place.
 """
+
+# matplotlib has no stubs for its backends.
+# mypy: allow-untyped-calls, no-warn-return-any
 
 import unicodedata
 from collections.abc import Iterator
@@ -12,7 +15,9 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
+from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.mathtext import MathTextParser
 from matplotlib.path import Path
@@ -22,7 +27,8 @@ from matplotlib.transforms import Affine2D, Transform
 
 from cutline.figures.pictures.svg import Box
 
-RASTER_DPI = 160
+POINTS = 72  # in an inch
+_RASTER_DPI = 160
 _MOST_MARKS = 1_500
 _VERTICES_IN_A_MARK = 5
 _PLACEHOLDER = "—"
@@ -53,9 +59,23 @@ class _Run(NamedTuple):
     y: float
 
 
-class Renderer(RendererSVG):
+def render(figure: Figure, any_weight: bool) -> tuple[str, list[Label]]:
+    """An SVG document, and where its labels are. The figure's dpi must be `POINTS`."""
+    out = StringIO()
+    across, down = figure.get_size_inches()
+    renderer = _Renderer(across * POINTS, down * POINTS, out, any_weight)
+    mixed: Any = MixedModeRenderer(figure, across, down, _RASTER_DPI, renderer)
+    try:
+        figure.draw(mixed)
+    finally:
+        figure.set_dpi(POINTS)  # it differs while a raster is being drawn
+    renderer.finalize()
+    return out.getvalue(), renderer.labels
+
+
+class _Renderer(RendererSVG):
     def __init__(self, width: float, height: float, out: StringIO, any_weight: bool) -> None:
-        super().__init__(width, height, out, image_dpi=RASTER_DPI, metadata=_NO_METADATA)
+        super().__init__(width, height, out, image_dpi=_RASTER_DPI, metadata=_NO_METADATA)
         self.labels: list[Label] = []
         self._marks_left = float("inf") if any_weight else _MOST_MARKS
 
@@ -137,7 +157,7 @@ class Renderer(RendererSVG):
             raise TooHeavy
         super().draw_quad_mesh(*arguments, **options)
 
-    def draw_gouraud_triangles(self, *arguments: Any) -> None:  # type: ignore[override]
+    def draw_gouraud_triangles(self, *arguments: Any) -> None:
         self._spend(_MOST_MARKS)  # each takes several gradients and filters
         super().draw_gouraud_triangles(*arguments)
 

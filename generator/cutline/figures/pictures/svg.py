@@ -134,7 +134,9 @@ def _measure(root: Element) -> tuple[Box, float]:
     with suppress(ValueError):
         left, top, across, down = map(float, root.get("viewBox", "").replace(",", " ").split())
     if not (0 < across < 1e9 and 0 < down < 1e9 and abs(left) + abs(top) < 1e9):
-        raise FigureError("the picture has no size", "give its <svg> a viewBox, or a width and height")
+        raise FigureError(
+            "the picture has no size", "give its <svg> a viewBox, or a width and height"
+        )
     scales = [size / units for size, units in ((width, across), (height, down)) if size]
     # With no size stated, small units are those of a coordinate system and not pixels.
     scale = min(scales) if scales else max(1, 320 / max(across, down))

@@ -64,7 +64,7 @@ def each_plot_once(drawn: list[Any]) -> list[Any]:
 
 @contextmanager
 def fonts_left_to_the_browser() -> Iterator[None]:
-    """matplotlib warns of each font and character that this machine lacks, and of having no window."""
+    """matplotlib warns of each font and glyph that this machine lacks, and of having no window."""
     loggers = [logging.getLogger(f"matplotlib.{name}") for name in ("font_manager", "mathtext")]
     for logger in loggers:
         logger.setLevel(logging.ERROR)
