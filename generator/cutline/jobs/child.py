@@ -106,6 +106,7 @@ def _answer_last(
     if sys.platform != "win32":
         # A pool's process that kept the channel open would hide the death of this one.
         os.register_at_fork(after_in_child=channel.close)
+    tally.done = tally.total = 0  # a warm-up may have counted
     channel.send(Started())
     threading.Thread(target=_end_with_build, args=(channel,), daemon=True).start()
     threading.Thread(target=_report_steps, args=(channel, sending), daemon=True).start()
