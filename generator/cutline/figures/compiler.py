@@ -54,7 +54,11 @@ def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compil
         compact=parts.compact,
         math_characters=frozenset(parts.math_characters | math_characters(_labels(parts, key))),
         warnings=warnings,
-        notices=(*parts.notices, *(n for group in groups for n in group.notices), *advice.undragged(parts)),
+        notices=(
+            *parts.notices,
+            *(n for group in groups for n in group.notices),
+            *advice.undragged(parts),
+        ),
         inputs=inputs,
     )
 

@@ -74,7 +74,16 @@ class Figure:
         be functions of that control's value. A `hidden` slider is moved by `drag`.
         """
         slider = Slider.over(
-            name, as_label(label or name), values, value=value, format=format, texts=texts, play=play, by=by, hidden=hidden, undefined=self._undefined
+            name,
+            as_label(label or name),
+            values,
+            value=value,
+            format=format,
+            texts=texts,
+            play=play,
+            by=by,
+            hidden=hidden,
+            undefined=self._undefined,
         )
         return self._add(slider)
 

@@ -62,7 +62,9 @@ class Readouts:
             self.values = {name: [] for name in row}
         require_same_names(row, self.values)
         for name, value in row.items():
-            self.values[name].append(float(value) if isinstance(value, float) else _one(name, value))
+            self.values[name].append(
+                float(value) if isinstance(value, float) else _one(name, value)
+            )
 
     def _shown(self, name: str, format: Format | None, undefined: str) -> list[Text]:
         values = self.values[name]

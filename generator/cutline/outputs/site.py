@@ -8,11 +8,14 @@ from cutline.content.files import is_note
 from cutline.content.gather import Content
 from cutline.content.hazards import lfs_pointers, site_hazards
 from cutline.content.navigation import NOT_FOUND, Navigation, Node
+from cutline.content.page_text import caption_text
 from cutline.content.pages import Page
 from cutline.content.patterns import matches
 from cutline.figures.compiled import Compiled
+from cutline.figures.picture_files import titled
 from cutline.jobs.fingerprints import of_bytes, of_path
 from cutline.jobs.scheduler import Scheduler
+from cutline.notes.model import FigureRequest
 from cutline.outputs import bokehjs, head, search
 from cutline.outputs.media import data_url
 from cutline.outputs.single_file import (
@@ -96,7 +99,11 @@ class Site:
                 if figure := page.compiled(request):
                     embed = partial(self._pages.embed, page, index)
                     self._add(page.embed_url(request), embed, page.file)
-                    self._add(page.embed_url(request, ".svg"), figure.picture.encode, page.file)
+                    self._add(
+                        page.embed_url(request, ".svg"),
+                        partial(_picture, page, request, figure),
+                        page.file,
+                    )
         for node in nodes.values():
             if node.page is None:
                 self._add(node.url, partial(self._pages.page, node))
@@ -166,3 +173,7 @@ class Site:
         images, problems = head.card_images(self._content.pages, self.files)
         self._images.update(images)
         self.problems += problems
+
+
+def _picture(page: Page, request: FigureRequest, figure: Compiled) -> str:
+    return titled(figure.picture, caption_text(page, request) or page.note.title)
