@@ -91,7 +91,8 @@ def _menu(folder: Folder, items: Value, rendered: Sequence[str]) -> Iterator[Ent
             yield from (Entry(source) for source in folder.pages(pattern) if source in rendered)
             continue
         named = item["href"] or item["file"] or item["section"] or item
-        source = folder.page(named) if _is_document(named) else ""
+        sources = folder.files(named) if _is_document(named) else []
+        source = next((source for source in sources if source in rendered), "")
         children = tuple(_menu(folder, item["contents"] or item["menu"], rendered))
         title = (item["section"] or item["text"]).text
         yield from [Entry(source, title, children)] if source or title else children
