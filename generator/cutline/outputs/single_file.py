@@ -11,6 +11,7 @@ from cutline.content.page_text import contents
 from cutline.content.pages import Page, Target
 from cutline.figures.compiled import Compiled
 from cutline.jobs.scheduler import Scheduler
+from cutline.notes.model import FigureRequest
 from cutline.outputs import bokehjs, font
 from cutline.outputs.body import NOWHERE, Body, Locator, anchor
 from cutline.outputs.media import data_url
@@ -34,7 +35,15 @@ def math_font(pages: Iterable[Page], scheduler: Scheduler) -> MathFont | None:
 
 
 def math_characters(page: Page) -> str:
-    return page.note.math_characters
+    figures = (figure for figure in page.figures if isinstance(figure, Compiled))
+    labels = "".join(character for figure in figures for character in figure.math_characters)
+    return page.note.math_characters + labels
+
+
+def shows_math(page: Page, request: FigureRequest) -> bool:
+    """Whether a figure needs the font when it stands alone."""
+    figure = page.compiled(request)
+    return "<math" in request.caption.html or bool(figure and figure.math_characters)
 
 
 class SingleFiles:
@@ -67,7 +76,7 @@ class SingleFiles:
         """The figure's bare page, as the site has it but with nothing to fetch."""
         request = page.note.figures[index]
         body = Body(page, self._theme, self._locator({}), {page: ""}, dead_links_as_text=True)
-        math = math_font([page], self._scheduler) if "<math" in request.caption.html else None
+        math = math_font([page], self._scheduler) if shows_math(page, request) else None
         base_url = self._content.project.settings.base_url
         context = self.inlined(page.note.lang, [page.figures[index]], math)
         return body.figure_page(index, base_url and base_url + quote(page.url), **context)

@@ -17,7 +17,7 @@ from cutline.jobs.fingerprints import of_bytes
 from cutline.notes.model import FigureRequest
 from cutline.outputs import bokehjs, head, snippets
 from cutline.outputs.body import Body, Locator, anchor
-from cutline.outputs.single_file import math_characters
+from cutline.outputs.single_file import math_characters, shows_math
 from cutline.outputs.theme import Theme
 from cutline.paths import relative_url
 
@@ -133,7 +133,7 @@ class SitePages:
         request = page.note.figures[index]
         url = page.embed_url(request)
         body = Body(page, self._theme, _relative_to(url), {page: ""})
-        has_math = "<math" in request.caption.html
+        has_math = shows_math(page, request)
         context = self._context(url, page.note.lang, [page.figures[index]], has_math)
         return body.figure_page(index, relative_url(page.url, url), **context)
 

@@ -21,7 +21,17 @@ from cutline.problems import ContentError, Problem
 from cutline.text import Decoded, decode
 from cutline.words import Words, direction
 
-_NOTE_STYLES = ("base", "prose", "math", "code", "figure", "panels", "poster", "references")
+_NOTE_STYLES = (
+    "base",
+    "prose",
+    "math",
+    "code",
+    "figure",
+    "panels",
+    "poster",
+    "pictures",
+    "references",
+)
 #: What the manual offers for replacing. The rest may change in any release.
 _DOCUMENTED = (
     "page.html",
