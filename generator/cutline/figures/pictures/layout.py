@@ -39,7 +39,7 @@ class _Frame:
         size = f'width="{self.width}" height="{self.height_at(self.width)}"'
         # What cannot be read on a phone scrolls there.
         too_small = self._kind == "wide" and self.legible_width > PHONE
-        least = f' style="--least:{min(self.legible_width, _COLUMN)}px"' if too_small else ""
+        least = f' style="--least:{self.legible_width}px"' if too_small else ""
         markup = self._drawings[state].markup.replace(ID_TOKEN, ID_TOKEN + self._kind[0])
         return f'<svg class="{self._kind}" {self._view} {size}{least}>{markup}</svg>'
 

@@ -1,7 +1,6 @@
 """From a matplotlib figure to drawings. It is left as it was, since it may be used again."""
 
 import re
-import statistics
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -103,10 +102,9 @@ def _draw(figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
     rasters.compact_images(root)
     _shorten(root)
     root.set("stroke-linejoin", "round")  # all that its style sheet says
-    root.set("style", "white-space: pre")
     markup = Writer(root).markup(follows=not grounds.has_own_paper(figure))
-    sizes = [label.size for label in labels]
-    text_size = statistics.median_high(sizes) if sizes else 0
+    sizes = sorted(label.size for label in labels)
+    text_size = sizes[len(sizes) // 4] if sizes else 0  # a few may be small on purpose
     box = _extent(figure, labels)
     return Drawing(markup, box, _PIXELS_IN_A_POINT, text_size), labels
 

@@ -7,6 +7,7 @@ measured as the square that it is in any font: a dash of that width holds its pl
 # matplotlib has no stubs for its backends.
 # mypy: allow-untyped-calls, no-warn-return-any
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -108,12 +109,12 @@ class _Renderer(RendererSVG):
             box = Box(min(xs), min(ys), max(xs), max(ys))
             self.labels.append(Label(box, prop.get_size_in_points(), bool(angle % 90)))
         if ismath is not True:
-            super().draw_text(gc, x, y, _printable(s), prop, angle, ismath, mtext)
+            super().draw_text(gc, x, y, _spaced(_printable(s)), prop, angle, ismath, mtext)
             return
         runs, outline = _formula(s, prop.copy())
         for run in runs:
             left, baseline = placed.transform((run.x, run.y))
-            super().draw_text(gc, left, baseline, run.text, run.font, angle)
+            super().draw_text(gc, left, baseline, _spaced(run.text), run.font, angle)
         if outline is not None:
             unstroked = self.new_gc()
             unstroked.copy_properties(gc)
@@ -174,6 +175,11 @@ def _is_wide(character: str) -> bool:
 def _printable(text: str) -> str:
     """XML cannot hold control characters."""
     return "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs", "Cn"))
+
+
+def _spaced(text: str) -> str:
+    """A browser would drop spaces at the ends, and all but one of several."""
+    return re.sub(r"^ | (?= |$)", "\N{NO-BREAK SPACE}", text)
 
 
 def _with_placeholders(text: str) -> str:
