@@ -10,7 +10,7 @@ from cutline.figures.formatting import distinguish, positions, show
 
 
 def texts(values):
-    return distinguish(values, pairwise(range(len(values))), "undefined")
+    return distinguish(values, list(pairwise(range(len(values)))), "undefined")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The values of one `@fig.bind`, gathered over all of its states."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -14,7 +14,7 @@ def bound_values(
 ) -> list[Any]:
     """Leaves the property at its first state."""
     values: list[Any] = []
-    checked: set[Hashable] = set()
+    checked: set[object] = set()
 
     def take(number: int, returned: Any) -> None:
         values.append(value := _for_bokeh(returned))

@@ -1,6 +1,9 @@
 // An adapter for each kind of control, over the markup of its macro in `controls.html`.
 // A position is an index. A control has one row of positions, or one for each position of `by`.
-import { all, one } from "./dom.js";
+import { all, one, write } from "./dom.js";
+import { ignoreScrolling } from "./swipe.js";
+
+/** @import { Text } from "./types.js" */
 
 /**
  * @typedef {object} Control
@@ -10,8 +13,11 @@ import { all, one } from "./dom.js";
  * @property {number[]} counts How many positions each row has.
  * @property {number} first Its position as the page opens.
  * @property {number} index Its position now.
+ * @property {string} [label] As plain text, like `text`, which names its position now.
+ * @property {string} [text]
+ * @property {boolean} [hidden]
  * @property {(row: number) => void} [useRow]
- * @property {(text: string) => void} [showText] Says which position it is at.
+ * @property {(text: Text) => void} [showText] Says which position it is at.
  */
 
 /**
@@ -20,9 +26,14 @@ import { all, one } from "./dom.js";
  */
 function slider(element) {
   const input = /** @type {HTMLInputElement} */ (one("input", element));
+  const position = one(".position", element);
+  ignoreScrolling(input);
   return {
     element,
     name: input.name,
+    label: input.getAttribute("aria-label") ?? one("label", element).textContent,
+    hidden: element.hasAttribute("hidden"),
+    get text() { return input.getAttribute("aria-valuetext") ?? ""; },
     by: input.dataset.by,
     counts: (input.dataset.counts ?? "").split(" ").map(Number),
     first: Number(input.defaultValue),
@@ -37,8 +48,7 @@ function slider(element) {
       this.index = Math.round(share * last);
     },
     showText(text) {
-      one(".position", element).textContent = text;
-      input.setAttribute("aria-valuetext", text);
+      input.setAttribute("aria-valuetext", write(position, text));
     },
   };
 }
@@ -59,5 +69,43 @@ function choice(element) {
   };
 }
 
+/**
+ * @param {HTMLElement} element
+ * @returns {Control}
+ */
+function toggle(element) {
+  const input = /** @type {HTMLInputElement} */ (one("input", element));
+  return {
+    element,
+    name: input.name,
+    counts: [2],
+    first: input.defaultChecked ? 1 : 0,
+    get index() { return input.checked ? 1 : 0; },
+    set index(index) { input.checked = index > 0; },
+  };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {Control}
+ */
+function button(element) {
+  const pressed = /** @type {HTMLButtonElement} */ (one("button", element));
+  const count = Number(pressed.dataset.count);
+  pressed.addEventListener("click", () => {
+    pressed.value = String((Number(pressed.value) + 1) % count);
+    pressed.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  return {
+    element,
+    name: pressed.name,
+    counts: [count],
+    first: Number(pressed.value),
+    get index() { return Number(pressed.value); },
+    set index(index) { pressed.value = String(Math.min(index, count - 1)); },
+    showText(text) { write(one(".position", element), text); },
+  };
+}
+
 /** @type {Record<string, (element: HTMLElement) => Control>} */
-export const CONTROL_KINDS = { slider, choice };
+export const CONTROL_KINDS = { slider, choice, toggle, button };

@@ -11,6 +11,8 @@ export class Controls {
     this.list = all(".control", figure).map((element) => CONTROL_KINDS[element.dataset.kind ?? ""](element));
     /** @type {(() => void)[]} */
     this.followers = [];
+    /** Called whenever the reader, and not the player, is about to move something. */
+    this.onUse = () => {};
   }
 
   /** @param {string} name */
@@ -46,6 +48,11 @@ export class Controls {
     return new Map(this.list.map((control) => [control.name, control.first]));
   }
 
+  /** The controls that are not where the page opened with them. */
+  moved() {
+    return this.list.filter((control) => control.index !== control.first);
+  }
+
   /**
    * Calls `follower` now and after every move.
    * @param {() => void} follower
@@ -53,6 +60,15 @@ export class Controls {
   follow(follower) {
     this.followers.push(follower);
     follower();
+  }
+
+  /**
+   * A move that the reader makes.
+   * @param {Map<string, number>} [positions]
+   */
+  set(positions) {
+    this.onUse();
+    this.move(positions);
   }
 
   /**

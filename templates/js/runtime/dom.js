@@ -1,5 +1,7 @@
 // Small helpers that the runtime's modules share.
 
+/** @import { Text } from "./types.js" */
+
 /**
  * @param {string} selector
  * @param {ParentNode} [within]
@@ -20,7 +22,8 @@ export function one(selector, within) {
 }
 
 /**
- * A function that calls `make` the first time, and gives the same result ever after.
+ * A function that calls `make` the first time, and gives the same result ever after. A promise that
+ * is rejected is forgotten, so that the next call tries again.
  * @template T
  * @param {() => T} make
  * @returns {() => T}
@@ -28,5 +31,28 @@ export function one(selector, within) {
 export function once(make) {
   /** @type {T | undefined} */
   let made;
-  return () => (made ??= make());
+  return () => {
+    if (made !== undefined) return made;
+    made = make();
+    if (made instanceof Promise) made.catch(() => (made = undefined));
+    return made;
+  };
+}
+
+/** @type {WeakMap<Element, Text>} */
+const written = new WeakMap();
+
+/**
+ * Shows a text, which may hold mathematics, and returns it as a plain line.
+ * @param {Element} element
+ * @param {Text} text
+ */
+export function write(element, text) {
+  const isPlain = typeof text === "string";
+  if (written.get(element) !== text) {
+    written.set(element, text);
+    if (!isPlain) element.innerHTML = text.html;
+    else if (element.firstElementChild || element.textContent !== text) element.textContent = text;
+  }
+  return isPlain ? text : text.text;
 }

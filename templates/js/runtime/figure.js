@@ -1,11 +1,13 @@
 // One figure's life. Nothing is unpacked or drawn until it nears the viewport or is moved.
 import { startPlots } from "./bokeh.js";
 import { Controls } from "./controls.js";
-import { all, once } from "./dom.js";
+import { all, once, one } from "./dom.js";
+import { followShareLinks } from "./links.js";
 import { printFirstState } from "./paper.js";
 import { Player } from "./play.js";
 import { showPositions, showReadouts } from "./readouts.js";
 import { readStates } from "./unpack.js";
+import { acceptValues, reportValues } from "./values.js";
 
 /** @import { States } from "./types.js" */
 
@@ -15,57 +17,77 @@ import { readStates } from "./unpack.js";
  */
 const PANEL_KINDS = { bokeh: startPlots };
 
-/** @param {HTMLElement} figure */
+/**
+ * @param {HTMLElement} figure
+ * @returns {Controls}
+ */
 export function animate(figure) {
   const controls = new Controls(figure);
-  const start = once(() => draw(figure, controls));
+  const unpack = once(() => showTexts(figure, controls));
+  const start = starter(figure, controls, unpack);
   const player = new Player(controls, start);
-  printFirstState(controls, player);
-
-  figure.querySelector(".controls")?.addEventListener("input", () => {
+  controls.onUse = () => {
     player.stop();
-    controls.move();
     start();
-  });
-
-  const linked = linkedPositions(figure, controls);
-  if (linked.size) {
-    controls.move(linked);
-    start();
-  }
+  };
+  figure.querySelector(".controls")?.addEventListener("input", () => controls.set());
+  printFirstState(controls, player);
+  offerReset(figure, controls);
+  followShareLinks(figure, controls);
+  acceptValues(figure, controls, unpack);
 
   const onApproach = (/** @type {IntersectionObserverEntry[]} */ entries) => {
     if (entries.some((entry) => entry.isIntersecting)) start();
   };
   new IntersectionObserver(onApproach, { rootMargin: "800px" }).observe(figure);
+  return controls;
 }
 
 /**
  * @param {HTMLElement} figure
  * @param {Controls} controls
  */
-async function draw(figure, controls) {
+async function showTexts(figure, controls) {
   const states = await readStates(figure);
   controls.move(); // the browser may have restored a choice that decides a slider's row
   showPositions(controls, states);
   showReadouts(figure, controls, states);
-  const kinds = new Set(all(".panel", figure).map((panel) => panel.dataset.kind ?? ""));
-  await Promise.all([...kinds].map((kind) => PANEL_KINDS[kind](figure, controls, states)));
-  figure.dataset.ready = "";
+  reportValues(figure, controls, states);
+  return states;
 }
 
 /**
- * The positions in a link such as `?my-model.cutoff=12`.
+ * A function that draws the panels. If that fails it says so, and tries again when next called.
+ * @param {HTMLElement} figure
+ * @param {Controls} controls
+ * @param {() => Promise<States>} unpack
+ */
+function starter(figure, controls, unpack) {
+  const kinds = new Set(all(".panel", figure).map((panel) => panel.dataset.kind ?? ""));
+  const starts = [...kinds].map((kind) => once(async () => PANEL_KINDS[kind](figure, controls, await unpack())));
+  const failure = Object.assign(document.createElement("p"), { className: "failure", role: "alert" });
+  failure.textContent = figure.dataset.failure ?? "";
+  return async () => {
+    if ("ready" in figure.dataset) return;
+    try {
+      await Promise.all([unpack(), ...starts.map((start) => start())]);
+    } catch (error) {
+      if (!failure.isConnected) one(".panels", figure).after(failure);
+      console.error(error);
+      return;
+    }
+    failure.remove();
+    figure.dataset.ready = "";
+  };
+}
+
+/**
  * @param {HTMLElement} figure
  * @param {Controls} controls
  */
-function linkedPositions(figure, controls) {
-  const query = new URLSearchParams(location.search);
-  /** @type {Map<string, number>} */
-  const positions = new Map();
-  for (const { name } of controls.list) {
-    const written = query.get(`${figure.id}.${name}`) ?? "";
-    if (/^\d+$/.test(written)) positions.set(name, Number(written));
+function offerReset(figure, controls) {
+  for (const button of all(".reset", figure)) {
+    button.addEventListener("click", () => controls.set(controls.firstPositions()));
+    controls.follow(() => button.toggleAttribute("hidden", !controls.moved().length));
   }
-  return positions;
 }

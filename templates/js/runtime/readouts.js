@@ -1,5 +1,5 @@
 // The texts that follow the controls: their own positions, and the readouts.
-import { all } from "./dom.js";
+import { all, write } from "./dom.js";
 
 /** @import { Controls } from "./controls.js" */
 /** @import { States } from "./types.js" */
@@ -27,10 +27,9 @@ export function showReadouts(figure, controls, states) {
     const own = outputs.filter((output) => output.getAttribute("name") === readout.name);
     controls.follow(() => {
       const state = controls.stateOf(readout);
-      const text = readout.texts[state];
       for (const output of own) {
+        const text = write(output, readout.texts[state]);
         output.dataset.value = readout.values === null ? text : String(states.numbers[readout.values + state]);
-        if (output.textContent !== text) output.textContent = text;
       }
     });
   }

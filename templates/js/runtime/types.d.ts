@@ -38,9 +38,19 @@ export interface Binding extends Varying {
   values: any[];
 }
 
+/** A text that holds TeX comes both as a plain line and as HTML. */
+export type Text = string | { text: string; html: string };
+
+export interface Positions {
+  /** For each row, the text of each position. */
+  texts: Text[][];
+  /** Those of all rows, end to end; their offset if they are numbers. */
+  values: string[] | number;
+}
+
 export interface Readout extends Varying {
   name: string;
-  texts: string[];
+  texts: Text[];
   /** The offset of its values, or null if they are not all numbers. */
   values: number | null;
 }
@@ -60,8 +70,7 @@ export interface Drag {
 export interface States {
   blocks: Block[];
   numbers: Float64Array;
-  /** For each control and each of its rows, the text of each position. */
-  texts: string[][][];
+  controls: Positions[];
   readouts: Readout[];
   sources: Source[];
   bindings: Binding[];
