@@ -48,7 +48,7 @@ def test_the_same_figure_twice_is_independent_and_the_prose_follows_its_own(show
     before = pixels(first)
     move(second, "rate", 18)
     assert (pixels(first), pixels(second) != before) == (before, True)
-    assert reader.page.locator("p output").all_inner_texts() == ["1.00", "0.500"]
+    assert reader.page.locator("p output").all_inner_texts() == ["1.000", "0.500"]
     assert second.locator("input[type=range]").get_attribute("aria-valuetext") == "2.0"
     assert reader.page.evaluate("Bokeh.index.roots.length") == 2
 

@@ -21,7 +21,7 @@ def test_the_manuals_example_gives_the_exponential_density(compiled):
         expected = expon.pdf(np.linspace(0, 8, 200), scale=1 / rate)
         np.testing.assert_allclose(packed.column("density", state), expected, rtol=1e-6)
     np.testing.assert_array_equal(packed.readout("mean")[0], 1 / rates)
-    assert (figure.controls[0].index, figure.readouts["mean"].text) == (8, "1.00")
+    assert (figure.controls[0].index, figure.readouts["mean"].text) == (8, "1.000")
     assert figure.bundles == ("bokeh",)
 
 
@@ -73,7 +73,7 @@ def test_functions_made_in_a_loop_see_their_own_turn(compiled):
 
 def test_text_and_undefined_follow_the_language(compiled):
     body = "fig.readouts()(lambda: {'a': fig.text(en='rate', zh='速率'), 'b': np.nan})"
-    for lang, expected in {"zh-CN": ["速率", "无定义"], "fr": ["rate", "undefined"]}.items():
+    for lang, expected in {"zh-CN": ["速率", "无定义"], "ko": ["rate", "undefined"]}.items():
         assert [r.text for r in compiled(body, lang=lang).readouts.values()] == expected
 
 

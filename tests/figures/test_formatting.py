@@ -19,22 +19,28 @@ def texts(values):
         ([0.0, 0.8126, 12.34, -1234.5678], ["0.00", "0.813", "12.3", "−1,235"]),
         ([0, 7, 1_000_000], ["0", "7", "1,000,000"]),
         ([math.inf, 3e-9, 2e-9, 1e-9], ["∞", "3.00e-09", "2.00e-09", "1.00e-09"]),
-        ([0.5, 0.123451, 0.123462], ["0.500", "0.12345", "0.12346"]),
+        ([0.5, 0.123451, 0.123462], ["0.50000", "0.12345", "0.12346"]),
+        ([0, 1 / 12, 2 / 12, 0.5, 1], ["0.000", "0.083", "0.167", "0.500", "1.000"]),
+        ([2e-17, 0.25, 0.5], ["0.000", "0.250", "0.500"]),
+        ([math.factorial(200), 6], ["7.89e+374", "6"]),
         ([1234.6, 1235.4], ["1,234.6", "1,235.4"]),
         ([math.nan, 0.1 + 0.2, 0.3], ["undefined", "0.300", "0.300"]),
     ],
 )
-def test_readouts_have_three_digits_or_as_many_as_tell_neighbours_apart(values, expected):
+def test_readouts_keep_their_decimals_unless_they_span_powers_of_ten(values, expected):
     assert texts(values) == expected
 
 
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.floats(1e-12, 1e12), st.lists(st.floats(1e-12, 1e-2), min_size=1, max_size=20))
-def test_neighbouring_values_never_read_alike(start, steps):
-    shown = [
-        float(t.replace(",", "")) for t in texts(list(start * np.cumprod(1 + np.r_[0, steps])))
-    ]
-    assert all(a != b for a, b in pairwise(shown))
+def test_neighbouring_positions_of_a_slider_never_read_alike(start, steps):
+    shown = positions(list(start * np.cumprod(1 + np.r_[0, steps])), "")
+    assert all(a != b for a, b in pairwise(float(text.replace(",", "")) for text in shown))
+
+
+def test_a_flat_top_does_not_lengthen_a_whole_curve():
+    shown = texts(list(np.cos(np.linspace(-1, 1, 2001))))
+    assert {len(text) for text in shown} == {len("0.5403")}
 
 
 @pytest.mark.parametrize(

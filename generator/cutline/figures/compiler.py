@@ -13,6 +13,7 @@ from cutline.figures.labels import as_label, for_runtime, math_characters
 from cutline.figures.packing import Packer
 from cutline.figures.panels import DrawnPanel, PanelGroup
 from cutline.figures.parts import Parts
+from cutline.figures.pictures.sweep import compile_pictures, each_plot_once, is_picture
 from cutline.problems import suggest
 
 
@@ -27,7 +28,10 @@ def _compile_bokeh(parts: Parts, roots: list[Any], alone: bool) -> PanelGroup:
     return compile_panels(parts, roots, alone)
 
 
-_PANEL_KINDS = (PanelKind(lambda drawn: is_a(drawn, "LayoutDOM"), _compile_bokeh),)
+_PANEL_KINDS = (
+    PanelKind(lambda drawn: is_a(drawn, "LayoutDOM"), _compile_bokeh),
+    PanelKind(is_picture, compile_pictures),
+)
 
 
 def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compiled:
@@ -65,7 +69,7 @@ def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compil
 
 def _compile_panels(parts: Parts, drawn: Any) -> tuple[list[PanelGroup], list[DrawnPanel]]:
     """The panels by kind, and all of them in the order that `draw` gave."""
-    items = list(drawn) if isinstance(drawn, list | tuple) else [drawn]
+    items = each_plot_once(list(drawn)) if isinstance(drawn, list | tuple) else [drawn]
     by_kind: dict[PanelKind, list[Any]] = {}
     for item in items or [None]:
         by_kind.setdefault(_kind_of(item), []).append(item)
@@ -85,7 +89,8 @@ def _kind_of(item: object) -> PanelKind:
             return kind
     raise FigureError(
         f"draw returned {'nothing' if item is None else type(item).__name__}",
-        "end it with `return plot`: a Bokeh plot, a layout or a list of plots",
+        "end it with `return plot`: a Bokeh plot or layout, a matplotlib figure, "
+        "a function under @fig.picture(…), or a list of these",
     )
 
 

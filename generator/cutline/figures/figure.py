@@ -10,6 +10,8 @@ from cutline.figures.controls import Button, Choice, Control, Slider, Toggle, Va
 from cutline.figures.formatting import Format, is_number
 from cutline.figures.labels import Text, as_label
 from cutline.figures.parts import Binding, Described, Drag, Parts, Rescale
+from cutline.figures.pictures.panel import Picture
+from cutline.figures.pictures.sweep import draw_picture
 from cutline.figures.readouts import Readouts
 from cutline.figures.sources import Source
 from cutline.figures.states import States
@@ -122,6 +124,11 @@ class Figure:
             return self.parts.sources[-1].model
 
         return register
+
+    def picture(self, *controls: Control) -> Callable[[Callable[..., Any]], Picture]:
+        """Turn a function that draws with matplotlib, or returns SVG, into a panel to return."""
+        states = States(controls)
+        return lambda function: draw_picture(function, states, self.parts)
 
     def readouts(
         self,

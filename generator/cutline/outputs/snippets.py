@@ -14,11 +14,16 @@ _COLUMN = 620
 _GAP = 12
 
 
-def iframe(theme: Theme, figure: Compiled, title: str, *, url: str = "", page: str = "") -> str:
-    """A frame that loads `url`, or that holds the whole `page`."""
+def iframe(
+    theme: Theme, figure: Compiled, title: str, *, url: str = "", page: str = "", pinned: str = ""
+) -> str:
+    """A frame that loads `url`, or that holds the whole `page`, maybe `pinned` to light or dark."""
+    if pinned:
+        page = page.replace("<html", f'<html data-theme="{pinned}"', 1)
     return theme.render(
         "snippets/iframe.html",
         url=url,
+        pinned=pinned,
         page=_inert(page),
         title=_inert(_short(title)),
         height=fixed_height(figure, title),

@@ -4,6 +4,7 @@ import { Controls } from "./controls.js";
 import { all, once, one } from "./dom.js";
 import { followShareLinks } from "./links.js";
 import { printFirstState } from "./paper.js";
+import { startPictures } from "./pictures.js";
 import { Player } from "./play.js";
 import { showPositions, showReadouts } from "./readouts.js";
 import { readStates } from "./unpack.js";
@@ -15,7 +16,7 @@ import { acceptValues, reportValues } from "./values.js";
  * Each starts all the panels of its kind in one figure, and resolves once they are drawn.
  * @type {Record<string, (figure: HTMLElement, controls: Controls, states: States) => Promise<void>>}
  */
-const PANEL_KINDS = { bokeh: startPlots };
+const PANEL_KINDS = { bokeh: startPlots, picture: startPictures };
 
 /**
  * @param {HTMLElement} figure

@@ -67,11 +67,18 @@ export interface Drag {
   y: DraggedSlider | null;
 }
 
+export interface Picture extends Varying {
+  /** For each state, the number of its markup. Number 0 is the poster, and is not stored. */
+  order: number[];
+  markup: string[];
+}
+
 export interface States {
   blocks: Block[];
   numbers: Float64Array;
   controls: Positions[];
   readouts: Readout[];
+  pictures: Picture[];
   sources: Source[];
   bindings: Binding[];
   drags: Drag[];
