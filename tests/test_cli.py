@@ -1,12 +1,25 @@
+import gc
 import json
 import re
+import shlex
 import sys
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 from cutline import gallery
+from cutline.cli import main
 from support import EXPONENTIAL, Html, block, cutline, snapshot, write
+
+
+@pytest.fixture
+def invoke(tmp_path, monkeypatch):
+    """Runs a command in this process, in `tmp_path`."""
+    monkeypatch.chdir(tmp_path)
+    yield lambda *arguments: CliRunner().invoke(main, arguments, catch_exceptions=False)
+    gc.unfreeze()  # a build expects its process to end with it
+    gc.enable()
 
 
 def test_all_problems_are_reported_in_one_run_and_nothing_is_written(tmp_path):
@@ -45,6 +58,7 @@ def test_a_dead_link_fails_only_a_strict_build(tmp_path):
         ("build nowhere", "does not exist"),
         ("build --out .", "holds the sources"),
         ("build --base-url example.org", "give a whole URL"),
+        ("check --answers hide", "'keep', 'last', 'omit'"),
         ("handout a.md -o a.md", "should end in .html"),
         ("handout gone.md -o x.html", "gone.md is not a Markdown file"),
         ("embed a.md#nope", "has no figure 'nope'"),
@@ -54,11 +68,21 @@ def test_a_dead_link_fails_only_a_strict_build(tmp_path):
         ("figure roc dat=a --json", "did you mean 'data'?"),
     ],
 )
-def test_a_wrong_call_exits_with_2_and_touches_nothing(tmp_path, call, expected):
+def test_a_wrong_call_exits_with_2_and_touches_nothing(tmp_path, invoke, call, expected):
     before = snapshot(write(tmp_path, {"a.md": "# A"}))
-    done = cutline(*call.split(), cwd=tmp_path)
-    assert (done.returncode, expected in done.stderr) == (2, True), done.stderr
+    done = invoke(*call.split())
+    assert (done.exit_code, expected in done.stderr) == (2, True), done.stderr
     assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["build", "check", "serve", "handout", "embed", "deploy"])
+def test_every_command_that_makes_pages_takes_the_overrides(name):
+    assert {"answers", "pages"} <= {option.name for option in main.commands[name].params}
+
+
+def test_new_prints_a_command_that_can_be_pasted(invoke):
+    command = invoke("new", "my notes").stdout.rpartition(": ")[2]
+    assert shlex.split(command) == ["cutline", "serve", "my notes"]
 
 
 def test_figure_with_no_name_lists_the_gallery_and_its_options():
