@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import click
 
@@ -218,16 +218,17 @@ def handout(notes: tuple[Path, ...], out: Path, title: str, overrides: Overrides
 @main.command()
 @click.argument("figure", metavar="NOTE.md#FIGURE-ID")
 @click.option("--as", "form", type=click.Choice(["iframe", "inline", "image"]), default="iframe")
+@click.option("--theme", type=click.Choice(["light", "dark"]), help="Default: the reader's.")
 @_base_url
 @_overrides
-def embed(figure: str, form: str, overrides: Overrides) -> None:
+def embed(figure: str, form: str, theme: str | None, overrides: Overrides) -> None:
     """Print the HTML that puts a figure in a blog."""
     from cutline.outputs.embed import embed_snippet
 
     note, _, figure_id = (figure, "", "") if can_be_page(figure) else figure.rpartition("#")
     with _scheduler() as scheduler:
         snippet, problems = embed_snippet(
-            _note(Path(note or figure)), figure_id, form, scheduler, cast(Any, overrides)
+            _note(Path(note or figure)), figure_id, form, scheduler, overrides, theme or ""
         )
     _finish(problems, snippet)
 
