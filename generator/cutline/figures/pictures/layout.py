@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cutline.figures.pictures.panel import Picture
-from cutline.figures.pictures.svg import ID_TOKEN, Box, Drawing, without_theme
+from cutline.figures.pictures.svg import ID_TOKEN, Box, Drawing, for_file
 
 #: In pixels: the page's column on a phone and at most, and the least size of legible text.
 PHONE, _COLUMN, LEGIBLE = 343, 768, 11
@@ -44,7 +44,7 @@ class _Frame:
         return f'<svg class="{self._kind}" {self._view} {size}{least}>{markup}</svg>'
 
     def in_file(self, state: int, width: int, height: int) -> str:
-        markup = without_theme(self._drawings[state].markup)
+        markup = for_file(self._drawings[state].markup)
         return f'<svg {self._view} width="{width}" height="{height}">{markup}</svg>'
 
 

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
-from xml.etree.ElementTree import Element
 
 import matplotlib
 import numpy as np
@@ -15,7 +14,8 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from cutline.figures.pictures import grounds, rasters
 from cutline.figures.pictures.layout import LEGIBLE, PHONE, Views
 from cutline.figures.pictures.renderer import POINTS, Label, TooHeavy, render
-from cutline.figures.pictures.svg import AS_DRAWN, Box, Drawing, Writer, parse_svg
+from cutline.figures.pictures.shortening import shorten
+from cutline.figures.pictures.svg import AS_DRAWN, PLOT_FONTS, Box, Drawing, Writer, parse_svg
 
 _PIXELS_IN_A_POINT = 4 / 3
 _MARGIN = 3  # points, round what sticks out of the figure
@@ -23,10 +23,7 @@ _NARROW_TEXT = 12  # pixels on a phone, with some to spare for what sticks out
 _LEAST_SHAPE = 0.62  # a narrow plot's height over its width
 _MARGINS = ("left", "bottom", "right", "top", "wspace", "hspace")
 _SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "svg.image_inline": True}
-_AROUND_COMMAND = re.compile(r" ?([MLQCz]) ?")
-_FONTS = re.compile(r"'DejaVu Sans',[^;]*sans-serif")
-# Verdana is on most systems that lack DejaVu, and its letters are as wide.
-_SANS = "DejaVu Sans,Verdana,sans-serif"
+_DEFAULT_FONTS = re.compile(r"'DejaVu Sans',[^;]*sans-serif")
 
 
 class Plotter:
@@ -98,32 +95,14 @@ def _draw(figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
             undo.callback(artist.set_rasterized, artist.get_rasterized())
             artist.set_rasterized(True)
         text, labels = render(figure, any_weight=True)
-    root = parse_svg(_FONTS.sub(_SANS, text))
+    root = parse_svg(_DEFAULT_FONTS.sub(PLOT_FONTS, text))
     rasters.compact_images(root)
-    _shorten(root)
-    root.set("stroke-linejoin", "round")  # all that its style sheet says
+    shorten(root)
     markup = Writer(root).markup(follows=not grounds.has_own_paper(figure))
     sizes = sorted(label.size for label in labels)
     text_size = sizes[len(sizes) // 4] if sizes else 0  # a few may be small on purpose
     box = _extent(figure, labels)
     return Drawing(markup, box, _PIXELS_IN_A_POINT, text_size), labels
-
-
-def _shorten(root: Element) -> None:
-    """A tenth of a point cannot be seen, except in the shape of a marker."""
-    shapes = {shape for definitions in root.iter("defs") for shape in definitions}
-    for element in root.iter():
-        if element.tag == "style":
-            element.text = ""
-        digits = 2 if element in shapes else 1
-        for name in ("d", "x", "y"):
-            if value := element.get(name):
-                words = (
-                    w if w.isalpha() else f"{round(float(w), digits):g}" for w in value.split()
-                )
-                element.set(name, _AROUND_COMMAND.sub(r"\1", " ".join(words)))
-        if element.get("transform", "").startswith(("rotate(-0 ", "rotate(0 ")):
-            del element.attrib["transform"]
 
 
 def _extent(figure: Figure, labels: list[Label]) -> Box:

@@ -29,7 +29,7 @@ from matplotlib.transforms import Affine2D, Transform
 from cutline.figures.pictures.svg import Box
 
 POINTS = 72  # in an inch
-_RASTER_DPI = 160
+_RASTER_DPI = 144
 _MOST_MARKS = 1_500
 _VERTICES_IN_A_MARK = 5
 _PLACEHOLDER = "—"

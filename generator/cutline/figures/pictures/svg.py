@@ -10,14 +10,18 @@ from html import escape
 from typing import NamedTuple, Self
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from cutline import palette
 from cutline.figures.compiled import FigureError
 from cutline.figures.pictures import colours
 from cutline.figures.pictures.css import Sheet, declarations
+from cutline.text import display_width
 
 #: Starts every id; the page replaces it for each instance of a figure.
 ID_TOKEN = "__cutline__"
 #: The id of a group whose colours are data, grey or not.
 AS_DRAWN = "cutline-as-drawn"
+#: matplotlib measures text in DejaVu. Most systems that lack it have Verdana, which is as wide.
+PLOT_FONTS = "DejaVu Sans,Verdana,sans-serif"
 
 
 def _names(text: str) -> frozenset[str]:
@@ -123,9 +127,16 @@ def parse_svg(text: str) -> Element:
     return root
 
 
-def without_theme(markup: str) -> str:
+def for_file(markup: str) -> str:
     """For a file of its own, where there is no page to follow."""
-    return _THEMED.sub("", markup).replace(' style=""', "")
+
+    def fixed(match: re.Match[str]) -> str:
+        return match[0].replace("var(--paper)", palette.PAPER) if "(--paper);" in match[0] else ""
+
+    if not markup.isascii() and display_width(markup) > len(markup):
+        # resvg goes from the first font that it has to any at all, often a serif, for Chinese.
+        markup = markup.replace(PLOT_FONTS, "sans-serif")
+    return _THEMED.sub(fixed, markup).replace(' style=""', "")
 
 
 def _measure(root: Element) -> tuple[Box, float]:
