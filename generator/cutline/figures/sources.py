@@ -10,13 +10,13 @@ import numpy as np
 
 from cutline.figures.cells import Data, Kind, classify, named, plain, require_same_names
 from cutline.figures.compiled import FigureError
-from cutline.figures.labels import is_plain_text
 from cutline.figures.packing import Packer, to_json
-from cutline.figures.pool import OverBudget, Pool, Span, drawable
+from cutline.figures.pool import Floats, OverBudget, Pool, Span, drawable
 from cutline.figures.states import StateError, States
 
 __all__ = ["Source", "plain"]
 
+_FLOATS = frozenset([float, np.float64])
 _BATCH = 32_768  # numbers searched at once: few enough to stay in the processor's cache
 
 
@@ -35,6 +35,8 @@ class Column:
 
     def add(self, cells: Any) -> None:
         """Store one state."""
+        if type(cells) is list and _FLOATS.issuperset(map(type, cells)) and cells:
+            cells = np.array(cells, dtype=np.float64)
         is_usual = type(cells) is np.ndarray and cells.ndim == 1 and cells.dtype.kind in "fiu"
         if is_usual and self.kind == "numbers":
             self._spans.append(self._pool.add(cells, self._block))
@@ -64,16 +66,11 @@ class Column:
         best: dict[str, tuple[float, int]] = {}
         for rows in self._batches():
             values = np.frombuffer(b"".join([self._spans[row].data for row in rows]))
-            ends = list(accumulate(self._spans[row].length for row in rows))
-            finite = np.isfinite(values)
-            for which, scores in {
-                "least": np.where(finite, values, np.inf),
-                "greatest": np.where(finite, -values, np.inf),
-                "positive": np.where(values > 0, values, np.inf),
-            }.items():
-                at = int(scores.argmin())
-                if scores[at] < best.get(which, (np.inf,))[0]:
-                    best[which] = (scores[at], rows[bisect_right(ends, at)])
+            for which, value in _extremes(values).items():
+                score = -value if which == "greatest" else value
+                if score < best.get(which, (np.inf,))[0]:
+                    ends = list(accumulate(self._spans[row].length for row in rows))
+                    best[which] = (score, rows[bisect_right(ends, (values == value).argmax())])
         return [bisect_right(self._firsts, row) - 1 for _, row in best.values()]
 
     def pack(self, packer: Packer) -> dict[str, Any]:
@@ -181,6 +178,15 @@ class Source:
             self._columns[name].add(cells)
 
 
+def _extremes(values: Floats) -> dict[str, float]:
+    low, high = values.min(), values.max()
+    if not np.isfinite([low, high]).all():
+        values = values[np.isfinite(values)]
+        low, high = values.min(initial=np.inf), values.max(initial=-np.inf)
+    positive = low if low > 0 else values[values > 0].min(initial=np.inf)
+    return {"least": low, "greatest": high, "positive": positive}
+
+
 def _rectangular(data: Data) -> Data:
     """Columns of one length; a single value is repeated to fit."""
     lengths = {name: len(value) for name, value in data.items() if _is_column(value)}
@@ -190,15 +196,11 @@ def _rectangular(data: Data) -> Data:
     if len(lengths) == len(data):
         return data
     length = distinct.pop() if distinct else 1
-    return {name: v if name in lengths else _repeated(v, length) for name, v in data.items()}
+    return {name: value if name in lengths else [value] * length for name, value in data.items()}
 
 
 def _is_column(value: Any) -> bool:
     if type(value) is np.ndarray:
         return value.ndim > 0
-    is_text = isinstance(value, str) or is_plain_text(value)
-    return hasattr(value, "__len__") and not is_text and getattr(value, "shape", None) != ()
-
-
-def _repeated(value: Any, length: int) -> Any:
-    return np.array([value] * length) if isinstance(value, float | np.integer) else [value] * length
+    is_sized = hasattr(value, "__len__") and not isinstance(value, str)
+    return is_sized and getattr(value, "shape", None) != ()
