@@ -47,7 +47,9 @@ STEPS = """async (input) => {
   const holder = input.closest("figure").querySelector(".picture > div"), times = [];
   for (let step = 1; step <= 21; step++) {
     await new Promise((resolve) => setTimeout(resolve, 60 + Math.random() * 17));
-    const changed = new Promise((r) => new MutationObserver(r).observe(holder, { childList: true }));
+    const changed = new Promise((resolve) => {
+      new MutationObserver(resolve).observe(holder, { childList: true });
+    });
     const began = performance.now();
     input.value = step % (Number(input.max) + 1);
     input.dispatchEvent(new Event("input", { bubbles: true }));

@@ -8,6 +8,7 @@ from cutline.figures.pictures.svg import ID_TOKEN, Box, Drawing, for_file
 
 #: In pixels: the page's column on a phone and at most, and the least size of legible text.
 PHONE, _COLUMN, LEGIBLE = 343, 768, 11
+_TOLERATED = 1.1  # text may be this much too small, before the picture scrolls instead
 _HALF_COLUMN = 378
 _LEAST_BESIDE = 260
 _ALWAYS_WIDE = 600  # a panel of this width shows the picture as its author laid it out
@@ -37,8 +38,7 @@ class _Frame:
 
     def in_page(self, state: int) -> str:
         size = f'width="{self.width}" height="{self.height_at(self.width)}"'
-        # What cannot be read on a phone scrolls there.
-        too_small = self._kind == "wide" and self.legible_width > PHONE
+        too_small = self.legible_width > PHONE * _TOLERATED
         least = f' style="--least:{self.legible_width}px"' if too_small else ""
         markup = self._drawings[state].markup.replace(ID_TOKEN, ID_TOKEN + self._kind[0])
         return f'<svg class="{self._kind}" {self._view} {size}{least}>{markup}</svg>'

@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib
 import numpy as np
@@ -20,17 +20,23 @@ from cutline.figures.pictures.svg import AS_DRAWN, PLOT_FONTS, Box, Drawing, Wri
 _PIXELS_IN_A_POINT = 4 / 3
 _MARGIN = 3  # points, round what sticks out of the figure
 _NARROW_TEXT = 12  # pixels on a phone, with some to spare for what sticks out
+_SPARE = 1.04
 _LEAST_SHAPE = 0.62  # a narrow plot's height over its width
 _MARGINS = ("left", "bottom", "right", "top", "wspace", "hspace")
 _SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "svg.image_inline": True}
-_DEFAULT_FONTS = re.compile(r"'DejaVu Sans',[^;]*sans-serif")
+_DEFAULT_FONTS = re.compile(r"'DejaVu Sans',(?: '[^'<>]*',)* sans-serif")
+
+
+class _Fit(NamedTuple):
+    margins: dict[str, float]
+    width: float  # of the drawing that they were worked out for
 
 
 class Plotter:
-    """Draws the states of one picture, with the same margins in all so that its axes hold still."""
+    """Draws the states of one picture, each as its author laid it out and again for a phone."""
 
     def __init__(self) -> None:
-        self._margins: dict[tuple[float, ...], dict[str, float]] = {}
+        self._fits: dict[tuple[float, ...], _Fit] = {}
         self._text_size = 0.0
         #: Whether some state's labels ran into each other at a phone's width.
         self.too_crowded = False
@@ -47,29 +53,43 @@ class Plotter:
             size = self._text_size = self._text_size or wide.text_size
             if self.too_crowded or not size or size * PHONE / wide.box.width >= LEGIBLE:
                 return Views(wide)
-            self._make_narrow(figure, PHONE * size / _NARROW_TEXT, undo)
-            narrow, narrow_labels = _draw(figure, undo)
+            _make_narrow(figure, PHONE * size / _NARROW_TEXT, undo)
+            narrow, narrow_labels = self._draw_narrow(figure, undo)
         self.too_crowded = _collisions(narrow_labels) > _collisions(labels) + 1
         return Views(wide, narrow)
 
-    def _make_narrow(self, figure: Figure, width: float, undo: ExitStack) -> None:
-        across, down = figure.get_size_inches() * POINTS
-        width = min(width, across)
-        height = max(down * width / across, min(down, _LEAST_SHAPE * width))
-        undo.callback(figure.set_size_inches, across / POINTS, down / POINTS, forward=False)
-        figure.set_size_inches(width / POINTS, height / POINTS, forward=False)
+    def _draw_narrow(self, figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
+        """Margins are slow to work out, so they are kept until a state's labels outgrow them."""
         engine = figure.get_layout_engine()
-        if isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine):
-            return
-        if engine and not engine.adjust_compatible:
-            return
+        if isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine) or (
+            engine and not engine.adjust_compatible
+        ):
+            return _draw(figure, undo)
         undo.callback(figure.subplots_adjust, **_margins_of(figure))
-        shape = (width, height, len(figure.axes))
-        if shape not in self._margins:
-            with warnings.catch_warnings(action="ignore"):  # where it cannot, nothing changes
-                TightLayoutEngine(pad=0.5).execute(figure)
-            self._margins[shape] = _margins_of(figure)
-        figure.subplots_adjust(**self._margins[shape])
+        shape = (*figure.get_size_inches(), len(figure.axes))
+        if fit := self._fits.get(shape):
+            figure.subplots_adjust(**fit.margins)
+            drawing, labels = _draw(figure, undo)
+            if drawing.box.width <= fit.width * _SPARE:
+                return drawing, labels
+        with warnings.catch_warnings(action="ignore"):  # where it cannot, nothing changes
+            TightLayoutEngine(pad=0.5).execute(figure)
+        drawing, labels = _draw(figure, undo)
+        self._fits[shape] = _Fit(_margins_of(figure), drawing.box.width)
+        return drawing, labels
+
+
+def _make_narrow(figure: Figure, width: float, undo: ExitStack) -> None:
+    across, down = figure.get_size_inches() * POINTS
+    width = min(width, across)
+    height = max(down * width / across, min(down, _LEAST_SHAPE * width))
+    undo.callback(figure.set_size_inches, across / POINTS, down / POINTS, forward=False)
+    figure.set_size_inches(width / POINTS, height / POINTS, forward=False)
+    headings = [text for axes in figure.axes for text in (axes.title, axes.xaxis.label)]
+    for text in (*headings, *figure.texts):
+        if "$" not in text.get_text():  # matplotlib would break a formula at its spaces
+            undo.callback(text.set_wrap, text.get_wrap())
+            text.set_wrap(True)
 
 
 @contextmanager

@@ -11,7 +11,10 @@ from matplotlib.collections import Collection, QuadMesh, TriMesh
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from matplotlib.transforms import IdentityTransform
 from PIL import Image, features
+
+from cutline.figures.pictures.renderer import vertices_of_line
 
 _FEW = 200
 _FEW_VERTICES = 2_000
@@ -33,8 +36,13 @@ def _is_heavy(artist: Collection | Line2D | Patch) -> bool:
         paths = artist.get_paths()
         marks = max(len(paths), len(np.asarray(artist.get_offsets())))
         return marks > _FEW or sum(map(len, paths)) > _FEW_VERTICES
-    has_markers = isinstance(artist, Line2D) and artist.get_marker() not in ("None", "", " ")
-    return len(artist.get_path()) > (_FEW if has_markers else _FEW_VERTICES)
+    path = artist.get_path()
+    if isinstance(artist, Patch):
+        return len(path) > _FEW_VERTICES
+    if artist.get_marker() not in ("None", "none", "", " "):
+        return len(path) > _FEW
+    placed = artist.get_transform().transform_path(path)
+    return vertices_of_line(placed, IdentityTransform()) > _FEW_VERTICES
 
 
 def compact_images(root: Element) -> None:

@@ -125,9 +125,7 @@ class _Renderer(RendererSVG):
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
-        vertices = len(path)
-        if vertices > _MOST_MARKS and rgbFace is None and path.should_simplify:
-            vertices = len(path.cleaned(transform, remove_nans=True, simplify=True))
+        vertices = vertices_of_line(path, transform) if rgbFace is None else len(path)
         self._spend(max(1, vertices / _VERTICES_IN_A_MARK))
         super().draw_path(gc, path, transform, rgbFace)
 
@@ -166,6 +164,13 @@ class _Renderer(RendererSVG):
         self._marks_left -= marks
         if self._marks_left < 0:
             raise TooHeavy
+
+
+def vertices_of_line(path: Path, transform: Transform) -> int:
+    """As many as are written: matplotlib leaves out those that make no visible bend."""
+    if len(path) > _MOST_MARKS and path.should_simplify:
+        return len(path.cleaned(transform, remove_nans=True, simplify=True))
+    return len(path)
 
 
 def _is_wide(character: str) -> bool:

@@ -1,0 +1,141 @@
+"""Pictures in a browser: each state is what matplotlib drew, and fits its page."""
+
+import io
+import runpy
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from PIL import Image, ImageFilter
+
+from reader import move
+from support import EXPONENTIAL, Folder, block
+
+BARS = """
+import matplotlib.pyplot as plt
+import numpy as np
+
+def plot(n, heavy):
+    plt.bar(range(3), np.roll([1, 2, 4], n) * 1000**n, color="C0")
+    plt.ticklabel_format(axis="y", style="plain")
+    plt.ylabel("Count")
+    plt.title(f"n = {n}")
+    if heavy:
+        x = np.linspace(0, 2, 3000)
+        plt.scatter(x, x * 1000**n, color="red")
+
+def draw(fig):
+    n = fig.slider("n", range(3), value=1)
+    return fig.picture(n, fig.slider("heavy", [False, True]))(plot)
+"""
+MIXED = EXPONENTIAL.replace(
+    "return plot",
+    """shape = '<svg viewBox="0 0 90 90" onload="window.ran = 1"><text y="50">%.1f</text></svg>'
+    return [fig.picture(rate)(lambda rate: shape % rate), plot]""",
+)
+VISIBLE = ".picture svg:visible"
+LABELS = """(svg) => [...svg.querySelectorAll("text")].map((text) => {
+  const box = text.getBoundingClientRect(), frame = svg.getBoundingClientRect();
+  return {
+    pixels: parseFloat(getComputedStyle(text).fontSize) * svg.getScreenCTM().a,
+    inside: box.left >= frame.left - 1 && box.right <= frame.right + 1,
+  };
+})"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, scheduler):
+    folder = Folder(tmp_path_factory.mktemp("pictures"), scheduler)
+    files = {"bars.py": BARS, "mixed.py": MIXED, "b.md": block("mixed.py", id="mixed")}
+    files["a.md"] = block("bars.py", id="one") + block("bars.py", id="two")
+    (problem,) = folder.build(files | {"site.toml": "handouts = true"})
+    assert "warning: figure mixed.py: its picture is shown without event handlers" in problem
+    return folder
+
+
+def colours(image):
+    """Where it is blue and where it is red."""
+    red, _, blue = np.asarray(image.convert("RGB"), dtype=int).transpose(2, 0, 1)
+    return np.array([blue - red > 100, red - blue > 200])
+
+
+def thick(masks):
+    """How many pixels are left when slivers are taken off."""
+    images = (Image.fromarray(mask).convert("L").filter(ImageFilter.MinFilter(5)) for mask in masks)
+    return sum(np.count_nonzero(image) for image in images)
+
+
+def test_each_state_is_what_matplotlib_drew_and_the_panel_holds_still(folder, visit):
+    reader = visit(folder.site / "a.html", [folder.site])
+    figure, other = reader.figure("one"), reader.figure("two")
+    plot = runpy.run_path(str(folder.root / "bars.py"))["plot"]
+    sizes = set()
+    for n, heavy in np.ndindex(3, 2):
+        move(figure, "n", n)
+        move(figure, "heavy", heavy)
+        svg = figure.locator(VISIBLE, has_text=f"n = {n}")
+        reader.page.wait_for_function(
+            "([f, n]) => f.querySelectorAll('.wide image').length === n",
+            arg=[figure.element_handle(), heavy],
+        )
+        sizes.add((figure.bounding_box()["height"], svg.bounding_box()["width"]))
+        assert all(label["inside"] for label in svg.evaluate(LABELS))
+
+        plot(n, heavy)
+        plt.savefig(expected := io.BytesIO(), format="png", dpi=96)
+        plt.close()
+        # The panel is wider than the figure by what sticks out of it in any state.
+        left = round(-svg.evaluate("svg => svg.viewBox.baseVal.x") * 96 / 72)
+        shown = Image.open(io.BytesIO(svg.screenshot())).crop((left, 0, left + 614, 460))
+        wanted = colours(Image.open(expected).crop((0, 0, 614, 460)))
+        assert thick(wanted) > 10_000
+        assert thick(colours(shown) ^ wanted) == 0, (n, heavy)
+    assert len(sizes) == 1
+    assert "n = 1" in other.locator(VISIBLE).text_content()
+    ids = reader.page.evaluate("[...document.querySelectorAll('[id]')].map((e) => e.id)")
+    assert len(ids) == len(set(ids))
+    assert not [url for url in reader.requests if "bokeh" in url]
+
+    reader.page.emulate_media(media="print")
+    figure.locator(VISIBLE, has_text="n = 1").wait_for()
+
+
+def test_on_a_dark_phone_it_is_legible_and_only_paper_and_ink_change(folder, visit):
+    link = (folder.site / "a.html").as_uri() + "?one.n=2"
+    reader = visit(link, [folder.site], width=375, color_scheme="dark")
+    svg = reader.figure("one").locator(VISIBLE, has_text="n = 2")
+    assert all(label["pixels"] >= 11 and label["inside"] for label in svg.evaluate(LABELS))
+    assert reader.page.evaluate("document.documentElement.scrollWidth") == 375
+
+    def style(locator, name):
+        return locator.first.evaluate("(e, name) => getComputedStyle(e)[name]", name)
+
+    body = reader.page.locator("body")
+    assert style(svg.locator("path"), "fill") == style(body, "backgroundColor")
+    assert style(svg.locator("text"), "fill") == style(body, "color")
+    assert style(svg.locator('[fill="#1f77b4"]'), "fill") == "rgb(31, 119, 180)"
+
+
+def test_it_is_there_without_scripts_and_moves_beside_a_bokeh_plot(folder, visit):
+    still = visit(folder.site / "a.html", [folder.site], java_script_enabled=False)
+    assert "n = 1" in still.page.locator(f"#one {VISIBLE}").text_content()
+
+    reader = visit(folder.site / "b.html", [folder.site])
+    figure = reader.figure("mixed")
+    move(figure, "rate", 28)
+    assert figure.locator(VISIBLE).text_content() == "3.0"
+    density = "(f) => viewsOf(f)[0].model.renderers[0].data_source.data.density[0]"
+    assert figure.evaluate(density) == 3
+    assert reader.page.evaluate("window.ran") is None
+
+
+def test_a_handout_and_an_embed_of_pictures_move_without_bokehjs(folder, visit):
+    pages = [path for path in folder.site.rglob("*.html") if 'id="one"' in path.read_text("utf-8")]
+    pages.remove(folder.site / "a.html")
+    assert len(pages) == 2
+    for path in pages:
+        reader = visit(path, [folder.site])
+        move(figure := reader.figure("one"), "n", 0)
+        assert "n = 0" in figure.locator(VISIBLE).text_content()
+        assert reader.page.evaluate("typeof Bokeh") == "undefined"
+        assert path.stat().st_size < 350_000
