@@ -132,6 +132,17 @@ def test_an_exception_in_a_sibling_names_both_files(refused, tmp_path):
         ("fig.table([['tp']])", "no readout is named 'tp'"),
         ("fig.bind(plot.title, 'txt')", "did you mean 'text'?"),
         ("fig.drag(plot, x=fig.slider('k', 'ab'))", "its values are not numbers"),
+        (
+            "fig.checkbox('k')",
+            "figure.py:6: there is no fig.checkbox | the controls are fig.slider",
+        ),
+        ("fig.readout()", "did you mean fig.readouts?"),
+        ("fig.slider('k', 10)", "the values of 'k' are 10, not a sequence"),
+        ("fig.slider('k', [1], hidden=True, play=True)", "no play button"),
+        ("fig.toggle('k', 'Show it')", "'k' has no value 'Show it'"),
+        ("fig.rescale(plot, 'z')", 'use "x", "y" or "xy"'),
+        ("fig.rescale('y')", "fig.rescale needs a Bokeh plot, not str"),
+        ("fig.readouts(formats={'x': '$e^{a}$'})(lambda: {'x': 1})", "TeX's braces are doubled"),
         ("fig.drag(figure(), x=fig.slider('k', [1]))", "is not in what draw returned"),
     ],
 )
@@ -145,6 +156,14 @@ def test_too_many_states_are_refused_before_any_is_computed(refused):
         fig.source(a, b)(lambda a, b: 1 / 0)
     """)
     assert "a (1,000) × b (201) make 201,000 states; the limit is 200,000" in message
+
+
+def test_a_slider_that_depends_on_a_long_one_is_refused_at_its_first_row(refused):
+    message = refused("""
+        a = fig.slider("a", range(2000))
+        fig.slider("b", lambda a: range(2000) if a == 0 else 1 / 0, by=a)
+    """)
+    assert "a (2,000) × b (2,000) make 4,000,000 states; the limit is 200,000" in message
 
 
 @pytest.mark.parametrize("values", ["range(10**12)", "iter(int, 1)"])

@@ -1,8 +1,10 @@
 """What an author should hear about a figure that can be built all the same."""
 
+import zlib
 from collections.abc import Iterable
 
 from cutline.figures.parts import Parts
+from cutline.figures.pool import MAX_PACKED_BYTES
 from cutline.problems import suggest
 
 #: Bytes of anything that is stored as it is, and so not held to the limit on packed numbers.
@@ -57,4 +59,6 @@ def undragged(parts: Parts) -> list[str]:
 
 
 def _size(texts: Iterable[str]) -> int:
-    return sum(len(text.encode(errors="replace")) for text in texts)
+    """In the page, deflated and in base64; but in the browser's memory if that is the burden."""
+    data = "".join(texts).encode(errors="replace")
+    return len(data) if len(data) > MAX_PACKED_BYTES else len(zlib.compress(data, 1)) * 4 // 3

@@ -47,7 +47,7 @@ def _pairs(query: str) -> dict[str, str]:
     for pair in query.split("&"):
         # A plus is itself, as in 1e+3 or C++.
         name, equals, value = map(unquote, pair.partition("="))
-        if not (name and equals):
+        if not (name and equals and value):
             message = f"'{unquote(pair)}' does not set a control"
             raise FigureError(message, "write NAME=VALUE, with & between several")
         if name in pairs:
@@ -63,7 +63,7 @@ def _position(control: ControlView, row: int, wanted: str) -> int:
     # A grid of floats misses a round number, zero too, by an error of its neighbours' size.
     if nearest and nearest[0].gap <= 1e-12 * max(abs(each.value) for each in nearest):
         return nearest[0].position
-    for spellings in (values, texts, [text.replace("−", "-") for text in texts]):
+    for spellings in (list(map(str, values)), texts, [text.replace("−", "-") for text in texts]):
         if wanted in spellings:
             return spellings.index(wanted)
     if set(values) <= {"false", "true"} and (said := str(truth(wanted)).lower()) in values:
