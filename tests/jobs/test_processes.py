@@ -193,6 +193,15 @@ def test_a_failure_has_its_line_and_no_path_of_the_machine(compile_files, tmp_pa
         assert expected in f"{error.message} | {error.hint}"
 
 
+def test_a_long_figure_shows_its_states_and_a_timeout_says_how_many_were_done(compile_files):
+    body = "fig.readouts(fig.slider('n', range(9)))(lambda n: {'a': n < 7 or time.sleep(600)})"
+    shown = []
+    files = {"f.py": "import time\n" + figure_file(body)}
+    (error,) = compile_files(files, 1.2, progress=lambda *step: shown.append(step))
+    assert error.message == "stopped after 1.2 seconds, with 7 of 9 states done"
+    assert shown[-2:] == [("states of f.py", 7, 9), ("figures", 1, 1)]
+
+
 @pytest.fixture
 def sweep(monkeypatch):
     """Goes through states that take the given times, on a clock of its own."""
@@ -200,6 +209,7 @@ def sweep(monkeypatch):
     def run(seconds):
         clock = [0.0]
         monkeypatch.setattr(pace, "monotonic", lambda: clock[0])
+        monkeypatch.setattr(pace, "clock_of", lambda _: clock[0])
         with pace.time_limit(60):
             for state in pace.paced(seconds, len(seconds), {"on": 2, "one": 1, "n": 5_000}):
                 clock[0] += state

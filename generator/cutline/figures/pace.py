@@ -1,5 +1,6 @@
 """Counting a figure's states, and refusing early one that cannot finish in its time."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from cutline.figures.compiled import FigureError
 from cutline.jobs.child import tally
+from cutline.jobs.processes import clock_of
 
 T = TypeVar("T")
 
@@ -26,7 +28,7 @@ _limit: ContextVar[_Limit | None] = ContextVar("limit", default=None)
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    token = _limit.set(_Limit(seconds, monotonic()))
+    token = _limit.set(_Limit(seconds, _clock()))
     try:
         yield
     finally:
@@ -38,16 +40,23 @@ def paced(states: Iterable[T], total: int, positions: Mapping[str, int]) -> Iter
     limit = _limit.get() or _Limit(float("inf"), 0)
     before, tally.total = tally.done, tally.done + total
     trial = limit.seconds * _TRIAL
-    since, done_then, late_before = monotonic(), 0, False
+    since, done_then, late_before = _clock(), 0, False
+    verdict_due = monotonic() + trial  # by a clock that is quick enough to read in every state
     for done, state in enumerate(states, start=1):
         yield state
         tally.done = before + done
-        if (now := monotonic()) - since > trial and done - done_then >= _FEWEST_STATES:
+        if monotonic() > verdict_due and done - done_then >= _FEWEST_STATES:
+            now = _clock()
             estimate = now - limit.began + (total - done) * (now - since) / (done - done_then)
             late = estimate > _HOPELESS * limit.seconds
             if late and late_before:  # one trial may be slow from an import or a compilation
                 raise _hopeless(estimate, limit.seconds, done, total, positions)
             since, done_then, late_before = now, done, late
+            verdict_due = monotonic() + trial
+
+
+def _clock() -> float:
+    return clock_of(os.getpid())
 
 
 def _hopeless(

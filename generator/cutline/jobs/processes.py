@@ -5,9 +5,11 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from cutline.jobs.messages import Born, Call, Channel, Fork, Returned
 
@@ -49,6 +51,9 @@ class Process:
             raise
         assert isinstance(born, Born)
         return Process(born.pid, channel, partial(self._wait_for_copy, born.pid))
+
+    def clock(self) -> float:
+        return clock_of(self._pid)
 
     def kill(self) -> None:
         with self._ending:
@@ -95,6 +100,14 @@ def start_process(can_fork: bool) -> Process:
         for descriptor in {their_input, their_output}:
             os.close(descriptor)
     return Process(child.pid, channel, child.wait)
+
+
+def clock_of(pid: int) -> float:
+    """Seconds, less those that a process has waited for a busy processor, where the system says."""
+    waited = 0
+    with suppress(OSError):
+        waited = int(Path(f"/proc/{pid}/schedstat").read_text().split()[1])
+    return time.monotonic() - waited / 1e9
 
 
 def kill_group(pid: int) -> None:

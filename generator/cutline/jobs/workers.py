@@ -150,18 +150,21 @@ class Workers:
 @contextmanager
 def _killed_after(seconds: float, process: Process) -> Iterator[threading.Event]:
     """Yields an event that is set if the time ran out."""
-    late = threading.Event()
+    late, over = threading.Event(), threading.Event()
+    deadline = process.clock() + seconds
 
-    def give_up() -> None:
+    def watch() -> None:
+        while (left := deadline - process.clock()) > 0:
+            if over.wait(min(left, threading.TIMEOUT_MAX)):
+                return
         late.set()
         process.kill()
 
-    timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), give_up)
-    timer.start()
+    threading.Thread(target=watch).start()
     try:
         yield late
     finally:
-        timer.cancel()
+        over.set()
 
 
 def _value(answer: Message) -> Any:
