@@ -1,46 +1,56 @@
 // Reloads the page when the site has been rebuilt, and puts everything back as the reader had it.
-(({ version }) => {
-  const key = `cutline-preview ${location.pathname}`;
-  const inputs = () => [...document.querySelectorAll(".controls input")];
-  const nameOf = (input) => [input.closest("figure").id, input.name].join(" ");
-  const proofs = () => [...document.querySelectorAll("main details")];
-  let events;
+import { currentPlace, foldStates, returnTo, setFolds } from "./preview/place.js";
 
-  function reload() {
-    events.close();
-    sessionStorage.setItem(key, JSON.stringify({
-      scroll: scrollY,
-      open: proofs().map((details) => details.open),
-      // Only what was moved, so that a new initial value in the figure's file shows.
-      moved: inputs()
-        .filter((input) => (input.type === "radio" ? input.checked && !input.defaultChecked : input.value !== input.defaultValue))
-        .map((input) => [nameOf(input), input.value]),
-    }));
-    location.reload();
-  }
+/**
+ * @typedef {object} Saved
+ * @property {import("./preview/place.js").Place} [place]
+ * @property {Record<string, boolean>} folds
+ * @property {Record<string, string>} moved By figure; only what was moved, so that a new initial value shows.
+ */
 
-  // A browser allows only six connections to a host, so hidden tabs give theirs up.
-  function listen() {
-    events?.close();
-    if (document.hidden) return;
-    events = new EventSource(`/.cutline/events?${version}`);
-    events.onmessage = reload;
+const KEY = "cutline-preview";
+const version = document.currentScript?.dataset.version;
+/** @type {Saved} What an error keeps off this page is handed on to the next, which may have it again. */
+const saved = JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? { folds: {}, moved: {} };
+sessionStorage.removeItem(KEY);
+/** @type {number | undefined} Where `restore` left the page. */
+let restoredScroll;
+/** @type {EventSource | undefined} */
+let events;
+
+/** @returns {HTMLElement[]} */
+const figures = () => [...document.querySelectorAll("figure")].filter((figure) => "cutline" in figure.dataset);
+
+async function restore() {
+  setFolds(saved.folds);
+  for (const figure of figures().filter(({ id }) => saved.moved[id])) {
+    figure.dispatchEvent(new CustomEvent("cutline:set", { detail: saved.moved[figure.id] }));
   }
+  await document.fonts.ready;
+  if (saved.place) returnTo(saved.place);
+  restoredScroll = scrollY;
   document.addEventListener("visibilitychange", listen);
   listen();
+}
 
-  addEventListener("DOMContentLoaded", async () => {
-    const saved = JSON.parse(sessionStorage.getItem(key));
-    sessionStorage.removeItem(key);
-    if (!saved) return;
-    proofs().forEach((details, i) => (details.open = saved.open[i] ?? details.open));
-    const moved = new Map(saved.moved);
-    for (const input of inputs().filter((each) => moved.has(nameOf(each)))) {
-      if (input.type === "radio") input.checked = input.value === moved.get(nameOf(input));
-      else input.value = moved.get(nameOf(input));
-      if (input.type !== "radio" || input.checked) input.dispatchEvent(new Event("input", { bubbles: true }));
-    }
-    await document.fonts.ready;
-    scrollTo(0, saved.scroll);
-  });
-})(document.currentScript.dataset);
+function reload() {
+  events?.close();
+  if (!saved.place || scrollY !== restoredScroll) saved.place = currentPlace();
+  Object.assign(saved.folds, foldStates());
+  for (const figure of figures()) saved.moved[figure.id] = figure.dataset.moved ?? "";
+  sessionStorage.setItem(KEY, JSON.stringify(saved));
+  history.scrollRestoration = "manual";
+  location.reload();
+}
+
+// A browser allows only six connections to a host, so hidden tabs give theirs up.
+function listen() {
+  events?.close();
+  if (document.hidden) return;
+  events = new EventSource(`/.cutline/events?${version}`);
+  events.onmessage = reload;
+}
+
+addEventListener("DOMContentLoaded", restore);
+// No sooner, or the browser would still go to the scroll position that it remembers.
+addEventListener("load", () => setTimeout(() => (history.scrollRestoration = "auto")));

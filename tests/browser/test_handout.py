@@ -6,6 +6,7 @@ import shutil
 import pytest
 from pypdf import PdfReader
 
+from cutline.content.project import Overrides
 from cutline.outputs.handout import write_handout
 from reader import move, pixels, position, readouts
 from support import NOTES, REPOSITORY, Html
@@ -16,7 +17,7 @@ def handouts(course, scheduler, tmp_path_factory):
     one, six = (tmp_path_factory.mktemp("alone") / name for name in ("roc.html", "all.html"))
     shutil.copy(course / "handouts/en/roc.html", one)
     notes = [REPOSITORY / f"content/en/{note}.md" for note in NOTES]
-    problems = write_handout(notes, six, scheduler, None, "")
+    problems = write_handout(notes, six, scheduler, Overrides(), "")
     assert {problem.severity for problem in problems} <= {"notice"}
     return {"one": (one, NOTES[:1], 1_000_000), "six": (six, NOTES, 2_000_000)}
 

@@ -13,7 +13,7 @@ from support import COMMAND, EXPONENTIAL, block, cutline, write
 FIGURE = "import helper\n" + EXPONENTIAL.replace(
     "1 / rate}", '1 / rate, "n": helper.N, "d": open("../../data/d.txt").read()}'
 )
-NOTE = "text\n\n" * 40 + block("f.py") + "%s\n\n" + "text\n\n" * 40
+NOTE = "text\n\n" * 40 + block("f.py") + "%s\n\n::: proof\nso\n:::\n\n" + "text\n\n" * 40
 SLOW = {"timeout": 60_000}
 
 
@@ -25,6 +25,7 @@ def served(tmp_path):
         "a.md": NOTE % "first",
         "x/b.md": "",
         "secret.txt": "",
+        "site.toml": "base_url = 'https://example.org/notes/'",
     }
     write(tmp_path / "notes/content", files)
     write(tmp_path, {"data/d.txt": "one"})
@@ -43,7 +44,8 @@ def test_each_kind_of_save_reloads_the_page_as_the_reader_had_it(served, tmp_pat
     reader = visit(f"{served[0]}a.html", [served[0]])
     page, figure, content = reader.page, reader.figure("f"), tmp_path / "notes/content"
     move(figure, "rate", 18)
-    scroll = page.evaluate("scrollY")
+    page.locator("summary").click()
+    top = figure.bounding_box()["y"]
 
     write(content, {"a.md": NOTE % "second"})
     expect(page.locator("article")).to_contain_text("second", **SLOW)
@@ -54,11 +56,12 @@ def test_each_kind_of_save_reloads_the_page_as_the_reader_had_it(served, tmp_pat
     write(content.parent, {"templates/css/custom.css": "h1 { color: rgb(1, 2, 3) }"})
     expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", **SLOW)
     expect(figure.locator('output[name="mean"]')).to_have_text("0.500", **SLOW)
-    assert (position(figure, "rate"), page.evaluate("scrollY")) == (18, scroll)
+    assert position(figure, "rate") == 18
 
     problems = page.locator("#_problems")
     for name, broken, mended, expected in [
         ("content/a.md", NOTE % "$\\nosuch$", NOTE % "third", "content/a.md:83: error"),
+        ("content/f.py", "1 / 0", FIGURE.replace("0.2, 3, 29", "1, 3, 21"), "ZeroDivisionError"),
         ("content/site.toml", "titel = 'x'", "", "did you mean 'title'?"),
         (
             "templates/page.html",
@@ -71,7 +74,15 @@ def test_each_kind_of_save_reloads_the_page_as_the_reader_had_it(served, tmp_pat
         expect(problems).to_contain_text(expected, **SLOW)
         write(content.parent, {name: mended})
         expect(problems).to_have_count(0, **SLOW)
-    expect(page.locator("article")).to_contain_text("third", **SLOW)
+    write(content, {"a.md": "A new start.\n\n" * 9 + NOTE % "fourth"})
+    expect(page.locator("article")).to_contain_text("fourth", **SLOW)
+    (content / "a.md").rename(content / "new name.md")
+    page.wait_for_url("**/new%20name.html", **SLOW)
+    expect(figure.locator('output[name="mean"]')).to_have_text("0.500", **SLOW)
+    assert (position(figure, "rate"), page.locator("details[open]").count()) == (10, 1)
+    page.wait_for_function(
+        f"Math.abs(document.getElementById('f').getBoundingClientRect().y - {top}) < 2"
+    )
     assert not (content.parent / "site").exists()
 
 
@@ -83,6 +94,7 @@ def test_the_preview_serves_the_site_and_nothing_else(served, tmp_path):
             return response.status
 
     assert [status(path) for path in ("/", "/x", "/x/b.html?q=1")] == [200, 302, 200]
+    assert [status(path) for path in ("/notes/index.html", "/notes/gone.html")] == [302, 404]
     assert [status(path) for path in ("/secret.txt", "/f.py", "/../data/d.txt")] == [404] * 3
     assert status("/", Host="notes.example.org") == 403
     taken = cutline("serve", tmp_path / "notes", "--port", served[1])

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from cutline.content.project import Overrides
 from cutline.outputs.embed import embed_snippet
 from cutline.outputs.handout import write_handout
 from cutline.problems import CallError, ContentError
@@ -16,10 +17,20 @@ def handout(tmp_path, scheduler):
     def make(files, *notes, base_url=None):
         write(tmp_path, files)
         paths, out = [tmp_path / note for note in notes], tmp_path / "out.html"
-        problems = write_handout(paths, out, scheduler, base_url, "")
+        problems = write_handout(paths, out, scheduler, Overrides(base_url), "")
         return Html(out.read_text("utf-8")), [str(problem) for problem in problems]
 
     return make
+
+
+def test_a_dead_link_is_text_top_is_the_chapters_and_each_has_its_direction(handout):
+    links = "[top](#top) [gone](gone.md) [none](#none)"
+    page, _ = handout(
+        {"a.md": links, "b.md": f"---\nlang: he\n---\n# B\n\n{links}"}, "a.md", "b.md"
+    )
+    assert page.values("a", "href", "article") == ["#n1-top", "#n2-b"]
+    assert page.values("h1", "id") == ["n1-top", "n2-b"]
+    assert page.values("article", "dir") == ["ltr", "rtl"]
 
 
 def test_two_notes_keep_their_ids_apart_and_link_by_anchors(handout):

@@ -80,9 +80,7 @@ def plan(
     return site, Report(problems, len(content.pages), figures)
 
 
-def gather_excerpt(
-    notes: Sequence[Path], scheduler: Scheduler, overrides: Overrides | str | None
-) -> Content:
+def gather_excerpt(notes: Sequence[Path], scheduler: Scheduler, overrides: Overrides) -> Content:
     """Some notes of a project, for an output of their own. Raises `ContentError` for any error."""
     content = gather_notes(*project_around(notes, overrides), scheduler)
     if has_errors(content.problems):

@@ -14,7 +14,7 @@ from cutline.problems import Problem
 
 
 def write_handout(
-    notes: Sequence[Path], file: Path, scheduler: Scheduler, overrides: Overrides | None, title: str
+    notes: Sequence[Path], file: Path, scheduler: Scheduler, overrides: Overrides, title: str
 ) -> list[Problem]:
     content = gather_excerpt(notes, scheduler, overrides)
     math = math_font(content.pages, scheduler)

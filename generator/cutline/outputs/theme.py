@@ -21,27 +21,10 @@ from cutline.problems import ContentError, Problem
 from cutline.text import Decoded, decode
 from cutline.words import Words, direction
 
-_NOTE_STYLES = (
-    "base",
-    "prose",
-    "math",
-    "code",
-    "figure",
-    "panels",
-    "poster",
-    "pictures",
-    "references",
-)
+_TEXT_STYLES = ("base", "prose", "math", "code", "references")
+_FIGURE_STYLES = ("figure", "tour", "panels", "poster", "pictures")
 #: What the manual offers for replacing. The rest may change in any release.
-_DOCUMENTED = (
-    "page.html",
-    "block.html",
-    "blocks/*",
-    "css/custom.css",
-    "words/*",
-    "icon.svg",
-    "card.png",
-)
+_DOCUMENTED = ("page.html", "block.html", "css/custom.css", "words/*", "icon.svg", "card.png")
 #: Before a name, this reaches the built-in file, so that an override can extend what it replaces.
 _ORIGINAL = "cutline/"
 
@@ -95,9 +78,8 @@ class Theme(BaseLoader):
 
     def styles(self, *names: str) -> str:
         """Those of a note, and then these."""
-        sheets = [
-            self.text(f"css/{name}.css") for name in (*_NOTE_STYLES, *names, "print", "custom")
-        ]
+        order = (*_TEXT_STYLES, *_FIGURE_STYLES, *names, "print", "custom")
+        sheets = [self.text(f"css/{name}.css") for name in order]
         return "\n".join([self.render("css/palette.css", palette=palette), *sheets])
 
     def scripts(self, *names: str) -> str:
