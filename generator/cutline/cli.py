@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ from cutline.problems import CallError, ContentError, Problem, has_errors
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_OVERRIDES = [field.name for field in fields(Overrides)]
 
 
 class _Commands(click.Group):
@@ -71,6 +73,7 @@ _pages = click.option(
     help="Make pages of these files too, as in '*.qmd'; or 'listed', for exactly those of "
     "_quarto.yml, _toc.yml or myst.yml.",
 )
+_execute = click.option("--execute", is_flag=True, help="Run the Python cells of the notes.")
 _strict = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 _no_cache = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 
@@ -80,9 +83,10 @@ def _overrides(command: Callable[..., None]) -> Callable[..., None]:
 
     @_answers
     @_pages
+    @_execute
     @functools.wraps(command)
     def gathered(**arguments: Any) -> None:
-        given = {key: arguments.pop(key, None) for key in ("base_url", "answers", "pages")}
+        given = {key: arguments.pop(key, None) for key in _OVERRIDES}
         command(overrides=Overrides(**given), **arguments)
 
     return gathered

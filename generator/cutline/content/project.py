@@ -27,6 +27,7 @@ class Overrides:
     base_url: str | None = None
     answers: Answers | None = None
     pages: tuple[str, ...] = ()
+    execute: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,9 +124,8 @@ def project_root(folder: Path) -> Path:
     return root.parent if root.name == "content" and (root / SETTINGS_FILE).is_file() else root
 
 
-def open_project(folder: Path, overrides: Overrides | str | None = None) -> Project:
-    if not isinstance(overrides, Overrides):
-        overrides = Overrides(base_url=overrides)
+def open_project(folder: Path, overrides: Overrides | None = None) -> Project:
+    overrides = overrides or Overrides()
     root = project_root(folder)
     content = root / "content" if _has_content_folder(root, overrides) else root
     settings, notices = Settings(), list[Problem]()
@@ -148,12 +148,8 @@ def _has_content_folder(root: Path, overrides: Overrides) -> bool:
     return content.is_dir()
 
 
-def project_around(
-    notes: Sequence[Path], overrides: Overrides | str | None = None
-) -> tuple[Project, list[str]]:
+def project_around(notes: Sequence[Path], overrides: Overrides) -> tuple[Project, list[str]]:
     """The project that holds all of `notes`, or a loose one, and their paths within it."""
-    if not isinstance(overrides, Overrides):
-        overrides = Overrides(base_url=overrides)
     files = [note.parent.resolve() / note.name for note in notes]
     project = _project_of(files, overrides)
     return project, [from_disk(shown(file, project.content)) for file in files]
@@ -203,7 +199,11 @@ def _likely_root(folder: Path) -> Path:
 
 def _completed(project: Project, overrides: Overrides) -> Project:
     """With what the command line says, and then what another tool's configuration does."""
-    settings = replace(project.settings, pages=overrides.pages or project.settings.pages)
+    settings = replace(
+        project.settings,
+        pages=overrides.pages or project.settings.pages,
+        execute=overrides.execute or project.settings.execute,
+    )
     if overrides.base_url is not None:
         settings = replace(settings, base_url=as_base_url(overrides.base_url))
     project = replace(project, settings=settings, overrides=overrides)

@@ -37,6 +37,8 @@ class Settings:
     languages: tuple[str, ...] | None = None  # None: find the language folders
     macros: Mapping[str, str] = field(default_factory=dict)
     handouts: bool = False
+    slides: bool = False
+    execute: bool = False
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()  # patterns, and perhaps `LISTED`
@@ -116,6 +118,8 @@ _RULES = {
     "languages": _Rule(lambda v: isinstance(v, list) and all(map(_is_language, v)), '["en", "zh"]'),
     "macros": _Rule(_is_text_table, r"{ R = '\mathbb{R}' }"),
     "handouts": _SWITCH,
+    "slides": _SWITCH,
+    "execute": _SWITCH,
     "include": _PATTERNS,
     "exclude": _PATTERNS,
     "pages": _one_or_more(f'["*.qmd"] or "{LISTED}"'),
