@@ -67,8 +67,8 @@ def test_empty_links_give_a_figures_number_and_its_readouts(project):
     assert (
         project.build({**files, "b.md": "---\nlang: zh\n---\n[](a.md#one) [](a.md#one.mean)"}) == []
     )
-    assert project.page("a.html").values("p", "text", "article")[0] == "Figure 2 1.00"
-    assert project.page("b.html").values("p", "text", "article")[0] == "图 1 1.00"
+    assert project.page("a.html").values("p", "text", "article")[0] == "Figure 2 1.000"
+    assert project.page("b.html").values("p", "text", "article")[0] == "《a》中的图 1 1.000"
     assert project.page("b.html").values("a", "href", "article") == ["a.html#one"]
 
     problems = project.build({"b.md": "[](a.md#on)\n[](a.md#one.men)"})

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from urllib.parse import quote
 
 from cutline.content import page_text
+from cutline.content.citations.resolver import Citations
 from cutline.content.labels import Resolver
 from cutline.content.pages import PlacedNote, Target
 from cutline.content.project import Project
@@ -27,6 +28,9 @@ _THEME = Theme(_PROJECT, Cache(None))
 class _AnyPath:
     """Stands in for the linker: every path leads to a file of that name."""
 
+    def destination(self, page, link):
+        return self.target(page, link.path)
+
     def target(self, page, written):
         return Target(written, written) if written else Target(page.url, page.source)
 
@@ -37,8 +41,12 @@ class Read:
     def __init__(self, note, file):
         placed, problems = PlacedNote(file, file, "note.html", note, ""), []
         results = {f: Problem(file, 0, f"[figure {i}]") for i, f in enumerate(note.figures)}
+        citations = Citations(_PROJECT, {}, Cache(None))
         self.note = note
-        self.page = Resolver(_PROJECT, _AnyPath(), [placed]).page(placed, results, problems)
+        self.page = Resolver(_PROJECT, _AnyPath(), citations, [placed]).page(
+            placed, results, problems
+        )
+        problems += citations.problems
         self.problems = listed([*note.problems, *problems]) if problems else note.problems
         self.sections = tuple(page_text.sections(self.page))
         self.description = page_text.description(self.page)
@@ -61,14 +69,16 @@ def read(text, file="dir/note.md", lang=None, **options):
 
 
 def filled(note, prefix=""):
-    """The body, with each link as it was written."""
+    """The body, with each link as it was written and none marked for a preview."""
 
     def locate(target, embedded):
         if target.url == note.page.url:
             return f"#{prefix}{target.fragment}"
         return quote(target.url) + anchor(target.fragment)
 
-    return str(Body(note.page, _THEME, locate, {note.page: prefix}).html())
+    return str(Body(note.page, _THEME, locate, {note.page: prefix}).html()).replace(
+        " data-preview>", ">"
+    )
 
 
 def html(text, **options):

@@ -8,12 +8,12 @@ from notes.support import filled, html, only_problem, read
 @pytest.mark.parametrize("target", ["概率/第%201%20章.md", "<概率/第 1 章.md>", "概率\\第 1 章.md"])
 def test_a_path_is_decoded_for_the_disk_and_encoded_once_for_the_page(target):
     url = "%E6%A6%82%E7%8E%87/%E7%AC%AC%201%20%E7%AB%A0.md"
-    assert astuple(*read(f"a\n[x]({target})").links) == (url, "概率/第 1 章.md", "", 2, False)
+    assert astuple(*read(f"a\n[x]({target})").links)[:5] == (url, "概率/第 1 章.md", "", 2, False)
 
 
 def test_fragments_queries_definitions_and_images():
     note = read("[a](#推导) [b][r]\n![c *d*](100%.png 't')\n\n[r]: b.md?q#x")
-    assert [astuple(link)[1:] for link in note.links] == [
+    assert [astuple(link)[1:5] for link in note.links] == [
         ("", "推导", 1, False),
         ("b.md", "x", 1, False),
         ("100%.png", "", 2, True),
@@ -23,7 +23,7 @@ def test_fragments_queries_definitions_and_images():
 
 def test_of_other_hosts_only_what_the_page_loads_is_listed():
     note = read("[a](https://example.org) ![](//example.org/a.png) ![](data:image/png;base64,AA)")
-    assert astuple(*note.links) == ("//example.org/a.png", None, "", 1, True)
+    assert astuple(*note.links)[:5] == ("//example.org/a.png", None, "", 1, True)
 
 
 def test_raw_html_is_treated_like_markdown():

@@ -2,23 +2,28 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from cutline.content.block_kinds import block_kinds
+from cutline.content.citations.resolver import Citations
 from cutline.content.figures import compile_figures, figure_file, figure_problems
-from cutline.content.files import Files, is_note
-from cutline.content.labels import Resolver
-from cutline.content.links import Linker
-from cutline.content.page_text import description, sections
-from cutline.content.pages import FigureResults, Page, PlacedNote, page_url
-from cutline.content.project import SETTINGS_FILE, Project
+from cutline.content.files import Files
+from cutline.content.labels import Resolver, looks_in_other_notes
+from cutline.content.links import Dead, Linker
+from cutline.content.pages import FigureResults, Page, PlacedNote
+from cutline.content.project import Project
 from cutline.content.reading import NoteFile, read_notes
+from cutline.content.sources import folder_problems, only_included, page_sources, page_url
 from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.jobs.cache import Cache
 from cutline.jobs.scheduler import Scheduler
-from cutline.notes.model import FigureRequest
+from cutline.notes.arrangement import as_published
+from cutline.notes.model import FigureRequest, Link
 from cutline.notes.options import Options
-from cutline.paths import to_disk
-from cutline.problems import Problem
+from cutline.paths import from_disk, is_clutter, to_disk
+from cutline.problems import Problem, tallied
 
 
 @dataclass
@@ -27,53 +32,105 @@ class Content:
     files: Files
     pages: list[Page] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    #: The bibliographies and included files that were read.
+    inputs: set[Path] = field(default_factory=set)
+
+    @property
+    def withheld(self) -> set[str]:
+        """Sources that hold omitted answers, and files that only those answers link to."""
+        linker, prefix = Linker(self.files, [], self.pages), self.project.file("")
+        found = set()
+        for page in self.pages:
+            if page.note.omitted:
+                found.add(page.source)
+                found.update(one.file.removeprefix(prefix) for one in page.note.included)
+            for link in page.note.omitted:
+                if isinstance(link, Link):
+                    with suppress(Dead):
+                        found.add(linker.destination(page, link).source)
+        shown = (target for page in self.pages for target in page.targets)
+        return found - {target.source for target in shown if target.source == target.url}
 
 
 def gather_site(files: Files, scheduler: Scheduler, drafts: bool = False) -> Content:
     content = Content(files.project, files)
-    sources = [source for source in files.walk() if is_note(source)]
-    if not sources:
-        place, hint = files.project.file("") or ".", "write one, or start with `cutline new`"
-        content.problems.append(Problem(place, 0, "there are no Markdown files here", hint))
-    read = _read(content, sources, scheduler)
+    sources = page_sources(files)
+    content.problems += folder_problems(files)
+    read = _without_included(files.project, _read(content, sources, scheduler))
     published = [placed for placed in read if drafts or not placed.note.draft]
     # A draft may be unfinished, but a slip in its front matter may be what made it a draft.
     content.problems += (p for placed in read for p in placed.note.front_matter_problems)
-    resolver = Resolver(content.project, Linker(files, read, published), published)
-    return _complete(content, published, resolver, [], scheduler)
+    return _complete(content, published, published, Linker(files, read, published), scheduler)
 
 
 def gather_notes(project: Project, sources: Sequence[str], scheduler: Scheduler) -> Content:
-    """Only these notes are published and checked; those they link to are read for their labels."""
+    """Only these notes are published and checked. Others are read for their labels and numbers."""
     content = Content(project, Files(project))
     chosen = _read(content, dict.fromkeys(sources), scheduler)
-    finder = Linker(content.files, [], [])
-    linked = {source for placed in chosen for source in finder.notes_linked_from(placed)}
-    others = _read(Content(project, content.files), sorted(linked - {*sources}), scheduler)
+    needed = sorted(_needed_beside(chosen, content.files) - {*sources})
+    read = [*chosen, *_read(Content(project, content.files), needed, scheduler)]
+    others = [placed for placed in _without_included(project, read) if placed not in chosen]
     published = [*chosen, *(placed for placed in others if not placed.note.draft)]
     linker = Linker(content.files, [*chosen, *others], published, whole=False)
-    resolver = Resolver(project, linker, published)
-    borrowed = [figure for placed in chosen for figure in resolver.figures_read_by(placed)]
-    return _complete(content, chosen, resolver, borrowed, scheduler)
+    return _complete(content, chosen, published, linker, scheduler)
+
+
+def _needed_beside(chosen: Sequence[PlacedNote], files: Files) -> set[str]:
+    project, finder = files.project, Linker(files, [], [])
+    needed = {source for placed in chosen for source in finder.notes_linked_from(placed)}
+    if project.settings.numbering != "chapter" and not any(map(looks_in_other_notes, chosen)):
+        return needed
+    if not project.loose:
+        return needed | {*page_sources(files)}
+    # With no project to mark its bounds, the folder above may be anything, even a home folder.
+    for folder in {posixpath.dirname(placed.source) for placed in chosen}:
+        paths = (project.content / to_disk(folder)).glob("*")
+        beside = (
+            posixpath.join(folder, from_disk(p.name)) for p in paths if not is_clutter(p.name)
+        )
+        needed.update(filter(files.is_page, beside))
+    return needed
+
+
+def _without_included(project: Project, read: list[PlacedNote]) -> list[PlacedNote]:
+    included = {one.file for placed in read for one in placed.note.included}
+    parts = only_included(project, [placed.source for placed in read if placed.file in included])
+    return [placed for placed in read if placed.source not in parts]
 
 
 def _read(content: Content, sources: Iterable[str], scheduler: Scheduler) -> list[PlacedNote]:
+    """Each note with its answers kept, moved or omitted."""
     project = content.project
+    common = Options(
+        macros=_sound_macros(content, scheduler),
+        kinds=block_kinds(project, content.problems),
+        smart_punctuation=project.settings.smart_punctuation,
+        other_sites=project.course.other_sites if project.course else (),
+        cell_options=project.course.cell_options if project.course else {},
+        root=project.root,
+    )
+    by_tool = {"": common}
     note_files = {}
     for source in sources:
-        file = project.file(source)
+        file, tool = project.file(source), project.dialect_of(source)
         lang = project.language_folder(source).replace("_", "-") or project.settings.language
+        if tool not in by_tool:
+            by_tool[tool] = replace(common, tools=(tool,))
         try:
-            note_files[source] = NoteFile(content.files.read(source), file, lang or None)
+            data = content.files.read(source)
         except OSError as error:
             message = f"cannot be read: {error.strerror}"
             content.problems.append(Problem(file, 0, message, "check its permissions"))
-    options = Options(macros=_sound_macros(content, scheduler), root=project.root)
-    notes = read_notes(list(note_files.values()), options, scheduler)
-    return [
-        PlacedNote(source, note_file.file, page_url(source, content.files), note, key)
-        for (source, note_file), (note, key) in zip(note_files.items(), notes, strict=True)
-    ]
+        else:
+            note_files[source] = NoteFile(data, file, lang or None, by_tool[tool])
+    notes = read_notes(list(note_files.values()), scheduler)
+    placed = []
+    for (source, note_file), (note, key) in zip(note_files.items(), notes, strict=True):
+        url, answers = page_url(source, content.files), project.answers(note.answers)
+        placed.append(
+            PlacedNote(source, note_file.file, url, as_published(note, answers), key + answers)
+        )
+    return placed
 
 
 def _sound_macros(content: Content, scheduler: Scheduler) -> Mapping[str, str]:
@@ -88,28 +145,30 @@ def _sound_macros(content: Content, scheduler: Scheduler) -> Mapping[str, str]:
     if not settings.macros:
         return {}
     faults = scheduler.cache.remember(Cache.key("macros", repr(settings.macros)), check)
-    for name, message in faults.items():
-        file, line = content.project.file(SETTINGS_FILE), settings.macro_lines.get(name, 1)
-        hint = "mend its TeX, in single quotes"
-        content.problems.append(Problem(file, line, f"macro '{name}': {message}", hint))
+    content.problems += (content.project.macro_problem(*fault) for fault in faults.items())
     return {name: body for name, body in settings.macros.items() if name not in faults}
 
 
 def _complete(
     content: Content,
     notes: Sequence[PlacedNote],
-    resolver: Resolver,
-    borrowed: Sequence[tuple[PlacedNote, FigureRequest]],
+    published: Sequence[PlacedNote],
+    linker: Linker,
     scheduler: Scheduler,
 ) -> Content:
-    """`borrowed` are figures of other notes, of which these show readouts."""
+    """Make pages of `notes`, which may refer to any of `published`."""
+    project = content.project
+    citations = Citations(project, _sound_macros(content, scheduler), scheduler.cache)
+    resolver = Resolver(project, linker, citations, published)
     wanted = [(placed, request) for placed in notes for request in placed.note.figures]
-    results = _compile(content, dict.fromkeys([*wanted, *borrowed]), scheduler)
-    for placed in notes:
-        content.problems += placed.note.problems
-        content.pages.append(page := resolver.page(placed, results, content.problems))
-        vars(page.note).update(sections=sections(page), description=description(page))
-    content.problems += (*content.project.notices, *content.files.problems)
+    if len(notes) < len(published):
+        wanted += (figure for placed in notes for figure in resolver.figures_used_by(placed))
+    results = _compile(content, dict.fromkeys(wanted), scheduler)
+    content.pages = [resolver.page(placed, results, content.problems) for placed in notes]
+    content.problems += tallied(problem for placed in notes for problem in placed.note.problems)
+    content.problems += (*citations.problems, *project.notices, *content.files.problems)
+    included = (one.file for placed in notes for one in placed.note.included)
+    content.inputs = citations.inputs | {project.root / to_disk(file) for file in included}
     return content
 
 
@@ -137,8 +196,16 @@ def _compile(
         except FigureError as error:
             record(page, request, error)
         else:
+            lang = page.note.lang
             jobs.append(
-                FigureJob(file, dict(request.options), folder, project.root, page.note.lang)
+                FigureJob(
+                    file,
+                    dict(request.options),
+                    folder,
+                    project.root,
+                    lang,
+                    undefined=project.words(lang)["undefined"],
+                )
             )
             owners.append((page, request))
     results = compile_figures(jobs, project.settings.figure_timeout, scheduler)

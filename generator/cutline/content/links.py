@@ -3,10 +3,11 @@
 import posixpath
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from cutline.content.files import NOTE_SUFFIXES, Files, is_note
+from cutline.content.files import PAGE_SUFFIXES, Files, is_note
 from cutline.content.pages import PlacedNote, Target
-from cutline.notes.model import Link, Reference
+from cutline.notes.model import Link
 
 _INDEX_NAMES = ("index", "README", "readme", "Readme")
 
@@ -31,19 +32,38 @@ class Linker:
         self._files, self._whole = files, whole
         self._pages = {page.source: page for page in published}
         self._drafts = {page.source for page in read} - self._pages.keys()
+        self._by_url = {page.url: page.source for page in published if not is_note(page.source)}
+        # An included file that holds omitted answers must not be published as a download.
+        prefix = files.project.file("")
+        for page in published:
+            for included in page.note.included if page.note.omitted else ():
+                self._pages.setdefault(included.file.removeprefix(prefix), page)
         self._found: dict[tuple[str, str], Target] = {}
         self._folders = {""}
-        for folder in {posixpath.dirname(source) for source in self._pages}:
+        indexed = () if files.project.listed else published
+        for folder in {posixpath.dirname(page.source) for page in indexed}:
             while folder not in self._folders:
                 self._folders.add(folder)
                 folder = posixpath.dirname(folder)
 
     def notes_linked_from(self, page: PlacedNote) -> Iterator[str]:
-        links: tuple[Link | Reference, ...] = (*page.note.links, *page.note.references)
-        for link in links:
-            source = self._source(_joined(page, link.path)) if link.path else ""
-            if is_note(source) and self._files.find(source):
-                yield source
+        paths = [reference.path for reference in page.note.references]
+        for link in page.note.links:
+            named = self._named(link.path) if link.by_name and link.path else None
+            paths += [link.path or "", link.windows_path, f"/{named}" if named else ""]
+        sources = (self._source(_joined(page, path)) for path in paths if path)
+        return filter(self._is_page, sources)
+
+    def destination(self, page: PlacedNote, link: Link) -> Target:
+        """Raises `Dead`. A backslash is an escape if that finds a file, else a Windows path's."""
+        try:
+            return self.target(page, link.path or "")
+        except Dead:
+            if link.by_name and (source := self._named(link.path or "")):
+                return self.target(page, f"/{source}")
+            if not link.windows_path:
+                raise
+            return self.target(page, link.windows_path)
 
     def target(self, page: PlacedNote, written: str) -> Target:
         """Raises `Dead`."""
@@ -54,10 +74,30 @@ class Linker:
             self._found[asked] = self._target(page, written)
         return self._found[asked]
 
+    def _named(self, ending: str) -> str | None:
+        """The shortest source whose path ends so, in any letter case; a page needs no suffix."""
+        ending = f"/{unicodedata.normalize('NFC', ending).casefold()}"
+        sources = self._by_name.get(posixpath.basename(ending), ())
+        endings = tuple(ending + suffix for suffix in ("", *PAGE_SUFFIXES))
+        fitting = (source for source in sources if f"/{source.casefold()}".endswith(endings))
+        return min(fitting, key=lambda source: (source.count("/"), source), default=None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for source in self._files.walk():
+            name = posixpath.basename(source).casefold()
+            by_name.setdefault(name, []).append(source)
+            if self._files.is_page(source):
+                by_name.setdefault(name.rpartition(".")[0], []).append(source)
+        return by_name
+
     def _source(self, path: str) -> str:
         """The file that a path means: itself, the note behind a page's URL, or a folder's index."""
         if path in self._pages:
             return path
+        if path in self._by_url:  # even if another tool has left its own page of that name
+            return self._by_url[path]
         found = self._files.find(path) if path else None
         if found and found.is_file():
             return path
@@ -67,13 +107,17 @@ class Linker:
             stems = [posixpath.join(path, name) for name in _INDEX_NAMES]
         elif posixpath.basename(stem) == "index":
             stems = [posixpath.join(posixpath.dirname(stem), name) for name in _INDEX_NAMES]
-        notes = (stem + suffix for stem in stems for suffix in NOTE_SUFFIXES)
-        return next((n for n in notes if self._files.find(n) and n not in self._drafts), path)
+        notes = (stem + suffix for stem in stems for suffix in PAGE_SUFFIXES)
+        return next((n for n in notes if self._is_page(n)), path)
+
+    def _is_page(self, source: str) -> bool:
+        exists = self._files.find(source) and self._files.is_page(source)
+        return bool(exists) and source not in self._drafts
 
     def _target(self, page: PlacedNote, written: str) -> Target:
         source = self._source(_joined(page, written))
         if linked := self._pages.get(source):
-            return Target(linked.url, source)
+            return Target(linked.url, linked.source)
         if source in self._drafts:
             raise Dead(f"the link to {written} leads to a draft", "publish it, or drop the link")
         found = self._files.find(source)

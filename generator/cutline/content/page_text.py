@@ -11,11 +11,12 @@ from cutline.notes.model import (
     Equation,
     FigureRequest,
     Footnote,
+    GatheredAnswers,
     Heading,
     Reference,
     Section,
 )
-from cutline.notes.slots import MARK, Slot, fill
+from cutline.notes.slots import MARK, Slot, fill, marker
 
 _DESCRIPTION = 160
 
@@ -30,7 +31,7 @@ class Entry(NamedTuple):
 def text_of(page: Page, text: str) -> str:
     """The text of one of the page's passages."""
     slots = page.note.slots
-    return tidy(fill(text, lambda key: _slot_text(page, slots[key]))) if MARK in text else text
+    return tidy(fill(text, lambda key: _slot_text(page, slots.get(key)))) if MARK in text else text
 
 
 def caption_text(page: Page, request: FigureRequest) -> str:
@@ -40,8 +41,13 @@ def caption_text(page: Page, request: FigureRequest) -> str:
 def sections(page: Page) -> list[Section]:
     splitter = _Splitter(page)
     splitter.add(page.note.text)
-    for footnote in page.note.all(Footnote):
-        splitter.add(" " + footnote.body.text)
+    for slot in page.note.slots.values():
+        if isinstance(slot, Footnote):
+            splitter.add(" " + slot.body.text)
+        elif isinstance(slot, GatheredAnswers):
+            splitter.start(slot.id, page.words["answers"])
+            for link in slot.links:
+                splitter.add(f" {link.answer.title.text} {link.answer.body.text}")
     return splitter.finish()
 
 
@@ -58,24 +64,27 @@ def description(page: Page) -> str:
 
 def contents(page: Page) -> list[tuple[Entry, int]]:
     """The top two levels of heading, each with its depth."""
-    headings, slots = page.note.headings, page.note.slots
+    slots, gathered = list(page.note.slots.values()), page.note.all(GatheredAnswers)
+    in_body = slots[: slots.index(gathered[0])] if gathered else slots
+    headings = [slot for slot in in_body if isinstance(slot, Heading) and not slot.is_title]
     top = min((heading.level for heading in headings), default=0)
 
     def entry(heading: Heading) -> Entry:
-        html = fill(inert(heading.content.html), lambda key: escape(_slot_text(page, slots[key])))
-        return Entry(heading.id, html.strip())
+        html = fill(inert(heading.content.html), lambda key: escape(text_of(page, marker(key))))
+        return Entry(heading.id, page.numbering.section_mark(heading) + html.strip())
 
-    return [(entry(h), h.level - top) for h in headings if h.level <= top + 1]
+    entries = [(entry(h), h.level - top) for h in headings if h.level <= top + 1]
+    return [*entries, *((Entry(one.id, escape(page.words["answers"])), 0) for one in gathered)]
 
 
-def _slot_text(page: Page, slot: Slot) -> str:
+def _slot_text(page: Page, slot: Slot | None) -> str:
     if isinstance(slot, Reference):
         referent = page.references[slot]
         return text_of(page, referent.text) if isinstance(referent, Referent) else "…"
     if isinstance(slot, Equation):
         return page.numbering.tag(slot, slot.parentheses).text
     if isinstance(slot, Citation):
-        return slot.typed
+        return text_of(page, page.cited.text(slot, page.words))
     if isinstance(slot, Block | FigureRequest | Heading):
         return " ".join(text_of(page, passage.text) for passage in slot.passages())
     return ""
@@ -95,11 +104,14 @@ class _Splitter:
         first, *rest = text.split(MARK)
         self._pieces.append(first)
         for key, following in zip(rest[::2], rest[1::2], strict=True):
-            slot = page.note.slots[key]
+            slot = page.note.slots.get(key)
             if isinstance(slot, Heading):
-                self._start(slot)
+                if not slot.is_title:
+                    number = page.numbering.numbers.get(slot, "")
+                    self.start(slot.id, f"{number} {text_of(page, slot.content.text)}".lstrip())
             elif isinstance(slot, Block):
-                self.add(f"{slot.title.text or page.name(slot)} {slot.body.text}")
+                texts = " ".join(passage.text for passage in slot.passages())
+                self.add(texts if slot.inline else f"{page.name(slot)} {texts}")
             else:
                 self._pieces.append(_slot_text(page, slot))
             self._pieces.append(following)
@@ -112,7 +124,6 @@ class _Splitter:
         self._pieces = []
         return self._sections
 
-    def _start(self, heading: Heading) -> None:
-        if not heading.is_title:
-            self.finish()
-            self._id, self._heading = heading.id, text_of(self._page, heading.content.text)
+    def start(self, section_id: str, heading: str) -> None:
+        self.finish()
+        self._id, self._heading = section_id, heading

@@ -1,11 +1,10 @@
 """A note with its place in the site, and the page that it is once its slots are resolved."""
 
-import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cutline.content.files import NOTE_SUFFIXES, Files
+from cutline.content.citations.cited import CitedWorks
 from cutline.content.numbering import Numbering
 from cutline.figures.compiled import Compiled, Readout
 from cutline.notes.model import Block, FigureRequest, Link, Note, Reference, place_of
@@ -22,15 +21,17 @@ class Target(NamedTuple):
     url: str  # from the site's root, not encoded
     source: str  # "" for a generated index
     fragment: str = ""
+    previewed: bool = False  # what stands at the fragment can be shown in the link's place
+    positions: Mapping[str, int] | None = None  # to which the link moves the figure's controls
 
 
 class Referent(NamedTuple):
     """What a reference shows, and where it leads."""
 
-    target: Target
+    target: Target | None  # None if its label was omitted with an answer
     html: str
     text: str
-    previewed: bool  # its label can be shown in place
+    math_characters: str = ""  # those that a formula from another note may bring
 
 
 class ReadoutReferent(NamedTuple):
@@ -75,6 +76,7 @@ class Page(PlacedNote):
     links: Mapping[Link, Target]  # without those that are dead or lead to another host
     references: Mapping[Reference, Referent | ReadoutReferent | Problem]
     results: FigureResults
+    cited: CitedWorks
 
     @property
     def figures(self) -> list[Compiled | Problem]:
@@ -88,26 +90,22 @@ class Page(PlacedNote):
         return self.numbering.name(label, self.words, self.note.lang)
 
     @property
+    def chapter(self) -> str:
+        """The note's number; "" if it has none."""
+        return self.numbering.chapter
+
+    @property
+    def math_characters(self) -> str:
+        borrowed = (r.math_characters for r in self.references.values() if isinstance(r, Referent))
+        return self.note.math_characters + "".join(borrowed)
+
+    @property
+    def targets(self) -> list[Target]:
+        """Where its links and references lead."""
+        referred = (r.target for r in self.references.values() if not isinstance(r, Problem))
+        return [*self.links.values(), *filter(None, referred)]
+
+    @property
     def resolved(self) -> str:
         """All that fills the slots from outside the note, but for its words and its figures."""
-        return repr(
-            [*self.numbering.numbers.values(), *self.links.values(), *self.references.values()]
-        )
-
-    @property
-    def targets(self) -> list[Target | None]:
-        return [self.links.get(link) for link in self.note.links]
-
-    @property
-    def referents(self) -> list[object]:
-        return list(self.references.values())
-
-
-def page_url(source: str, files: Files) -> str:
-    stem = source.rpartition(".")[0]
-    folder, name = posixpath.split(stem)
-    if name.lower() == "readme":
-        index = posixpath.join(folder, "index")
-        if not any(files.find(index + suffix) for suffix in NOTE_SUFFIXES):
-            stem = index
-    return f"{stem}.html"
+        return repr([self.chapter, *self.links.values(), *self.references.values(), self.cited])

@@ -21,29 +21,35 @@ class NoteFile(NamedTuple):
     data: bytes
     file: str
     lang: str | None
+    options: Options
 
 
-def read_batch(note_files: Sequence[NoteFile], options: Options) -> list[Note]:
+def read_batch(note_files: Sequence[NoteFile]) -> list[Note]:
     from cutline.notes.reader import read_note
 
-    return [read_note(data, file, lang, options) for data, file, lang in note_files]
+    return [read_note(*note_file) for note_file in note_files]
 
 
-def read_notes(
-    note_files: Sequence[NoteFile], options: Options, scheduler: Scheduler
-) -> list[tuple[Note, str]]:
+def read_notes(note_files: Sequence[NoteFile], scheduler: Scheduler) -> list[tuple[Note, str]]:
     """Each note, with a digest of all that it was made from."""
-    shared = repr(options)
-    keys = [Cache.key("note", m.data, m.file, m.lang or "", shared) for m in note_files]
-    missing = [i for i, key in enumerate(keys) if not _is_fresh(scheduler.cache.get(key), options)]
+    distinct = {id(one.options): one.options for one in note_files}
+    spelt = {identity: repr(options) for identity, options in distinct.items()}
+    keys = [
+        Cache.key("note", m.data, m.file, m.lang or "", spelt[id(m.options)]) for m in note_files
+    ]
+    missing = [
+        i
+        for i, key in enumerate(keys)
+        if not _is_fresh(scheduler.cache.get(key), note_files[i].options)
+    ]
     groups = [missing[i : i + _BATCH] for i in range(0, len(missing), _BATCH)]
     batches = [[note_files[i] for i in group] for group in groups]
     results: list[Callable[[], list[Note]]]
     if core_count() > 1 and sum(len(note_files[i].data) for i in missing) > _WORTH_WORKERS:
         name = f"{__name__}:read_batch"
-        results = [scheduler.workers.submit(name, batch, options).result for batch in batches]
+        results = [scheduler.workers.submit(name, batch).result for batch in batches]
     else:
-        results = [partial(read_batch, batch, options) for batch in batches]
+        results = [partial(read_batch, batch) for batch in batches]
     done = 0
     for group, result in zip(groups, results, strict=True):
         for i, note in zip(group, result(), strict=True):

@@ -1,16 +1,43 @@
-"""The reading order of a note's slots, and the labels and characters that follow from them."""
+"""Which of a note's slots a reader meets, and in what order. This is where answers move or go.
+
+Whatever can be reached only through an answer is one of that answer's slots, so leaving the answer
+out takes its links, figures, headings, footnotes and citations with it.
+"""
 
 from dataclasses import replace
 
-from cutline.notes.model import Block, Footnote, Label, Mention, Note
-from cutline.notes.slots import Slot, keys_in
+from cutline.notes.model import (
+    AnswerLink,
+    Answers,
+    Block,
+    Comment,
+    Footnote,
+    GatheredAnswers,
+    Label,
+    Mention,
+    Note,
+    Verbatim,
+)
+from cutline.notes.slots import ID_PREFIX_KEY, Slot, keys_in
 
 
-def arranged(note: Note) -> Note:
+def as_published(note: Note, answers: Answers) -> Note:
+    """A parsed note, which has its answers where they were written, as it is to be published."""
+    if answers == "keep" or not any(map(_is_withheld, note.slots.values())):
+        return note
+    arrangement = arranged(note, answers)
+    if answers == "last":
+        return arrangement
+    shown = set(arrangement.slots.values())
+    return replace(arrangement, omitted=tuple(s for s in note.slots.values() if s not in shown))
+
+
+def arranged(note: Note, answers: Answers = "keep") -> Note:
     """`note` with only the slots that a reader meets, in that order."""
-    walk = _Walk(note)
+    walk = _Walk(note, answers)
     walk.visit(note.body)
     walk.visit_footnotes()
+    walk.visit_gathered_answers()
     walk.visit(note.summary)
     shown = walk.slots.values()
     characters = [slot.math_characters for slot in shown if isinstance(slot, Block | Footnote)]
@@ -22,26 +49,48 @@ def arranged(note: Note) -> Note:
     )
 
 
+def _is_withheld(slot: Slot) -> bool:
+    return isinstance(slot, Comment) or (isinstance(slot, Block) and slot.is_answer)
+
+
 class _Walk:
-    def __init__(self, note: Note) -> None:
-        self._note = note
+    def __init__(self, note: Note, answers: Answers) -> None:
+        self._note, self._answers = note, answers
         self.slots: dict[str, Slot] = {}
         self._mentioned: set[Footnote] = set()
-        self._waiting: list[Footnote] = []
+        self._footnotes: list[Footnote] = []  # mentioned, and not yet visited
+        self._moved: list[AnswerLink] = []
 
     def visit(self, html: str) -> None:
         for key in keys_in(html):
-            self._add(key, self._note.slots[key])
+            if key == ID_PREFIX_KEY or key in self.slots:
+                continue
+            slot = self._note.slots[key]
+            if self._answers == "omit" and _is_withheld(slot):
+                slot = Verbatim("")
+            elif self._answers == "last" and isinstance(slot, Block) and slot.is_answer:
+                self._moved.append(slot := AnswerLink(slot))
+            self._add(slot, key)
 
     def visit_footnotes(self) -> None:
-        for footnote in self._waiting:  # which grows when one footnote mentions another
-            self._add(f"footnote {len(self.slots)}", footnote)
-        self._waiting = []
+        for footnote in self._footnotes:  # which grows when one footnote mentions another
+            self._add(footnote)
+        self._footnotes = []
 
-    def _add(self, key: str, slot: Slot) -> None:
-        self.slots[key] = slot
+    def visit_gathered_answers(self) -> None:
+        if not self._moved:
+            return
+        self._answers = "keep"  # an answer inside another stays there
+        self._add(GatheredAnswers(self._note.free_id("answers"), 0, tuple(self._moved)))
+        for link in self._moved:
+            self._add(link.answer)
+        self.visit_footnotes()
+
+    def _add(self, slot: Slot, key: str = "") -> None:
+        """What follows the body stands in no passage, so any new key will do for it."""
+        self.slots[key or f"end {len(self.slots)}"] = slot
         if isinstance(slot, Mention) and slot.footnote not in self._mentioned:
             self._mentioned.add(slot.footnote)
-            self._waiting.append(slot.footnote)
+            self._footnotes.append(slot.footnote)
         for passage in slot.passages():
             self.visit(passage.html)

@@ -1,6 +1,7 @@
 """The block structure of a note: markdown-it's parser, with the rules that we add or replace."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from typing import Any, cast
 
@@ -10,13 +11,16 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_def
 
 from cutline.notes import limits
+from cutline.notes.attributes import attributes_at
 from cutline.notes.display_blocks import closing_line, display_block, line_text
+from cutline.notes.lettered_lists import lettered_list
 from cutline.notes.syntax import BlockRule
 from cutline.notes.table_blocks import table
-from cutline.notes.tokens import BlockStart
+from cutline.notes.tokens import BlockStart, titled
 
 _FOLD = re.compile(r":{3,}\s*(?:\{?\.?([A-Za-z][\w-]*)\}?\s*(.*))?")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
+_DESTINATION = re.compile(r"\]:\s*(<[^<>]*>|\S+)")
 _DETAILS = re.compile(r"</?(?:details|summary)[\s>]", re.IGNORECASE)
 _UNDERLINE = re.compile(r"(=+|-+)[ \t]*")
 _CODE_OR_ESCAPE = re.compile(r"`+[^`]*`+|\\[$\\]")
@@ -57,7 +61,12 @@ def parse_blocks(
     """Block tokens, with their inline content unparsed. Link definitions go into `definitions`."""
     parser = _parser(added)
     tokens: list[Token] = []
-    parser.block.parse(text, parser, {"references": definitions}, tokens)
+    found: dict[str, Any] = {}
+    parser.block.parse(text, parser, {"references": found}, tokens)
+    lines = text.split("\n") if found else []
+    for name, definition in found.items():
+        typed = _DESTINATION.search("\n".join(lines[slice(*definition["map"])]))
+        definitions.setdefault(name, {**definition, "typed": typed[1] if typed else ""})
     for token in tokens:
         if token.map:
             token.map = [token.map[0] + first_line, token.map[1] + first_line]
@@ -123,9 +132,18 @@ def _fold(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     if not silent:
         token = _push(state, "block_start" if match[1] else "block_end", first, first + 1)
         if match[1]:
-            title = match[2][1:-1] if _BRACKETED.fullmatch(match[2]) else match[2]
-            token.meta = {"start": BlockStart(match[1], title)}
+            token.meta = {"start": _block_start(match[0].lstrip(": \t"), match[1], match[2])}
     return True
+
+
+def _block_start(whole: str, kind: str, rest: str) -> BlockStart:
+    """`kind Title {#id}`, `kind[Title]` or `{.kind #id} Title`."""
+    if (found := attributes_at(whole, 0)) and found[0].classes:
+        given, title = found[0], whole[found[1] :]
+        title = title if title.strip() else given.values.get("title", "")
+        return BlockStart(given.classes[0], title, given.id, given.classes[1:], given.numbered)
+    start = titled(kind, rest)
+    return replace(start, title=start.title[1:-1]) if _BRACKETED.fullmatch(start.title) else start
 
 
 def _details(state: StateBlock, first: int, end: int, silent: bool) -> bool:
@@ -196,6 +214,7 @@ _RULES = (
     BlockRule("math", "$\\", display_block),
     BlockRule("fold", ":", _fold),
     BlockRule("footnote", "[", _footnote, interrupts=("paragraph", "reference")),
+    BlockRule("lettered list", "(", lettered_list),
     BlockRule("details", "<", _details),
 )
 #: These take the place of markdown-it's rules of the same names.

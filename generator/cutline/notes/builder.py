@@ -1,11 +1,12 @@
 """What is gathered while one note is parsed: its problems, slots, ids and included files."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cutline.notes import limits
 from cutline.notes.markup import attribute, escape
-from cutline.notes.model import Included, place_of
-from cutline.notes.slots import Passage, Slot, marker
+from cutline.notes.model import Citation, Included, place_of
+from cutline.notes.slots import Passage, Slot, fill, marker
 from cutline.problems import Problem, Severity
 
 
@@ -28,6 +29,15 @@ class NoteBuilder:
         """A passage that is only this slot."""
         written = self.add(slot)
         return Passage(written, written)
+
+    def with_citations_typed(self, written: str, quote: Callable[[str], str] = str) -> str:
+        """For where a citation cannot stand, as in a link or a title."""
+
+        def typed(key: str) -> str:
+            slot = self.slots.get(key)
+            return quote(slot.typed) if isinstance(slot, Citation) else marker(key)
+
+        return fill(written, typed)
 
     def report(
         self,

@@ -5,16 +5,18 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from cutline.notes import limits, tokens
+from cutline.notes import limits, punctuation, tokens
+from cutline.notes.attributes import Attributes
 from cutline.notes.blocks import parse_blocks
 from cutline.notes.builder import NoteBuilder
 from cutline.notes.footnotes import Footnotes
 from cutline.notes.formulas import Formulas
 from cutline.notes.includes import Includes
 from cutline.notes.inline import RULES
-from cutline.notes.kinds import Kind
-from cutline.notes.model import Block
+from cutline.notes.kinds import PLAIN, Kind, names_an_answer
+from cutline.notes.model import Block, Reference
 from cutline.notes.options import Options
+from cutline.notes.raw_answers import RawAnswers
 from cutline.notes.scanner import Scanner, grammars
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect, Mode
@@ -26,20 +28,30 @@ class Context:
         builder: NoteBuilder,
         options: Options,
         meta: Mapping[str, Any],
+        lang: str,
         dialects: Sequence[Dialect],
         last_line: int,
     ) -> None:
-        self.builder, self.options, self.meta = builder, options, meta
+        self.builder, self.options, self.meta, self.lang = builder, options, meta, lang
         self.formulas = Formulas(builder, options.macros)
         self.footnotes = Footnotes(builder, self.formulas)
+        self.raw_answers = RawAnswers(builder, self.formulas, options.kinds)
         self.includes = Includes(builder, options.root, last_line)
         self.definitions: dict[str, Any] = {}  # of links, as markdown-it lists them
         #: For each dialect, by its name, whatever it needs to remember about this note.
         self.memory: dict[str, Any] = {}
         self._dialects = dialects
         self._block_rules = tuple(rule for dialect in dialects for rule in dialect.block_rules)
-        self._grammars = grammars((*(r for d in dialects for r in d.inline_rules), *RULES))
+        added = [rule for dialect in dialects for rule in dialect.inline_rules]
+        smart = punctuation.RULES if options.smart_punctuation else ()
+        self._grammars = grammars((*added, *RULES, *smart))
         self._depth = 0
+
+    def prepared(self, markdown: str) -> str:
+        for dialect in self._dialects:
+            if dialect.prepare:
+                markdown = dialect.prepare(markdown, self)
+        return markdown
 
     def blocks(self, text: str, line: int) -> list[Token]:
         """The block tokens of `text`, which starts on `line`. A token's `map` has true lines."""
@@ -53,7 +65,9 @@ class Context:
         self._depth -= 1
         return found
 
-    def inline(self, text: str, line: int, mode: Mode = "markdown") -> Passage:
+    def inline(
+        self, text: str, line: int, mode: Mode = "markdown", is_paragraph: bool = False
+    ) -> Passage:
         grammar = self._grammars[mode]
         if not grammar.signs.search(text):
             return Passage(text, text)
@@ -61,15 +75,14 @@ class Context:
             message = f"inline text is nested more than {limits.NESTING} deep"
             return self.builder.error(line, message, "", text)
         self._depth += 1
-        passage = Scanner(self, text, line, grammar).scan()
+        passage = Scanner(self, text, line, grammar, is_paragraph).scan()
         self._depth -= 1
-        return passage
+        return self.raw_answers.gather(passage, is_whole=False)
 
     def block(self, kind: Kind, start: tokens.BlockStart, title: Passage, line: int) -> Block:
         """A block with its id claimed and no body yet."""
         own = start.id if start.id and self.builder.claim(start.id, line) else ""
-        kinds = self.options.kinds
-        named = [kind, *(kinds[name] for name in start.classes if name in kinds)]
+        about = self.builder.passage(Reference("", start.about, line)) if start.about else None
         return Block(
             own,
             line,
@@ -78,10 +91,25 @@ class Context:
             Passage("", ""),
             classes=start.classes,
             numbered=start.numbered,
-            is_answer=any(one.is_answer for one in named),
+            is_answer=kind.is_answer or names_an_answer(start.classes, self.options.kinds),
             folded=start.folded,
+            about=about,
             chosen=True,
         )
+
+    def complete(self, block: Block, body: Passage, formulas: int) -> None:
+        """`formulas` is what `Formulas.count` was when the block started."""
+        block.body = body
+        if block.is_answer:
+            block.math_characters = self.formulas.take_characters(formulas)
+
+    def span(self, attributes: Attributes, body: Passage, formulas: int, line: int) -> Passage:
+        """Inline text with an id or classes, which may make it an answer."""
+        start = tokens.BlockStart(PLAIN, id=attributes.id, classes=attributes.classes)
+        block = self.block(PLAIN, start, Passage("", ""), line)
+        block.inline = True
+        self.complete(block, body, formulas)
+        return self.builder.passage(block)
 
     def finish(self) -> None:
         for dialect in self._dialects:

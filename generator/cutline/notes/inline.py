@@ -5,10 +5,11 @@ from bisect import bisect_left
 from html import unescape
 from html.entities import html5
 
-from cutline.notes import emphasis, inline_links, limits
+from cutline.notes import citations, emphasis, inline_links, limits
 from cutline.notes.delimiters import ENVIRONMENT, PLAINLY_MATH, Span, delimited, single_dollar
 from cutline.notes.markup import escape
-from cutline.notes.raw_html import TAG, VERBATIM, rewrite_tag, shown_by, text_in
+from cutline.notes.model import Comment
+from cutline.notes.raw_html import COMMENT, TAG, VERBATIM, rewrite_tag, shown_by, text_in
 from cutline.notes.scanner import Scanner
 from cutline.notes.syntax import InlineRule, Mode
 
@@ -134,11 +135,17 @@ def _tag(scanner: Scanner, at: int) -> int | None:
     if not (match := TAG.match(scanner.text, at)):
         return None
     name, end = (match[1] or "").lower(), match.end()
-    scanner.add(rewrite_tag(scanner.builder, match, scanner.line(at)), shown_by(name), end)
-    if name in VERBATIM and (stop := scanner.find(f"</{name}", end)) >= 0:
-        inside = scanner.text[end:stop]
-        return scanner.add(inside, "" if name in ("script", "style") else text_in(inside), stop)
-    return end
+    line = scanner.line(at)
+    before, after = scanner.context.raw_answers.around(match, line)
+    html = rewrite_tag(scanner.builder, match, line)
+    scanner.add(before + html + after, before + shown_by(name) + after, end)
+    if name not in VERBATIM or (stop := scanner.find(f"</{name}", end)) < 0:
+        return end
+    inside = scanner.text[end:stop]
+    if name in ("script", "style"):
+        return scanner.add(inside, "", stop)
+    html = COMMENT.sub(lambda comment: scanner.builder.add(Comment(comment[0])), inside)
+    return scanner.add(html, text_in(inside), stop)
 
 
 def _comment(scanner: Scanner, at: int) -> int | None:
@@ -147,7 +154,8 @@ def _comment(scanner: Scanner, at: int) -> int | None:
         return None
     closer = _OPAQUE_ENDS[match[0]]
     if (stop := scanner.find(closer, at + 2)) >= 0:
-        return scanner.add(scanner.text[at : stop + len(closer)], "", stop + len(closer))
+        end = stop + len(closer)
+        return scanner.add(scanner.builder.add(Comment(scanner.text[at:end])), "", end)
     if scanner.mode == "html" and match[0] == "<!--":
         message, hint = "<!-- is never closed", "close it with -->"
         fault = scanner.builder.error(scanner.line(at), message, hint, "<!--")
@@ -176,6 +184,8 @@ RULES = (
     InlineRule("tag", "<", _tag, ("markdown", "html")),
     InlineRule("comment", "<", _comment, ("markdown", "html")),
     InlineRule("footnote", "![", inline_links.footnote),
+    InlineRule("citation", "[", citations.bracketed),
+    InlineRule("citation in text", "@", citations.in_text),
     InlineRule("open bracket", "![", inline_links.open_bracket),
     InlineRule("link", "]", inline_links.close_bracket),
 )

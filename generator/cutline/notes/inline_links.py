@@ -5,11 +5,13 @@ import re
 from markdown_it.common.normalize_url import validateLink
 
 from cutline.notes import limits
+from cutline.notes.attributes import Attributes, attributes_at
+from cutline.notes.kinds import FIGURE, RAW, names_an_answer
 from cutline.notes.links import Target, image_html, read_target, reference_to, url_html
 from cutline.notes.markup import attribute, escape, tidy
 from cutline.notes.scanner import Bracket, Scanner
-from cutline.notes.slots import without_slots
-from cutline.notes.tokens import Image
+from cutline.notes.slots import Passage, without_slots
+from cutline.notes.tokens import BlockStart, Image
 
 _FOOTNOTE = re.compile(r"(!?)(\[\^([^\s\[\]]{1,200})\])")
 _AUTOLINK = re.compile(
@@ -75,18 +77,39 @@ def close_bracket(scanner: Scanner, at: int) -> int | None:
         scanner.tie_next()
         return scanner.add_slot(reference, target.end)
     scanner.pair_emphasis(opener.runs)
-    href = url_html(scanner.builder, target.url, line, embedded=False)
+    if scanner.text.find("@", opener.at, at) >= 0:  # `[@name](…)` cites nothing
+        for piece in range(opener.piece, len(scanner.html)):
+            scanner.html[piece] = scanner.builder.with_citations_typed(scanner.html[piece], escape)
+            scanner.words[piece] = scanner.builder.with_citations_typed(scanner.words[piece])
+    href = url_html(scanner.builder, target.url, line, embedded=False, typed=target.typed)
     title = f' title="{attribute(target.title)}"' if target.title else ""
     scanner.html[opener.piece], scanner.words[opener.piece] = f'<a href="{href}"{title}>', ""
     return scanner.add("</a>", "", target.end)
 
 
 def _image(scanner: Scanner, opener: Bracket, target: Target, line: int) -> int:
+    """With an id and a paragraph to itself, it is a figure, and its words are the caption."""
     for piece, alt in reversed(scanner.alts.items()):
         if piece < opener.piece:
             break
         scanner.words[piece] = alt
-    alt = tidy(without_slots(scanner.take(opener).text))
-    scanner.alts[len(scanner.html)] = alt
-    html = image_html(scanner.builder, Image(target.url, alt, target.title), line)
-    return scanner.add(html, "", target.end)
+    context, builder, words = scanner.context, scanner.builder, scanner.take(opener)
+    given, end = attributes_at(scanner.text, target.end) or (Attributes(), target.end)
+    alt = tidy(without_slots(builder.with_citations_typed(words.text)))
+    alt = given.values.get("alt") or given.values.get("fig-alt") or alt
+    is_alone = scanner.is_paragraph and opener.at == 1 and end == len(scanner.text)
+    is_figure = is_alone and bool(given.id)
+    attributes = {**given.values, "class": " ".join(given.classes)}
+    attributes["id"] = "" if is_figure else given.id
+    html = image_html(builder, Image(target.url, alt, target.title, attributes), line, target.typed)
+    if is_figure:
+        start = BlockStart(FIGURE, id=given.id, classes=given.classes, numbered=given.numbered)
+        block = context.block(FIGURE, start, words, line)
+    elif names_an_answer(given.classes, context.options.kinds):
+        block = context.block(RAW, BlockStart(RAW), Passage("", ""), line)
+        block.inline = True
+    else:
+        scanner.alts[len(scanner.html)] = alt
+        return scanner.add(html, "", end)
+    context.complete(block, Passage(html, ""), opener.formulas)
+    return scanner.add_slot(block, end)

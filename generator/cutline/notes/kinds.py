@@ -1,11 +1,11 @@
 """The table of the kinds of block. A project's settings add to it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 #: How `block.html` sets a block.
-Style = Literal["fold", "alert", "statement", "captioned", "plain"]
+Style = Literal["fold", "alert", "statement", "captioned", "tour", "plain", "raw"]
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Kind:
     counter: str = ""  # kinds with the same counter are numbered together; "" for no number
     is_answer: bool = False
     #: What the settings call it, in place of the catalogues' word: one name, or one by language.
-    title: str | Mapping[str, str] = field(default="")
+    title: str | Mapping[str, str] = ""
 
 
 #: By the name that a note writes.
@@ -25,14 +25,28 @@ FIGURE = Kind("figure", "captioned", counter="figure")
 TABLE = Kind("table", "captioned", counter="table")
 #: An element with classes and no heading.
 PLAIN = Kind("div", "plain")
+#: An answer that brings its own element.
+RAW = Kind("answer", "raw", is_answer=True)
 
+_THEOREMS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
+_WITH_THEOREMS = ("definition", "example", "remark", "algorithm")
 _KINDS = (
+    *(Kind(name, "statement", counter="theorem") for name in _THEOREMS + _WITH_THEOREMS),
+    Kind("exercise", "statement", counter="exercise"),
+    FIGURE,
+    TABLE,
+    Kind("tour", "tour"),
     Kind("proof", "fold"),
+    Kind("solution", "fold", is_answer=True),
     Kind("answer", "fold", is_answer=True),
     Kind("details", "fold"),
     *(Kind(name, "alert") for name in ("note", "tip", "important", "warning", "caution")),
 )
-_SYNONYMS = {"info": "note", "danger": "caution", "solution": "answer"}
+_SYNONYMS = {"info": "note", "danger": "caution"}
 
 BUILT_IN: dict[str, Kind] = {kind.name: kind for kind in _KINDS}
 BUILT_IN |= {synonym: BUILT_IN[name] for synonym, name in _SYNONYMS.items()}
+
+
+def names_an_answer(classes: Iterable[str], kinds: Kinds) -> bool:
+    return any(kind.is_answer for name in classes if (kind := kinds.get(name.lower())))

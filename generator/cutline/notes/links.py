@@ -11,12 +11,14 @@ from markdown_it.helpers import parseLinkDestination, parseLinkTitle
 
 from cutline.notes.builder import NoteBuilder
 from cutline.notes.markup import attribute
-from cutline.notes.model import Link, Reference
+from cutline.notes.model import Anchor, Link, Reference
 from cutline.notes.tokens import Image
 
 _EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.\-]*:|//")
 _ON_DISK = re.compile(r"[A-Za-z]:[\\/]|file:", re.IGNORECASE)
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
+_NOTE = re.compile(r"\.(?:md|markdown|qmd)$", re.IGNORECASE)
+_LENGTH = re.compile(r"\d*\.?\d+(%|px|r?em|in|cm|mm|pt|ch|v[wh])?")
 _SPACE = re.compile(r"[ \t\n]*")
 _SIMPLE = re.compile(r"\(([\w./#%\-]*)\)")
 _LABEL = re.compile(r"\[((?:[^\[\]\\]|\\.){0,999})\]", re.DOTALL)
@@ -28,6 +30,7 @@ class Target(NamedTuple):
     url: str
     title: str
     end: int
+    typed: str = ""  # the URL before its backslashes were read as escapes
 
 
 def read_target(text: str, start: int, after: int, definitions: Mapping[str, Any]) -> Target | None:
@@ -39,22 +42,25 @@ def read_target(text: str, start: int, after: int, definitions: Mapping[str, Any
     own, given = _LABEL.fullmatch(text, start, after), _LABEL.match(text, after)
     label = given if given and given[1] else own
     if label and (found := definitions.get(normalizeReference(label[1]))):
-        return Target(found["href"], found["title"], given.end() if given else after)
+        return Target(
+            found["href"], found["title"], given.end() if given else after, found["typed"]
+        )
     return None
 
 
 def _in_parentheses(text: str, at: int) -> Target | None:
     if simple := _SIMPLE.match(text, at):
         return Target(simple[1], "", simple.end())
-    url = title = ""
+    url = title = typed = ""
     position = _past_space(text, at + 1)
     destination = parseLinkDestination(text, position, len(text))
     if destination.ok and validateLink(destination.str):
+        typed = text[position : destination.pos]
         url, position = destination.str, _past_space(text, destination.pos)
         if position > destination.pos and (found := parseLinkTitle(text, position, len(text))).ok:
             title, position = found.str, _past_space(text, found.pos)
     if text.startswith(")", position):
-        return Target(url, title, position + 1)
+        return Target(url, title, position + 1, typed)
     if (spaced := _SPACED_FILE.match(text, at)) and ":" not in spaced[1]:
         return Target(spaced[1].strip(), "", spaced.end())
     return None
@@ -65,7 +71,7 @@ def _past_space(text: str, at: int) -> int:
     return match.end() if match else at
 
 
-def url_html(builder: NoteBuilder, url: str, line: int, embedded: bool) -> str:
+def url_html(builder: NoteBuilder, url: str, line: int, embedded: bool, typed: str = "") -> str:
     """The value of an attribute that holds `url`: a slot, unless there is nothing to resolve."""
     url = url.strip()
     if url[:5].lower() == "data:":
@@ -78,19 +84,34 @@ def url_html(builder: NoteBuilder, url: str, line: int, embedded: bool) -> str:
             return attribute(_encode(url))
         return builder.add(Link(_encode(url), None, "", line, True))
     url = url.replace("\\", "/")  # as editors on Windows write paths
-    return builder.add(Link(_encode(url), *_parts(url), line, embedded))
+    path, fragment = _parts(url)
+    windows_path = _parts(typed.strip("<>").replace("\\", "/"))[0] if "\\" in typed else ""
+    return builder.add(Link(_encode(url), path, fragment, line, embedded, windows_path))
 
 
-def image_html(builder: NoteBuilder, image: Image, line: int) -> str:
-    source = url_html(builder, image.url, line, embedded=True)
-    title = f' title="{attribute(image.title)}"' if image.title else ""
-    return f'<img src="{source}" alt="{attribute(image.alt)}"{title}>'
+def image_html(builder: NoteBuilder, image: Image, line: int, typed: str = "") -> str:
+    source = url_html(builder, image.url, line, embedded=True, typed=typed)
+    given = image.attributes
+    sizes = []
+    for side in ("width", "height"):
+        if length := _LENGTH.fullmatch(given.get(side, "").replace(" ", "")):
+            sizes.append(f"{side}:{length[0]}{'' if length[1] else 'px'}")
+        elif given.get(side, "auto") != "auto":
+            message, hint = f"'{given[side]}' cannot be an image's {side}", "write 60% or 300px"
+            builder.report(line, message, hint, "warning")
+    optional = {"title": image.title, "class": given.get("class", ""), "style": ";".join(sizes)}
+    rest = "".join(f' {name}="{attribute(value)}"' for name, value in optional.items() if value)
+    if given.get("id") and builder.claim(given["id"], line):
+        rest += f' id="{builder.add(Anchor(given["id"], line, chosen=True))}"'
+    return f'<img src="{source}" alt="{attribute(image.alt)}"{rest}>'
 
 
 def reference_to(url: str, line: int) -> Reference | None:
-    """What an empty link refers to, if it points at an id."""
+    """What an empty link refers to, if it points at an id or a note."""
     path, fragment = _parts(url)
-    return Reference(path, fragment, line) if fragment and not _EXTERNAL.match(url) else None
+    if _EXTERNAL.match(url) or not (fragment or _NOTE.search(path)):
+        return None
+    return Reference(path, fragment, line)
 
 
 def _parts(url: str) -> tuple[str, str]:

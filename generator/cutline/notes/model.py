@@ -10,11 +10,13 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from cutline.notes.kinds import Kind
-from cutline.notes.markup import inert
-from cutline.notes.slots import Passage, Slot, fill, without_slots
+from cutline.notes.slots import MARK, Passage, Slot, keys_in
 from cutline.problems import Problem
 
 S = TypeVar("S", bound=Slot)
+
+#: What becomes of a note's answers.
+Answers = Literal["keep", "last", "omit"]
 
 
 @dataclass(eq=False)
@@ -26,6 +28,8 @@ class Link(Slot):
     fragment: str  # decoded
     line: int
     embedded: bool  # the browser loads it with the page, as it does an image
+    windows_path: str = ""  # what `path` is if its backslashes part folders and escape nothing
+    by_name: bool = False  # failing that, it means any file whose path ends so, as a wiki link does
 
 
 #: What a reference shows: "Theorem 2", "2", "(2)", or a readout's value and nothing else.
@@ -41,6 +45,10 @@ class Reference(Slot):
     line: int
     form: Form = "name"
     wording: Passage | None = None  # the author's own words, where `%s` stands for the number
+    #: Other tools are lenient. Unless this is "error", letter case is ignored, the name may be a
+    #: path, and a reference that leads nowhere shows its wording, else `typed`.
+    if_missing: Literal["error", "warning", "text"] = "error"
+    typed: str = ""
 
     def passages(self) -> tuple[Passage, ...]:
         return (self.wording,) if self.wording else ()
@@ -75,10 +83,16 @@ class Word(Slot):
 
 
 @dataclass(eq=False)
-class LocalId(Slot):
-    """The name of an id in raw HTML, which gets a prefix where notes share a page."""
+class Verbatim(Slot):
+    html: str
 
-    name: str
+
+class Comment(Verbatim):
+    """An HTML comment, which is withheld when answers are."""
+
+
+class WorksCited(Slot):
+    """Where the author wants the list of works, which otherwise ends the note."""
 
 
 @dataclass(eq=False)
@@ -107,10 +121,6 @@ class Heading(Label):
 
     def passages(self) -> tuple[Passage, ...]:
         return (self.content,)
-
-    @property
-    def html(self) -> str:
-        return without_slots(inert(self.content.html)).strip()
 
 
 @dataclass(eq=False)
@@ -141,10 +151,6 @@ class FigureRequest(Label):
     def passages(self) -> tuple[Passage, ...]:
         return (self.caption,)
 
-    @property
-    def caption_text(self) -> str:
-        return fill(self.caption.text, lambda key: "…")
-
 
 @dataclass(eq=False)
 class Block(Label):
@@ -159,9 +165,25 @@ class Block(Label):
     folded: bool | None = None  # True starts closed, False starts open; None is as its kind has it
     inline: bool = False  # a span in a paragraph
     math_characters: str = ""  # of an answer, whose formulas the note does not count as its own
+    lead: Passage | None = None  # a tour's figure
+    about: Passage | None = None  # a reference to what it answers or proves
+    question: "Block | None" = None  # the numbered block that an answer stands in or follows
+    item: str = ""  # and the mark of its sub-question there, such as "(b)"
 
     def passages(self) -> tuple[Passage, ...]:
-        return (self.title, self.body)
+        return tuple(filter(None, (self.about, self.title, self.lead, self.body)))
+
+
+@dataclass(eq=False)
+class AnswerLink(Slot):
+    """What is left in the place of an answer that has moved to the end."""
+
+    answer: Block
+
+
+@dataclass(eq=False)
+class GatheredAnswers(Label):
+    links: tuple[AnswerLink, ...]
 
 
 @dataclass(eq=False)
@@ -211,6 +233,9 @@ class Note:
     title_id: str  # the id of the heading that became the title, else ""
     summary: str  # text with slots: the front matter's description, else the first paragraph
     summary_is_given: bool
+    numbered: bool  # False if its title says that it is no chapter
+    answers: Answers | None  # as its front matter has it
+    bibliography: tuple[str, ...]  # likewise: paths from the note
     order: float | None
     draft: bool
     lang: str
@@ -225,12 +250,29 @@ class Note:
     slots: Mapping[str, Slot]
     labels: Mapping[str, Label] = field(default_factory=dict)  # by id
     math_characters: str = ""  # each character in its formulas, once, sorted
+    omitted: tuple[Slot, ...] = ()  # the answers and comments left out, and all that only they held
 
-    description = ""
-    sections = ()
+    def free_id(self, name: str) -> str:
+        """`name`, or the first `name-N` that no label has."""
+        free, suffix = name, 0
+        while free in self.labels:
+            suffix += 1
+            free = f"{name}-{suffix}"
+        return free
 
     def all(self, kind: type[S]) -> tuple[S, ...]:
         return tuple([slot for slot in self.slots.values() if isinstance(slot, kind)])
+
+    def footnotes_in(self, passage: Passage) -> list[Footnote]:
+        """Those that a passage mentions, and that they mention in turn."""
+        found: list[Footnote] = []
+        passages = [passage]
+        for one in passages:
+            for slot in map(self.slots.get, keys_in(one.html)):
+                if isinstance(slot, Mention) and slot.footnote not in found:
+                    found.append(slot.footnote)
+                    passages.append(slot.footnote.body)
+        return found
 
     @cached_property
     def figures(self) -> tuple[FigureRequest, ...]:
@@ -251,6 +293,12 @@ class Note:
     @property
     def headings(self) -> tuple[Heading, ...]:
         return tuple(heading for heading in self.all(Heading) if not heading.is_title)
+
+    @property
+    def ends_with_heading(self) -> bool:
+        """Authors who come from Pandoc end a note with a heading for its list of works."""
+        last = self.slots.get(self.parts[-1].decode().strip(MARK)) if self.parts else None
+        return isinstance(last, Heading) and not last.is_title
 
     @property
     def body(self) -> str:

@@ -13,6 +13,9 @@ class Options:
 
     macros: Mapping[str, str] = field(default_factory=dict)
     kinds: Kinds = field(default_factory=lambda: BUILT_IN)
+    smart_punctuation: bool = False
     tools: tuple[str, ...] = ()  # the other tools that the folder shows it was written for
+    other_sites: tuple[str, ...] = ()  # the names by which that tool's references lead to them
+    cell_options: Mapping[str, str] = field(default_factory=dict)  # its defaults, as written
     #: The folder that a note's `file` starts from, and that an include may not leave.
     root: Path | None = field(default=None, repr=False)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from cutline.notes.builder import NoteBuilder
 from cutline.notes.markup import escape, inert, slug, tidy
-from cutline.notes.model import Equation, FigureRequest, Heading
+from cutline.notes.model import Anchor, Equation, FigureRequest, Heading
+from cutline.notes.punctuation import as_typed
 from cutline.notes.raw_html import text_in
 from cutline.notes.slots import Passage, fill, without_slots
 
@@ -14,6 +15,7 @@ class Title(NamedTuple):
     text: str
     html: str
     id: str  # of the heading that became the title, else ""
+    numbered: bool = True
 
 
 def derive_ids(builder: NoteBuilder) -> None:
@@ -22,7 +24,8 @@ def derive_ids(builder: NoteBuilder) -> None:
     for heading in slots:
         if isinstance(heading, Heading) and not heading.id:
             # Not from its text, which spells formulas out in ways that may get better.
-            name = slug(tidy(text_in(without_slots(heading.content.html)))) or "section"
+            html = without_slots(builder.with_citations_typed(heading.content.html, escape))
+            name = slug(tidy(text_in(as_typed(html)))) or "section"
             heading.id = builder.derive(name, heading.line)
     for figure in slots:
         if isinstance(figure, FigureRequest) and not figure.id:
@@ -32,17 +35,20 @@ def derive_ids(builder: NoteBuilder) -> None:
         if isinstance(equation, Equation) and equation.names:
             name = re.sub(r"[^\w:.\-]+", "-", equation.names[0]) or "equation"
             equation.id = builder.derive(name, equation.line)
+    for anchor in slots:
+        if isinstance(anchor, Anchor) and anchor.stands_for and not anchor.stands_for.id:
+            anchor.stands_for.id = builder.derive(anchor.id, anchor.line)
 
 
 def settle_title(builder: NoteBuilder, given: Passage) -> Title:
     """The first heading leaves the body if it gives the title or repeats it."""
-    title = _title(given, "")
+    title = _title(builder, given, "")
     headings = (slot for slot in builder.slots.values() if isinstance(slot, Heading))
     if first := next((heading for heading in headings if not heading.nested), None):
-        own = _title(first.content, first.id)
+        own = _title(builder, first.content, first.id)
         if own.text and (not title.text or own.text.casefold() == title.text.casefold()):
             first.is_title = True
-            return title._replace(id=first.id) if title.text else own
+            return (title if title.text else own)._replace(id=first.id, numbered=first.numbered)
     if title.text:
         return title
     name = _last_part(builder.file)
@@ -50,10 +56,11 @@ def settle_title(builder: NoteBuilder, given: Passage) -> Title:
     return Title(stem, escape(stem), "")
 
 
-def _title(content: Passage, heading_id: str) -> Title:
+def _title(builder: NoteBuilder, content: Passage, heading_id: str) -> Title:
     """Other notes show a title before anything is numbered, so it holds no slots."""
-    text = tidy(fill(content.text, lambda key: "…"))
-    return Title(text, without_slots(inert(content.html)).strip(), heading_id)
+    text = tidy(fill(builder.with_citations_typed(content.text), lambda key: "…"))
+    html = inert(builder.with_citations_typed(content.html, escape))
+    return Title(text, without_slots(html).strip(), heading_id)
 
 
 def _last_part(path: str) -> str:

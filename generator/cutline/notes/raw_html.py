@@ -6,7 +6,8 @@ from html import unescape
 from cutline.notes.builder import NoteBuilder
 from cutline.notes.links import url_html
 from cutline.notes.markup import attribute
-from cutline.notes.model import Anchor, LocalId
+from cutline.notes.model import Anchor
+from cutline.notes.slots import ID_PREFIX
 
 _VALUE = r"""[^\s"'=<>`]++|'[^']*+'|"[^"]*+\""""
 _ATTRIBUTE = re.compile(rf"([A-Za-z_:][\w:.\-]*+)(?:\s*+=\s*+({_VALUE}))?")
@@ -19,9 +20,9 @@ VERBATIM = {"script", "style", "textarea", "pre", "code", "math"}
 
 _ID_LISTS = {"for", "form", "list", "headers", "aria-labelledby", "aria-describedby"}
 _CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)(,|\s[^,]*|$)")
-_PAINT = re.compile(r"""(url\(\s*(?:'|&quot;)?#)([^\s'&)]+)""")
+_PAINT = re.compile(r"url\(\s*(?:'|&quot;)?#")
 _SPACED = {"br", "td", "th", "mtr", "li", "p", "div"}
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -39,7 +40,7 @@ def rewrite_tag(builder: NoteBuilder, tag: re.Match[str], line: int) -> str:
         if not value:
             return match[0]
         if element == "a" and name in ("id", "name") and given.get("id") == given.get("name"):
-            return f'{name}="{builder.add(LocalId(value))}"'
+            return f'{name}="{ID_PREFIX}{attribute(value)}"'
         where = line + tag[2].count("\n", 0, match.start()) if multiline else line
         return f'{match[1]}="{_value(builder, element, name, value, where)}"'
 
@@ -55,13 +56,14 @@ def rewrite_tag(builder: NoteBuilder, tag: re.Match[str], line: int) -> str:
 
 def _value(builder: NoteBuilder, element: str, name: str, value: str, line: int) -> str:
     if name == "id" or (element, name) == ("a", "name"):
-        is_new = builder.claim(value, line, "warning")
-        return builder.add(Anchor(value, line, chosen=True) if is_new else LocalId(value))
+        if builder.claim(value, line, "warning"):
+            return builder.add(Anchor(value, line, chosen=True))
+        return ID_PREFIX + attribute(value)
     if name in _ID_LISTS:
-        return " ".join(builder.add(LocalId(one)) for one in value.split())
+        return " ".join(ID_PREFIX + attribute(one) for one in value.split())
     if name in ("href", "xlink:href"):
         if element not in ("a", "area") and value.startswith("#"):  # a part of the same SVG
-            return "#" + builder.add(LocalId(value[1:]))
+            return f"#{ID_PREFIX}{attribute(value[1:])}"
         return url_html(builder, value, line, embedded=element not in ("a", "area"))
     if name in ("src", "poster") or (element, name) == ("object", "data"):
         return url_html(builder, value, line, embedded=True)
@@ -70,7 +72,12 @@ def _value(builder: NoteBuilder, element: str, name: str, value: str, line: int)
             f"{url_html(builder, url, line, embedded=True)} {attribute(size.strip(', '))}".strip()
             for url, size in _CANDIDATE.findall(value)
         )
-    return _PAINT.sub(lambda match: match[1] + builder.add(LocalId(match[2])), attribute(value))
+    return _PAINT.sub(lambda match: match[0] + ID_PREFIX, attribute(value))
+
+
+def classes_of(tag: re.Match[str]) -> list[str]:
+    values = (value for name, value in _ATTRIBUTE.findall(tag[2]) if name.lower() == "class")
+    return next(values, "").strip("\"'").split()
 
 
 def shown_by(element: str) -> str:
@@ -80,4 +87,4 @@ def shown_by(element: str) -> str:
 
 def text_in(html: str) -> str:
     """The text of HTML that no rule has read, such as what stands in a `<pre>`."""
-    return unescape(TAG.sub(lambda tag: shown_by(tag[1] or ""), _COMMENT.sub("", html)))
+    return unescape(TAG.sub(lambda tag: shown_by(tag[1] or ""), COMMENT.sub("", html)))

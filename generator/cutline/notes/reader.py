@@ -51,9 +51,9 @@ def read_note(
 
 def note_of_figure(name: str, options: Mapping[str, str], title: str, lang: str) -> Note:
     """A note that holds one figure, so that its caption is read as it is in any note."""
-    context = Context(NoteBuilder(name), Options(), {}, (), 1)
+    context = Context(NoteBuilder(name), Options(), {}, lang, (), 1)
     options = {key: without_controls(value) for key, value in options.items()}
-    return _write(context, [tokens.figure(name, options, 0)], FrontMatter(title=title), lang)
+    return _write(context, [tokens.figure(name, options, 0)], FrontMatter(title=title))
 
 
 def _read(text: str, builder: NoteBuilder, lang: str | None, options: Options) -> Note:
@@ -61,11 +61,11 @@ def _read(text: str, builder: NoteBuilder, lang: str | None, options: Options) -
     builder.problems += front.problems
     lang = front.lang or lang or guess_language(f"{front.title}\n{markdown}")
     chosen = dialects.choose(builder.file, markdown, front.meta, options.tools)
-    context = Context(builder, options, front.meta, chosen, text.count("\n") + 1)
-    return _write(context, context.blocks(markdown, first_line), front, lang)
+    context = Context(builder, options, front.meta, lang, chosen, text.count("\n") + 1)
+    return _write(context, context.blocks(context.prepared(markdown), first_line), front)
 
 
-def _write(context: Context, blocks: list[Token], front: FrontMatter, lang: str) -> Note:
+def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
     builder, writer = context.builder, Writer(context)
     parts = [_mark(problem) for problem in front.problems if problem.severity == "error"]
     parts += writer.write(context.footnotes.extract(blocks))
@@ -82,9 +82,12 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter, lang: str)
         title_id=title.id,
         summary=tidy(description.text or opening.text),
         summary_is_given=bool(description.text),
+        numbered=title.numbered,
+        answers=front.answers,
+        bibliography=front.bibliography,
         order=front.order,
         draft=front.draft,
-        lang=lang,
+        lang=context.lang,
         meta=front.meta,
         parts=tuple(part.html.encode(errors="replace") for part in parts),
         text=tidy(" ".join(part.text for part in parts)),

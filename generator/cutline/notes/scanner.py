@@ -57,9 +57,12 @@ class Bracket(NamedTuple):
 class Scanner:
     """The output is a list of pieces: `html` has their markup, and `words` what each shows."""
 
-    def __init__(self, context: "Context", text: str, line: int, grammar: Grammar) -> None:
+    def __init__(
+        self, context: "Context", text: str, line: int, grammar: Grammar, is_paragraph: bool
+    ) -> None:
         self.context, self.builder = context, context.builder
         self.text, self.mode = text, grammar.mode
+        self.is_paragraph = is_paragraph  # and not a heading, a cell or a title
         self.html: list[str] = []
         self.words: list[str] = []
         self.runs: list[emphasis.Run] = []
@@ -67,6 +70,7 @@ class Scanner:
         self.breaks: list[int] = []  # the pieces that are soft line breaks
         self.tied: list[int] = []  # the pieces that keep the punctuation round them
         self.alts: dict[int, str] = {}  # of the pieces that are images
+        self.open_quotes: set[str] = set()
         self.last_link = -1  # a bracket that opened before this cannot make a link
         self.missing: set[str] = set()  # closers that the rest of the text lacks
         self.backticks: dict[int, list[int]] | None = None  # where runs of each length start

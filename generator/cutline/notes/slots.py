@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 MARK = "\0"
+#: Before an id that is written out, as in raw HTML. It lets several notes share a document.
+ID_PREFIX_KEY = "id"
+ID_PREFIX = f"{MARK}{ID_PREFIX_KEY}{MARK}"
 
 
 @dataclass
@@ -18,9 +21,6 @@ class Passage:
 
     def __bool__(self) -> bool:
         return bool(self.html)
-
-    def __contains__(self, html: str) -> bool:
-        return html in self.html
 
 
 class Slot:

@@ -46,5 +46,7 @@ class Dialect:
     block_rules: tuple[BlockRule, ...] = ()
     inline_rules: tuple[InlineRule, ...] = ()
     translate: Callable[[list[Token], "Context"], list[Token]] | None = None
+    #: Changes the note's Markdown before it is parsed, and keeps its lines where they are.
+    prepare: Callable[[str, "Context"], str] | None = None
     #: Called once the whole note is written, to report what was counted along the way.
     finish: Callable[["Context"], None] | None = None

@@ -6,8 +6,11 @@ from markdown_it.rules_block import StateBlock
 
 from cutline.notes.delimiters import delimited, single_dollar
 from cutline.notes.display_blocks import line_text
+from cutline.notes.kinds import TABLE
+from cutline.notes.tokens import titled
 
 _RULE = re.compile(r":?-+:?")
+_CAPTION = re.compile(r":[ \t]+\S")
 _SIGN = re.compile(r"\||\$\$?|\\.|`+")
 _ALIGNMENTS = {(True, True): "center", (False, True): "right", (True, False): "left"}
 
@@ -34,18 +37,43 @@ def table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     line = first + 2
     while line < end and state.sCount[line] >= state.blkIndent and not state.is_code_block(line):
         text = line_text(state, line)
+        if _CAPTION.match(text) and not text.rstrip().endswith("|"):
+            break
         if not text or (text[0] != "|" and any(t(state, line, end, True) for t in terminators)):
             break
         rows.append(_cells(text, len(rules)))
         line += 1
+    caption = _caption_lines(state, line, end)
+    if caption:
+        words = "\n".join(line_text(state, at) for at in caption)
+        start = state.push("block_start", "", 0)
+        start.map, start.meta = [caption[0], caption.stop], {"start": titled(TABLE, words[1:])}
     token = state.push("table", "", 0)
     token.map = [first, line]
     token.meta = {
         "rows": rows,
         "alignments": [_ALIGNMENTS.get((cell[0] == ":", cell[-1] == ":")) for cell in rules],
     }
-    state.parentType, state.line = parent, line
+    if caption:
+        state.push("block_end", "", 0)
+    state.parentType, state.line = parent, caption.stop if caption else line
     return True
+
+
+def _caption_lines(state: StateBlock, after: int, end: int) -> range:
+    """The paragraph under a table, if it starts with a colon."""
+    first = state.skipEmptyLines(after)
+    if first >= end or state.sCount[first] < state.blkIndent or state.is_code_block(first):
+        return range(0)
+    if not _CAPTION.match(line_text(state, first)):
+        return range(0)
+    terminators = state.md.block.ruler.getRules("paragraph")
+    line = first + 1
+    while line < end and not state.isEmpty(line):
+        if any(rule(state, line, end, True) for rule in terminators):
+            break
+        line += 1
+    return range(first, line)
 
 
 def _cells(row: str, expected: int) -> list[str]:

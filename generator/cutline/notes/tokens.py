@@ -9,6 +9,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from cutline.notes.attributes import split_attributes
 from cutline.notes.kinds import Kind
 
 
@@ -20,6 +21,7 @@ class BlockStart:
     classes: tuple[str, ...] = ()
     numbered: bool = True  # False takes a numbered kind's number away
     folded: bool | None = None  # True starts closed, False starts open; None is as its kind has it
+    about: str = ""  # the label of the exercise that it answers, or the theorem that it proves
     title_line: int = 0  # if it is not the block's own
 
 
@@ -28,7 +30,13 @@ class Image:
     url: str
     alt: str = ""  # plain text
     title: str = ""
-    attributes: Mapping[str, str] = field(default_factory=dict)  # such as `width`
+    attributes: Mapping[str, str] = field(default_factory=dict)  # id, class, width, height
+
+
+def titled(kind: str | Kind, text: str) -> BlockStart:
+    """The start of a block whose title may end in attributes."""
+    title, given = split_attributes(text.strip())
+    return BlockStart(kind, title, given.id, given.classes, given.numbered)
 
 
 def _token(kind: str, line: int, content: str = "", info: str = "", **meta: Any) -> Token:
@@ -83,6 +91,11 @@ def image(picture: Image, line: int) -> Token:
 def figure(name: str, options: Mapping[str, Any], line: int) -> Token:
     """A figure block, with `id` and `caption` among its options."""
     return _token("figure", line, info=name, options=options)
+
+
+def bibliography(line: int) -> Token:
+    """The place of the note's list of works."""
+    return _token("bibliography", line)
 
 
 def too_deep(source: str, line: int) -> Token:

@@ -8,24 +8,25 @@ from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
 from cutline.notes import limits
+from cutline.notes.attributes import split_attributes
+from cutline.notes.block_writer import known_kind, lift_figure
 from cutline.notes.builder import marked
 from cutline.notes.code import code_block
 from cutline.notes.context import Context
 from cutline.notes.delimiters import closer_of
 from cutline.notes.display_blocks import is_punctuation
 from cutline.notes.figure_blocks import figure_block, figure_request
-from cutline.notes.kinds import Kind
+from cutline.notes.kinds import RAW, Kind, names_an_answer
 from cutline.notes.links import image_html
 from cutline.notes.markup import tidy
-from cutline.notes.model import Anchor, Block, FigureRequest, Heading, Label, Word
-from cutline.notes.slots import Passage
+from cutline.notes.model import Anchor, Block, FigureRequest, Heading, Label, Word, WorksCited
+from cutline.notes.slots import MARK, Passage
 from cutline.notes.table_writer import write_table
-from cutline.notes.tokens import BlockStart
-from cutline.problems import suggest
+from cutline.notes.tokens import BlockStart, titled
 
-_CALLOUT = re.compile(r"\[!([A-Za-z]+)\][-+]?[ \t]*(.*)\n?")
+_CALLOUT = re.compile(r"\[!([A-Za-z][\w-]*)\]([-+]?)[ \t]*(.*)\n?")
+_FOLDED = {"-": True, "+": False, "": None}
 _TASK = re.compile(r"\[([ xX])\][ \t]+")
-_OWN_ID = re.compile(r"\{:? ?#([^\s{}]+) ?\}$")
 
 
 @dataclass
@@ -37,6 +38,8 @@ class _Open:
     start: Token | None = None  # the token that opened it, if a `block_end` is to close it
     piece: int = 0  # the index in the output of the block's first piece
     formulas: int = 0  # formulas of the note before the block
+    level: int = 0  # of the heading whose section the block is
+    mark: str = ""  # of a numbered or lettered list item
 
 
 class Writer:
@@ -46,6 +49,7 @@ class Writer:
         self._text: list[str] = []
         self._open: list[_Open] = []
         self._anchors: list[Anchor] = []  # the labels that wait for what they name
+        self._question: Block | None = None  # the numbered block that has just ended
         #: The first paragraph that has words and stands in no answer.
         self.opening: Passage | None = None
 
@@ -55,10 +59,15 @@ class Writer:
         index = 0
         while index < len(tokens):
             token = tokens[index]
+            if self._open and self._open[-1].level:
+                self._end_sections(token)
+            question = self._question
             index += self._write_at(tokens, index)
+            if self._question is question and not self._open and not token.type.startswith("block"):
+                self._question = None
             if token.type != "label":
                 self._anchors.clear()
-                if not self._open:
+                if not (self._open or self._context.raw_answers.is_open):
                     parts.append(self._take(0))
         self._close_unclosed()
         parts.append(self._take(0))
@@ -96,12 +105,12 @@ class Writer:
 
     def _name(self, label: Label) -> None:
         for anchor in self._anchors:
-            anchor.stands_for = label
+            anchor.stands_for, label.chosen = label, True
 
     def _take(self, first: int) -> Passage:
         passage = Passage("".join(self._html[first:]), " ".join(self._text[first:]))
         del self._html[first:], self._text[first:]
-        return passage
+        return self._context.raw_answers.gather(passage, is_whole=True)
 
     def _fault(self, token: Token, message: str, hint: str, shown: str, excerpt: str = "") -> None:
         self._add_passage(self._builder.error(_line(token), message, hint, shown, "div", excerpt))
@@ -113,62 +122,71 @@ class Writer:
             name = self._builder.add(Word(word))
             box = f'<input class="task" type="checkbox" disabled{state} aria-label="{name}"> '
             text = text[task.end() :]
-        content = self._context.inline(text, _line(token))
+        content = self._context.inline(text, _line(token), is_paragraph=True)
         html = box + content.html
-        if tight:
+        if tight or self._is_block(html):
             self._add(f"{html}\n", content.text)
         elif html.strip():
             self._add(f"<p>{html}</p>\n", content.text)
             if not self.opening and content.text.strip() and not self._in_answer():
                 self.opening = content
 
+    def _is_block(self, html: str) -> bool:
+        """Whether a paragraph is only the slot of a captioned image."""
+        slot = self._builder.slots.get(html[1:-1]) if html.startswith(MARK) else None
+        if not isinstance(slot, Block) or slot.inline:
+            return False
+        self._name(slot)
+        return True
+
     def _in_answer(self) -> bool:
-        return any(entry.block.is_answer for entry in self._open if entry.block)
+        blocks = (entry.block for entry in self._open if entry.block)
+        return self._context.raw_answers.is_open or any(block.is_answer for block in blocks)
 
     def _heading(self, token: Token, level: int) -> None:
-        text, line, own, fault = token.content, _line(token), "", None
-        if text.endswith("}") and (match := _OWN_ID.search(text)):
-            text = text[: match.start()].rstrip()
-            if self._builder.claim(match[1], line):
-                own = match[1]
-            else:
-                fault = marked("this id is already used", match[0], "div")
+        (text, given), line = split_attributes(token.content), _line(token)
+        if names_an_answer(given.classes, self._context.options.kinds):
+            self._open_block(RAW, BlockStart(RAW), line, None)
+            self._open[-1].level = level
+        own = given.id if given.id and self._builder.claim(given.id, line) else ""
         content = self._context.inline(text, line)
         content.text = tidy(content.text)
-        self._add_label(Heading(own, line, level, content, bool(self._open), chosen=bool(own)))
-        if fault:
-            self._add_passage(fault)
+        nested = bool(self._open) or self._context.raw_answers.is_open
+        self._add_label(
+            Heading(own, line, level, content, nested, given.numbered, chosen=bool(own))
+        )
+        if given.id and not own:
+            self._add_passage(marked("this id is already used", f"{{#{given.id}}}", "div"))
+
+    def _end_sections(self, token: Token) -> None:
+        """A section that is an answer runs to the next heading that is not under its own."""
+        while self._open and (level := self._open[-1].level):
+            is_peer = token.type == "heading_open" and int(token.tag[1]) <= level
+            if not is_peer and token.type != "block_end":
+                break
+            self._close()
 
     def _container(self, token: Token, following: list[Token]) -> None:
         if token.tag == "blockquote" and following[0].type == "paragraph_open":
             first = following[1]
             match = _CALLOUT.match(first.content)
             if match and (kind := self._context.options.kinds.get(match[1].lower())):
-                self._open_block(kind, BlockStart(kind, match[2]), _line(first), None)
+                start = replace(titled(kind, match[3]), folded=_FOLDED[match[2]])
+                self._open_block(kind, start, _line(first), None)
                 first.content = first.content[match.end() :]
                 first.map = [line + 1 for line in first.map or []]
                 return
-        self._open.append(_Open(closer=f"</{token.tag}>\n"))
-        start = f' start="{token.attrs["start"]}"' if token.attrs else ""
-        self._add(f"<{token.tag}{start}>")
+        mark = f"({token.info})" if token.info else ""
+        self._open.append(_Open(closer=f"</{token.tag}>\n", mark=mark))
+        attributes = "".join(f' {name}="{value}"' for name, value in token.attrs.items())
+        self._add(f"<{token.tag}{attributes}>")
 
     def _block_start(self, token: Token) -> None:
         if len(self._open) >= limits.NESTING:
             self._open.append(_Open(start=token))
             self._too_deep(token)
             return
-        start: BlockStart = token.meta["start"]
-        kinds = self._context.options.kinds
-        if isinstance(start.kind, Kind):
-            kind = start.kind
-        elif start.kind.lower() in kinds:
-            kind = kinds[start.kind.lower()]
-        else:
-            hint = suggest(start.kind.lower(), kinds, "kinds")
-            message = f"'{start.kind}' is not a kind of block"
-            self._builder.report(_line(token), message, hint, "warning")
-            kind = kinds["note"]
-            start = replace(start, title=f"{start.kind.capitalize()} {start.title}")
+        kind, start = known_kind(self._context, token.meta["start"], _line(token))
         self._open_block(kind, start, _line(token), token)
 
     def _open_block(self, kind: Kind, start: BlockStart, line: int, token: Token | None) -> None:
@@ -176,7 +194,16 @@ class Writer:
         title = self._context.inline(start.title.strip(), start.title_line or line)
         block = self._context.block(kind, start, title, line)
         self._name(block)
+        if block.is_answer:
+            self._find_question(block)
         self._open.append(_Open("", block, token, len(self._html), formulas))
+
+    def _find_question(self, answer: Block) -> None:
+        answer.question = self._question
+        for entry in self._open:
+            if entry.block and _is_numbered_statement(entry.block):
+                answer.question, answer.item = entry.block, ""
+            answer.item += entry.mark
 
     def _block_end(self, token: Token) -> None:
         if self._open and self._open[-1].start:
@@ -190,13 +217,18 @@ class Writer:
         if not (block := entry.block):
             self._add(entry.closer)
             return
-        block.body = self._take(entry.piece)
-        if block.is_answer:
-            block.math_characters = self._context.formulas.take_characters(entry.formulas)
+        self._context.complete(block, self._take(entry.piece), entry.formulas)
+        if block.kind.style == "tour":
+            lift_figure(self._context, block)
+        if not self._open and not block.is_answer:
+            self._question = block if _is_numbered_statement(block) else None
         self._add_passage(self._builder.passage(block))
 
     def _close_unclosed(self) -> None:
-        while self._open and (token := self._open[-1].start):
+        while self._open and (self._open[-1].start or self._open[-1].level):
+            if not (token := self._open[-1].start):
+                self._close()
+                continue
             kind = token.meta["start"].kind
             message = f"::: {kind.name if isinstance(kind, Kind) else kind} is never closed"
             self._close()
@@ -267,8 +299,15 @@ class Writer:
         content = self._context.inline(token.content, _line(token))
         self._add(content.html + "\n", content.text)
 
+    def _bibliography(self, token: Token) -> None:
+        self._add_passage(self._builder.passage(WorksCited()))
+
     def _rule(self, token: Token) -> None:
         self._add("<hr>\n")
+
+
+def _is_numbered_statement(block: Block) -> bool:
+    return block.kind.style == "statement" and bool(block.kind.counter) and block.numbered
 
 
 def _line(token: Token) -> int:
@@ -291,5 +330,6 @@ _LEAVES: dict[str, Callable[[Writer, Token], None]] = {
     "block_end": Writer._block_end,
     "label": Writer._label,
     "too_deep": Writer._too_deep,
+    "bibliography": Writer._bibliography,
     "hr": Writer._rule,
 }

@@ -2,34 +2,40 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 from markupsafe import Markup
 
-from cutline.content.page_text import caption_text
+from cutline.content.numbering import with_number
+from cutline.content.page_text import caption_text, text_of
 from cutline.content.pages import Page, ReadoutReferent, Target
 from cutline.figures.compiled import Compiled
+from cutline.figures.setting import share_query
 from cutline.jobs.fingerprints import of_bytes
 from cutline.notes.markup import attribute
 from cutline.notes.model import (
     Anchor,
+    AnswerLink,
     Block,
     Citation,
+    Comment,
     Equation,
     FigureRequest,
     Footnote,
+    GatheredAnswers,
     Heading,
     Link,
-    LocalId,
     Mention,
     NumberWidth,
     Reference,
+    Verbatim,
     Word,
+    WorksCited,
 )
-from cutline.notes.slots import Slot, fill
+from cutline.notes.slots import ID_PREFIX_KEY, Passage, Slot, fill
 from cutline.outputs.theme import Theme
 from cutline.problems import Problem
 from cutline.text import display_width
@@ -66,25 +72,65 @@ class Body:
     #: Whether a link that leads nowhere loses its URL, as it must where there is no site round it.
     dead_links_as_text: bool = False
 
-    def html(self) -> Markup:
-        note = self.page.note
-        return _without_dead_ends(self._fill(note.body) + self._footnotes(note.all(Footnote)))
+    #: The figure that is all there is of the note in this document.
+    alone: FigureRequest | None = None
+
+    def html(self, answers: bool = True) -> Markup:
+        """Without `answers`, those that are gathered at the end are left for `answers()`."""
+        footnotes = self._footnotes(self._ending()[0])
+        html = _without_dead_ends(self._fill(self.page.note.body) + self._works() + footnotes)
+        return html + self.answers() if answers else html
+
+    def answers(self, with_title: bool = False) -> Markup:
+        """The answers that are gathered at the end, if any. `with_title` names the note."""
+        _, gathered, footnotes = self._ending()
+        if not gathered:
+            return Markup()
+        html = self.theme.render(
+            "answers.html",
+            id=self.prefixes[self.page] + gathered.id,
+            title=Markup(self.page.note.title_html) if with_title else "",
+            answers=Markup("".join(self._block(link.answer, link) for link in gathered.links)),
+            footnotes=Markup(self._footnotes(footnotes)),
+            words=self.page.words,
+        )
+        return _without_dead_ends(html)
 
     def figure_page(self, index: int, note_url: str, **context: Any) -> str:
         """A page with one figure alone, which links to its note if that has a URL."""
-        request, title = self.page.note.figures[index], self.page.note.title
+        note = self.page.note
+        request = note.figures[index]
+        body = replace(self, alone=request)
+        html = body._figure(request) + body._footnotes(note.footnotes_in(request.caption))
         return self.theme.render(
             "embed.html",
-            title=caption_text(self.page, request) or title,
-            figure=_without_dead_ends(self._figure(request, numbered=False)),
-            source=note_url and {"title": title, "url": note_url + anchor(request.id)},
+            title=caption_text(self.page, request) or note.title,
+            figure=_without_dead_ends(html),
+            source=note_url and {"title": note.title, "url": note_url + anchor(request.id)},
             **context,
         )
+
+    def _ending(self) -> tuple[list[Footnote], GatheredAnswers | None, list[Footnote]]:
+        """The body's footnotes, the gathered answers, and the footnotes that only they mention."""
+        before: list[Footnote] = []
+        after: list[Footnote] = []
+        gathered = None
+        for slot in self.page.note.slots.values():
+            if isinstance(slot, Footnote):
+                (after if gathered else before).append(slot)
+            elif isinstance(slot, GatheredAnswers):
+                gathered = slot
+        return before, gathered, after
 
     def _fill(self, html: str) -> str:
         return fill(html, self._slot)
 
+    def _markup(self, passage: Passage | None) -> Markup:
+        return Markup(self._fill(passage.html) if passage else "")
+
     def _slot(self, key: str) -> str:
+        if key == ID_PREFIX_KEY:
+            return self._id("")
         slot = self.page.note.slots[key]
         return _FILLERS[type(slot)](self, slot)
 
@@ -93,14 +139,20 @@ class Body:
         return attribute(self.prefixes[self.page] + name)
 
     def _link(self, link: Link) -> str:
+        """The slot is the value of a quoted attribute, so it can end that and start another."""
         if not (target := self.page.links.get(link)):
             is_dead = link.path is not None and not link.embedded
             return NOWHERE if is_dead and self.dead_links_as_text else escape(link.url)
-        url = self.locate(target, link.embedded)
-        if "?" in link.url.partition("#")[0] and not url.startswith(("#", "data:", NOWHERE)):
+        if target.positions is not None and (figure_id := self._id_here(target)):
+            return f'{escape(anchor(figure_id))}" data-set="{escape(urlencode(target.positions))}'
+        url, query = self.locate(target, link.embedded), urlsplit(link.url).query
+        if target.positions is not None:
+            query = share_query(target.fragment, target.positions)
+        if query and not url.startswith(("#", "data:", NOWHERE)):
             path, mark, fragment = url.partition("#")
-            url = f"{path}?{urlsplit(link.url).query}{mark}{fragment}"
-        return escape(url)
+            url = f"{path}?{query}{mark}{fragment}"
+        previewed = target.previewed and not link.embedded and url != NOWHERE
+        return escape(url) + ('" data-preview="' if previewed else "")
 
     def _reference(self, reference: Reference) -> str:
         referent = self.page.references[reference]
@@ -114,20 +166,25 @@ class Body:
                 figure_id=self._id_here(referent.target),
                 data_value=data_value,
             )
-        return self.theme.render(
-            "reference.html",
-            url=self.locate(referent.target, False),
-            text=Markup(self._fill(referent.html)),
-            previewed=referent.previewed,
-        )
+        text, target = self._fill(referent.html), referent.target
+        if not target or (url := self.locate(target, False)) == NOWHERE:
+            return text
+        return f'<a href="{escape(url)}"{" data-preview" if target.previewed else ""}>{text}</a>'
 
     def _id_here(self, target: Target) -> str:
-        """The id of a target in this document; "" if it is in another."""
+        """The id of a figure in this document; "" if it is in another."""
+        if self.alone and target.fragment != self.alone.id:
+            return ""
         prefixes = (prefix for page, prefix in self.prefixes.items() if page.url == target.url)
         return next((prefix + target.fragment for prefix in prefixes), "")
 
     def _citation(self, citation: Citation) -> str:
-        return escape(citation.typed, quote=False)
+        page = self.page
+
+        def url_of(work_id: str) -> str:
+            return self.locate(Target(page.url, page.source, work_id), False)
+
+        return self._fill(page.cited.html(citation, page.words, url_of))
 
     def _word(self, word: Word) -> str:
         return attribute(self.page.words[word.key])
@@ -135,8 +192,17 @@ class Body:
     def _anchor(self, label: Anchor) -> str:
         return self._id(label.id)
 
-    def _local_id(self, local: LocalId) -> str:
-        return self._id(local.name)
+    def _verbatim(self, verbatim: Verbatim) -> str:
+        return verbatim.html
+
+    def _works(self, place: WorksCited | None = None) -> str:
+        """The list of works, if this is its place: the first that the author chose, or the end."""
+        page = self.page
+        if not page.cited.works or place is not next(iter(page.note.all(WorksCited)), None):
+            return ""
+        titled = not (place or page.note.ends_with_heading)
+        context = {"cited": page.cited, "prefix": self.prefixes[page], "words": page.words}
+        return self.theme.render("works.html", titled=titled, **context) + "\n"
 
     def _heading(self, heading: Heading) -> str:
         if heading.is_title:
@@ -144,7 +210,8 @@ class Body:
         own, tag = self._id(heading.id), f"h{heading.level}"
         name = attribute(self.page.words["anchor"])
         link = f'<a class="anchor" href="#{own}" aria-label="{name}"></a>'
-        return f'<{tag} id="{own}">{self._fill(heading.content.html)}{link}</{tag}>\n'
+        content = self.page.numbering.section_mark(heading) + self._fill(heading.content.html)
+        return f'<{tag} id="{own}">{content}{link}</{tag}>\n'
 
     def _equation(self, equation: Equation) -> str:
         own = f' id="{self._id(equation.id)}"' if equation.id else ""
@@ -155,22 +222,56 @@ class Body:
         tags = (self.page.numbering.tag(one, one.parentheses) for one in width.equations)
         return str(max(display_width(tag.text) for tag in tags))
 
-    def _block(self, block: Block) -> str:
-        return (
-            self.theme.render(
-                "block.html",
-                kind=block.kind.name,
-                style=block.kind.style,
-                id=block.id and self.prefixes[self.page] + block.id,
-                classes=block.classes,
-                name=self.page.name(block),
-                title=Markup(self._fill(block.title.html)),
-                body=Markup(self._fill(block.body.html)),
-            )
-            + "\n"
+    def _block(self, block: Block, moved_from: AnswerLink | None = None) -> str:
+        page, prefix = self.page, self.prefixes[self.page]
+        own = page.numbering.ids[block] if moved_from else block.id
+        html = self.theme.render(
+            "block.html",
+            kind=block.kind.name,
+            style=block.kind.style,
+            id=own and prefix + own,
+            classes=block.classes,
+            name=self._answer_name(moved_from) if moved_from else self._name(block),
+            number=page.numbering.numbers.get(block, ""),
+            title=self._markup(block.title),
+            lead=self._markup(block.lead),
+            body=self._markup(block.body),
+            folded=block.folded,
+            inline=block.inline,
+            is_answer=block.is_answer,
+            question_url=anchor(prefix + page.numbering.ids[moved_from]) if moved_from else "",
+            words=page.words,
         )
+        return html.rstrip("\n") + ("" if block.inline else "\n")
 
-    def _figure(self, request: FigureRequest, numbered: bool = True) -> str:
+    def _name(self, block: Block) -> str:
+        name = self.page.name(block)
+        if not block.about:
+            return name
+        pattern = Markup.escape(self.page.words["answer_to"])
+        return pattern.format(answer=name, question=self._markup(block.about))
+
+    def _answer_name(self, link: AnswerLink) -> str:
+        """Away from its place, an answer has to say what it answers."""
+        page, answer = self.page, link.answer
+        name = page.name(answer) or page.words["answer"]
+        if answer.about:
+            question = text_of(page, answer.about.text)
+        elif answer.question:
+            question = f"{page.name(answer.question)} {answer.item}".strip()
+        elif answer in page.numbering.numbers:
+            return name
+        else:
+            return with_number(name, page.numbering.numbers[link], page.words)
+        return page.words["answer_to"].format(answer=name, question=question)
+
+    def _answer_link(self, link: AnswerLink) -> str:
+        ids, tag = self.page.numbering.ids, "span" if link.answer.inline else "p"
+        url = anchor(self.prefixes[self.page] + ids[link.answer])
+        html = f'<a href="{escape(url)}">{escape(self._answer_name(link))}</a>'
+        return f'<{tag} class="to-answer" id="{self._id(ids[link])}">{html}</{tag}>'
+
+    def _figure(self, request: FigureRequest) -> str:
         figure, name = self.page.results[request], self.page.name(request)
         figure_id = self.prefixes[self.page] + request.id
         if isinstance(figure, Problem):
@@ -181,8 +282,8 @@ class Body:
             name=request.name,
             id=figure_id,
             instance=f"p{of_bytes(figure_id)[:8]}",
-            number=name if numbered else "",
-            caption=Markup(self._fill(request.caption.html)),
+            number="" if self.alone else name,
+            caption=self._markup(request.caption),
             label=caption_text(self.page, request) or name,
             share=self.share and self.share(request, figure),
             words=self.page.words,
@@ -191,9 +292,12 @@ class Body:
 
     def _mention(self, mention: Mention) -> str:
         numbering = self.page.numbering
-        own = f' id="{self._id(numbering.ids[mention])}"' if mention in numbering.ids else ""
-        link = f'<a href="#{self._id(numbering.ids[mention.footnote])}"{own} data-preview>'
-        return f'<sup class="footnote-ref">{link}{numbering.numbers[mention.footnote]}</a></sup>'
+        html = numbering.numbers[mention.footnote]
+        if not self.alone:  # an embed's links open a new tab, and its footnotes are in view
+            own = f' id="{self._id(numbering.ids[mention])}"' if mention in numbering.ids else ""
+            url = f"#{self._id(numbering.ids[mention.footnote])}"
+            html = f'<a href="{url}"{own} data-preview>{html}</a>'
+        return f'<sup class="footnote-ref">{html}</sup>'
 
     def _footnotes(self, footnotes: Sequence[Footnote]) -> str:
         if not footnotes:
@@ -201,12 +305,15 @@ class Body:
         ids, name = self.page.numbering.ids, attribute(self.page.words["back"])
         mentions = {slot.footnote: own for slot, own in ids.items() if isinstance(slot, Mention)}
         items = []
-        for footnote in footnotes:
+        for position, footnote in enumerate(footnotes, start=1):
             html = self._fill(footnote.body.html).rstrip()
-            url = f"#{self._id(mentions[footnote])}"
-            back = f' <a class="footnote-back" href="{url}" aria-label="{name}">↩\ufe0e</a>'
-            html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
-            items.append(f'<li id="{self._id(ids[footnote])}">{html}</li>\n')
+            if not self.alone:
+                url = f"#{self._id(mentions[footnote])}"
+                back = f' <a class="footnote-back" href="{url}" aria-label="{name}">↩\ufe0e</a>'
+                html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
+            number = self.page.numbering.numbers[footnote]
+            value = "" if number == str(position) else f' value="{number}"'
+            items.append(f'<li id="{self._id(ids[footnote])}"{value}>{html}</li>\n')
         return f'<section class="footnotes">\n<ol>\n{"".join(items)}</ol>\n</section>\n'
 
 
@@ -222,7 +329,10 @@ _FILLERS: dict[type[Slot], Callable[[Body, Any], str]] = {
     Citation: Body._citation,
     Word: Body._word,
     Anchor: Body._anchor,
-    LocalId: Body._local_id,
+    Verbatim: Body._verbatim,
+    Comment: Body._verbatim,
+    WorksCited: Body._works,
+    AnswerLink: Body._answer_link,
     Heading: Body._heading,
     Equation: Body._equation,
     NumberWidth: Body._number_width,

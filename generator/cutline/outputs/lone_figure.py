@@ -5,14 +5,17 @@ import math
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from cutline.content.citations.resolver import Citations
 from cutline.content.figures import compile_figures, figure_file, figure_problems
 from cutline.content.files import Files
 from cutline.content.gather import Content
 from cutline.content.labels import Resolver
 from cutline.content.links import Linker
-from cutline.content.pages import PlacedNote
+from cutline.content.page_text import caption_text
+from cutline.content.pages import Page, PlacedNote
 from cutline.content.project import Project
 from cutline.figures.compiled import FigureError, FigureJob
+from cutline.figures.picture_files import titled, to_png
 from cutline.jobs.scheduler import Scheduler
 from cutline.outputs.single_file import SingleFiles
 from cutline.outputs.theme import Theme
@@ -39,7 +42,8 @@ class LoneFigure:
         self, name: str, options: Mapping[str, str], lang: str, timeout: float, scheduler: Scheduler
     ) -> None:
         self._name, self._options, self._lang, self._scheduler = name, options, lang, scheduler
-        self._here = here = Path.cwd().resolve()
+        here = Path.cwd().resolve()
+        self._files = Files(Project(here, here, loose=True))
         try:
             file = figure_file(name, here)
         except FigureError as error:
@@ -59,13 +63,15 @@ class LoneFigure:
 
     def file(self, suffix: str) -> bytes:
         if suffix == ".svg":
-            return self._figure.picture.encode()
-        return self._png() if suffix == ".png" else self._page().encode(errors="replace")
+            title = Path(self._name).stem
+            if "caption" in self._options:
+                page = self._page()
+                title = caption_text(page, page.note.figures[0]) or title
+            return titled(self._figure.picture, title).encode()
+        return self._png() if suffix == ".png" else self._html().encode(errors="replace")
 
     def _png(self) -> bytes:
         try:
-            from cutline.figures.bokeh.poster.png import to_png
-
             return to_png(self._figure.picture)
         except ImportError:
             hint = "install it with `pip install resvg-py`, or write an .svg"
@@ -73,23 +79,27 @@ class LoneFigure:
         except ValueError as error:
             raise ContentError(Problem(self._name, 0, str(error))) from None
 
-    def _page(self) -> str:
+    def _html(self) -> str:
+        project, cache = self._files.project, self._scheduler.cache
+        single = SingleFiles(Content(project, self._files), Theme(project, cache), self._scheduler)
+        return single.figure(self._page(), 0)
+
+    def _page(self) -> Page:
         from cutline.notes.reader import note_of_figure
 
-        project = Project(self._here, self._here, loose=True)
-        content = Content(project, Files(project))
+        project = self._files.project
         keys = {key: value for key, value in self._options.items() if key in _NOTES_KEYS}
         note = note_of_figure(self._name, keys, Path(self._name).stem, self._lang)
         placed = PlacedNote("figure.md", self._name, "figure.html", note, key="")
-        linker = Linker(content.files, [placed], [placed], whole=False)
+        linker = Linker(self._files, [placed], [placed], whole=False)
+        citations = Citations(project, {}, self._scheduler.cache)
         problems = list(note.problems)
         results = dict.fromkeys(note.figures, self._figure)
-        page = Resolver(project, linker, [placed]).page(placed, results, problems)
+        page = Resolver(project, linker, citations, [placed]).page(placed, results, problems)
         if has_errors(problems):
             raise ContentError(*problems)
         self.problems += problems
-        theme = Theme(project, self._scheduler.cache)
-        return SingleFiles(content, theme, self._scheduler).figure(page, 0)
+        return page
 
 
 def _jsonable(value: float | str) -> float | str | None:

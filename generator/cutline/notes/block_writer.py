@@ -1,0 +1,36 @@
+"""Making a `Block` of what stands between its start and its end."""
+
+from dataclasses import replace
+
+from cutline.notes.context import Context
+from cutline.notes.kinds import Kind
+from cutline.notes.model import Block, FigureRequest
+from cutline.notes.slots import Passage, keys_in, marker
+from cutline.notes.tokens import BlockStart
+from cutline.problems import suggest
+
+
+def known_kind(context: Context, start: BlockStart, line: int) -> tuple[Kind, BlockStart]:
+    """A kind that the table lacks becomes a note, with its name in the title."""
+    kinds = context.options.kinds
+    if isinstance(start.kind, Kind):
+        return start.kind, start
+    if kind := kinds.get(start.kind.lower()):
+        return kind, start
+    hint = suggest(start.kind.lower(), kinds, "kinds")
+    context.builder.report(line, f"'{start.kind}' is not a kind of block", hint, "warning")
+    return kinds["note"], replace(start, title=f"{start.kind.capitalize()} {start.title}")
+
+
+def lift_figure(context: Context, tour: Block) -> None:
+    """A tour's figure stands apart from its steps, wherever it was written."""
+    slots, body = context.builder.slots, tour.body
+    figures = [key for key in keys_in(body.html) if isinstance(slots.get(key), FigureRequest)]
+    if len(figures) == 1:
+        written = marker(figures[0])
+        tour.lead = Passage(written, written)
+        tour.body = Passage(body.html.replace(written, ""), body.text.replace(written, ""))
+    else:
+        message = f"a tour needs one figure block, and this one has {len(figures) or 'none'}"
+        hint = "put one ```figure block inside it, beside the paragraphs that move it"
+        tour.lead = context.builder.error(tour.line, message, hint, message, "div")

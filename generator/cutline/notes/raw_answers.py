@@ -1,0 +1,90 @@
+"""Raw HTML elements whose class makes them answers, such as `<div class="solution">`.
+
+Their tags may stand in different paragraphs, so each leaves a slot, and what lies between the two
+is made into a block as soon as one passage holds both.
+"""
+
+import re
+from dataclasses import dataclass
+
+from cutline.notes.builder import NoteBuilder
+from cutline.notes.formulas import Formulas
+from cutline.notes.kinds import RAW, Kinds, names_an_answer
+from cutline.notes.model import Block, Verbatim
+from cutline.notes.raw_html import classes_of
+from cutline.notes.slots import Passage
+
+_VOID = {"img", "input", "br", "hr", "source", "embed"}
+
+
+@dataclass
+class _Element:
+    name: str
+    block: Block
+    start: str  # the markers round it
+    end: str
+    formulas: int  # formulas of the note before it
+    depth: int = 0  # of open elements of the same name, itself included
+
+
+class RawAnswers:
+    def __init__(self, builder: NoteBuilder, formulas: Formulas, kinds: Kinds) -> None:
+        self._builder, self._formulas, self._kinds = builder, formulas, kinds
+        self._open: _Element | None = None
+        self._waiting: list[_Element] = []
+
+    @property
+    def is_open(self) -> bool:
+        return self._open is not None
+
+    def around(self, tag: re.Match[str], line: int) -> tuple[str, str]:
+        """What is to stand before and after a start or end tag."""
+        name, before = (tag[1] or tag[3]).lower(), ""
+        if not self._open and tag[1] and names_an_answer(classes_of(tag), self._kinds):
+            block = Block("", line, RAW, Passage("", ""), Passage("", ""), is_answer=True)
+            start, end = (self._builder.add(Verbatim("")) for _ in range(2))
+            self._open = _Element(name, block, start, end, self._formulas.count)
+            self._waiting.append(self._open)
+            before = start
+        element = self._open
+        if not element or element.name != name:
+            return before, ""
+        if tag[3]:
+            element.depth -= 1
+        elif name not in _VOID and not tag[0].endswith("/>"):
+            element.depth += 1
+        if element.depth:
+            return before, ""
+        self._close(element)
+        return before, element.end
+
+    def gather(self, passage: Passage, is_whole: bool) -> Passage:
+        """`passage` with a block for each such element. One that `is_whole` ends any still open."""
+        for element in self._waiting[::-1]:
+            if element.end in passage.html and element.start in passage.html:
+                element.block.inline = not is_whole and element.name not in ("div", "details")
+            elif is_whole and element.start in passage.html:
+                message = f"<{element.name}> holds an answer, and is not closed where it opens"
+                hint = f"end it with </{element.name}>"
+                self._builder.report(element.block.line, message, hint, "warning")
+                self._close(element)
+            else:
+                continue
+            self._waiting.remove(element)
+            written = self._builder.add(element.block)
+            html, element.block.body.html = _cut(passage.html, element, written)
+            text, element.block.body.text = _cut(passage.text, element, written)
+            passage = Passage(html, text)
+        return passage
+
+    def _close(self, element: _Element) -> None:
+        if self._open is element:
+            element.block.math_characters = self._formulas.take_characters(element.formulas)
+            self._open = None
+
+
+def _cut(whole: str, element: _Element, written: str) -> tuple[str, str]:
+    """`whole` with `written` in the element's place, and what stood there."""
+    before, _, rest = whole.partition(element.start)
+    inside, _, after = rest.partition(element.end)
+    return before + written + after, inside
