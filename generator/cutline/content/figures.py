@@ -24,7 +24,7 @@ _PROGRESS_EVERY = 0.5
 
 def figure_file(name: str, folder: Path) -> Path:
     """A gallery figure's file, or the author's own."""
-    if name.endswith(".py"):
+    if name.lower().endswith(".py"):
         file = Path(os.path.normpath(folder / to_disk(name)))
         if not of_path(file):
             raise FigureError(
