@@ -63,10 +63,12 @@ def gather_site(files: Files, scheduler: Scheduler, drafts: bool = False) -> Con
     return _complete(content, published, published, Linker(files, read, published), scheduler)
 
 
-def gather_notes(project: Project, sources: Sequence[str], scheduler: Scheduler) -> Content:
+def gather_notes(
+    project: Project, sources: Sequence[str], scheduler: Scheduler, for_speaker: bool = False
+) -> Content:
     """Only these notes are published and checked. Others are read for their labels and numbers."""
     content = Content(project, Files(project))
-    chosen = _read(content, dict.fromkeys(sources), scheduler)
+    chosen = _read(content, dict.fromkeys(sources), scheduler, for_speaker)
     needed = sorted(_needed_beside(chosen, content.files) - {*sources})
     read = [*chosen, *_read(Content(project, content.files), needed, scheduler)]
     others = [placed for placed in _without_included(project, read) if placed not in chosen]
@@ -98,7 +100,9 @@ def _without_included(project: Project, read: list[PlacedNote]) -> list[PlacedNo
     return [placed for placed in read if placed.source not in parts]
 
 
-def _read(content: Content, sources: Iterable[str], scheduler: Scheduler) -> list[PlacedNote]:
+def _read(
+    content: Content, sources: Iterable[str], scheduler: Scheduler, for_speaker: bool = False
+) -> list[PlacedNote]:
     """Each note with its answers kept, moved or omitted."""
     project = content.project
     common = Options(
@@ -128,7 +132,9 @@ def _read(content: Content, sources: Iterable[str], scheduler: Scheduler) -> lis
     for (source, note_file), (note, key) in zip(note_files.items(), notes, strict=True):
         url, answers = page_url(source, content.files), project.answers(note.answers)
         placed.append(
-            PlacedNote(source, note_file.file, url, as_published(note, answers), key + answers)
+            PlacedNote(
+                source, note_file.file, url, as_published(note, answers, for_speaker), key + answers
+            )
         )
     return placed
 

@@ -11,7 +11,7 @@ from cutline.notes.slots import Passage, Slot
 from cutline.words import Words
 
 _SECTION_DEPTH = 2  # 2.1 and 2.1.3, as in a table of contents
-_UNNAMED = ("tour", "plain", "raw")
+_UNNAMED = ("tour", "speaker", "plain", "raw")
 
 
 @dataclass(frozen=True)

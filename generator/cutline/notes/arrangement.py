@@ -21,41 +21,44 @@ from cutline.notes.model import (
 from cutline.notes.slots import ID_PREFIX_KEY, Slot, keys_in
 
 
-def as_published(note: Note, answers: Answers) -> Note:
-    """A parsed note, which has its answers where they were written, as it is to be published."""
-    if answers == "keep" or not any(map(_is_withheld, note.slots.values())):
+def as_published(note: Note, answers: Answers, for_speaker: bool = False) -> Note:
+    """A parsed note, which has everything where it was written, as it is to be published."""
+    if answers == "keep" and not note.has_speaker_notes:
         return note
-    arrangement = arranged(note, answers)
-    if answers == "last":
-        return arrangement
+    if not any(_may_be_withheld(slot) for slot in note.slots.values()):
+        return note
+    arrangement = arranged(note, answers, for_speaker)
     shown = set(arrangement.slots.values())
     return replace(arrangement, omitted=tuple(s for s in note.slots.values() if s not in shown))
 
 
-def arranged(note: Note, answers: Answers = "keep") -> Note:
+def arranged(note: Note, answers: Answers = "keep", for_speaker: bool = True) -> Note:
     """`note` with only the slots that a reader meets, in that order."""
-    walk = _Walk(note, answers)
+    walk = _Walk(note, answers, for_speaker)
     walk.visit(note.body)
     walk.visit_footnotes()
     walk.visit_gathered_answers()
     walk.visit(note.summary)
+    walk.visit_speaker_notes()
     shown = walk.slots.values()
     characters = [slot.math_characters for slot in shown if isinstance(slot, Block | Footnote)]
     return replace(
         note,
         slots=walk.slots,
+        has_speaker_notes=any(isinstance(slot, Block) and slot.is_for_speaker for slot in shown),
         labels={slot.id: slot for slot in shown if isinstance(slot, Label) and slot.id},
         math_characters="".join(sorted(set(note.own_math_characters).union(*characters))),
     )
 
 
-def _is_withheld(slot: Slot) -> bool:
-    return isinstance(slot, Comment) or (isinstance(slot, Block) and slot.is_answer)
+def _may_be_withheld(slot: Slot) -> bool:
+    return isinstance(slot, Comment) or (isinstance(slot, Block) and slot.may_be_withheld)
 
 
 class _Walk:
-    def __init__(self, note: Note, answers: Answers) -> None:
-        self._note, self._answers = note, answers
+    def __init__(self, note: Note, answers: Answers, for_speaker: bool) -> None:
+        self._note, self._answers, self._for_speaker = note, answers, for_speaker
+        self._speaker_notes: list[tuple[str, Block]] = []
         self.slots: dict[str, Slot] = {}
         self._mentioned: set[Footnote] = set()
         self._footnotes: list[Footnote] = []  # mentioned, and not yet visited
@@ -66,11 +69,25 @@ class _Walk:
             if key == ID_PREFIX_KEY or key in self.slots:
                 continue
             slot = self._note.slots[key]
-            if self._answers == "omit" and _is_withheld(slot):
-                slot = Verbatim("")
-            elif self._answers == "last" and isinstance(slot, Block) and slot.is_answer:
-                self._moved.append(slot := AnswerLink(slot))
-            self._add(slot, key)
+            is_answer = isinstance(slot, Block) and slot.is_answer
+            if self._answers == "omit" and (is_answer or isinstance(slot, Comment)):
+                self._add(Verbatim(""), key)
+            elif isinstance(slot, Block) and slot.is_for_speaker:
+                self._add(Verbatim(""), key)
+                self._speaker_notes.append((key, slot))
+            elif isinstance(slot, Block) and is_answer and self._answers == "last":
+                self._moved.append(AnswerLink(slot))
+                self._add(self._moved[-1], key)
+            else:
+                self._add(slot, key)
+
+    def visit_speaker_notes(self) -> None:
+        """They come last, so that slides have the numbers of the page, which lacks them."""
+        if self._answers == "last":
+            self._answers = "keep"
+        for key, block in self._speaker_notes if self._for_speaker else ():
+            self._add(block, key)
+        self.visit_footnotes()
 
     def visit_footnotes(self) -> None:
         for footnote in self._footnotes:  # which grows when one footnote mentions another
@@ -88,6 +105,7 @@ class _Walk:
 
     def _add(self, slot: Slot, key: str = "") -> None:
         """What follows the body stands in no passage, so any new key will do for it."""
+        self.slots.pop(key, None)  # a speaker's note leaves the place that was kept for it
         self.slots[key or f"end {len(self.slots)}"] = slot
         if isinstance(slot, Mention) and slot.footnote not in self._mentioned:
             self._mentioned.add(slot.footnote)

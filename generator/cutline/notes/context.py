@@ -100,7 +100,7 @@ class Context:
     def complete(self, block: Block, body: Passage, formulas: int) -> None:
         """`formulas` is what `Formulas.count` was when the block started."""
         block.body = body
-        if block.is_answer:
+        if block.may_be_withheld:
             block.math_characters = self.formulas.take_characters(formulas)
 
     def span(self, attributes: Attributes, body: Passage, formulas: int, line: int) -> Passage:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 #: How `block.html` sets a block.
-Style = Literal["fold", "alert", "statement", "captioned", "tour", "plain", "raw"]
+Style = Literal["fold", "alert", "statement", "captioned", "tour", "speaker", "plain", "raw"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ _KINDS = (
     FIGURE,
     TABLE,
     Kind("tour", "tour"),
+    Kind("notes", "speaker"),
+    Kind("columns", "plain"),
+    Kind("column", "plain"),
     Kind("proof", "fold"),
     Kind("solution", "fold", is_answer=True),
     Kind("answer", "fold", is_answer=True),

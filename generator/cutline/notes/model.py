@@ -91,6 +91,17 @@ class Comment(Verbatim):
     """An HTML comment, which is withheld when answers are."""
 
 
+#: Jupyter's slide types, which hold for a cell, and our own pause. "-" goes on with the slide.
+SlideType = Literal["slide", "subslide", "fragment", "skip", "notes", "-", "pause"]
+
+
+@dataclass(eq=False)
+class SlideMark(Slot):
+    """How the blocks after it are shown as slides. A page shows nothing for it."""
+
+    type: SlideType
+
+
 class WorksCited(Slot):
     """Where the author wants the list of works, which otherwise ends the note."""
 
@@ -164,7 +175,7 @@ class Block(Label):
     is_answer: bool = False
     folded: bool | None = None  # True starts closed, False starts open; None is as its kind has it
     inline: bool = False  # a span in a paragraph
-    math_characters: str = ""  # of an answer, whose formulas the note does not count as its own
+    math_characters: str = ""  # if it may be withheld; the note does not count them as its own
     lead: Passage | None = None  # a tour's figure
     about: Passage | None = None  # a reference to what it answers or proves
     question: "Block | None" = None  # the numbered block that an answer stands in or follows
@@ -172,6 +183,14 @@ class Block(Label):
 
     def passages(self) -> tuple[Passage, ...]:
         return tuple(filter(None, (self.about, self.title, self.lead, self.body)))
+
+    @property
+    def is_for_speaker(self) -> bool:
+        return self.kind.style == "speaker"
+
+    @property
+    def may_be_withheld(self) -> bool:
+        return self.is_answer or self.is_for_speaker
 
 
 @dataclass(eq=False)
@@ -250,7 +269,8 @@ class Note:
     slots: Mapping[str, Slot]
     labels: Mapping[str, Label] = field(default_factory=dict)  # by id
     math_characters: str = ""  # each character in its formulas, once, sorted
-    omitted: tuple[Slot, ...] = ()  # the answers and comments left out, and all that only they held
+    has_speaker_notes: bool = False
+    omitted: tuple[Slot, ...] = ()  # what was left out, with all that only it held
 
     def free_id(self, name: str) -> str:
         """`name`, or the first `name-N` that no label has."""

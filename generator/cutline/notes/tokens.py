@@ -11,6 +11,7 @@ from markdown_it.token import Token
 
 from cutline.notes.attributes import split_attributes
 from cutline.notes.kinds import Kind
+from cutline.notes.model import SlideType
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,11 @@ def figure(name: str, options: Mapping[str, Any], line: int) -> Token:
 def bibliography(line: int) -> Token:
     """The place of the note's list of works."""
     return _token("bibliography", line)
+
+
+def slide_mark(slide_type: SlideType, line: int) -> Token:
+    """It stands before each cell of a notebook that has slide types."""
+    return _token("slide_mark", line, type=slide_type)
 
 
 def too_deep(source: str, line: int) -> Token:

@@ -19,13 +19,23 @@ from cutline.notes.figure_blocks import figure_block, figure_request
 from cutline.notes.kinds import RAW, Kind, names_an_answer
 from cutline.notes.links import image_html
 from cutline.notes.markup import tidy
-from cutline.notes.model import Anchor, Block, FigureRequest, Heading, Label, Word, WorksCited
+from cutline.notes.model import (
+    Anchor,
+    Block,
+    FigureRequest,
+    Heading,
+    Label,
+    SlideMark,
+    Word,
+    WorksCited,
+)
 from cutline.notes.slots import MARK, Passage
 from cutline.notes.table_writer import write_table
 from cutline.notes.tokens import BlockStart, titled
 
 _CALLOUT = re.compile(r"\[!([A-Za-z][\w-]*)\]([-+]?)[ \t]*(.*)\n?")
 _FOLDED = {"-": True, "+": False, "": None}
+_PAUSE = ". . ."
 _TASK = re.compile(r"\[([ xX])\][ \t]+")
 
 
@@ -50,7 +60,7 @@ class Writer:
         self._open: list[_Open] = []
         self._anchors: list[Anchor] = []  # the labels that wait for what they name
         self._question: Block | None = None  # the numbered block that has just ended
-        #: The first paragraph that has words and stands in no answer.
+        #: The first paragraph that has words and stands in no answer or speaker's note.
         self.opening: Passage | None = None
 
     def write(self, tokens: list[Token]) -> list[Passage]:
@@ -117,6 +127,9 @@ class Writer:
 
     def _paragraph(self, token: Token, tight: bool, starts_item: bool) -> None:
         text, box = token.content, ""
+        if text == _PAUSE and not tight:
+            self._add(self._builder.add(SlideMark("pause")))
+            return
         if starts_item and (task := _TASK.match(text)):
             state, word = ("", "to_do") if task[1] == " " else (" checked", "done")
             name = self._builder.add(Word(word))
@@ -128,7 +141,7 @@ class Writer:
             self._add(f"{html}\n", content.text)
         elif html.strip():
             self._add(f"<p>{html}</p>\n", content.text)
-            if not self.opening and content.text.strip() and not self._in_answer():
+            if not self.opening and content.text.strip() and not self._may_be_withheld():
                 self.opening = content
 
     def _is_block(self, html: str) -> bool:
@@ -139,9 +152,9 @@ class Writer:
         self._name(slot)
         return True
 
-    def _in_answer(self) -> bool:
+    def _may_be_withheld(self) -> bool:
         blocks = (entry.block for entry in self._open if entry.block)
-        return self._context.raw_answers.is_open or any(block.is_answer for block in blocks)
+        return self._context.raw_answers.is_open or any(block.may_be_withheld for block in blocks)
 
     def _heading(self, token: Token, level: int) -> None:
         (text, given), line = split_attributes(token.content), _line(token)
@@ -302,6 +315,9 @@ class Writer:
     def _bibliography(self, token: Token) -> None:
         self._add_passage(self._builder.passage(WorksCited()))
 
+    def _slide_mark(self, token: Token) -> None:
+        self._add(self._builder.add(SlideMark(token.meta["type"])))
+
     def _rule(self, token: Token) -> None:
         self._add("<hr>\n")
 
@@ -331,5 +347,6 @@ _LEAVES: dict[str, Callable[[Writer, Token], None]] = {
     "label": Writer._label,
     "too_deep": Writer._too_deep,
     "bibliography": Writer._bibliography,
+    "slide_mark": Writer._slide_mark,
     "hr": Writer._rule,
 }

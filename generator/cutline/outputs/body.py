@@ -31,6 +31,7 @@ from cutline.notes.model import (
     Mention,
     NumberWidth,
     Reference,
+    SlideMark,
     Verbatim,
     Word,
     WorksCited,
@@ -192,6 +193,9 @@ class Body:
     def _anchor(self, label: Anchor) -> str:
         return self._id(label.id)
 
+    def _slide_mark(self, mark: SlideMark) -> str:
+        return ""
+
     def _verbatim(self, verbatim: Verbatim) -> str:
         return verbatim.html
 
@@ -329,6 +333,7 @@ _FILLERS: dict[type[Slot], Callable[[Body, Any], str]] = {
     Citation: Body._citation,
     Word: Body._word,
     Anchor: Body._anchor,
+    SlideMark: Body._slide_mark,
     Verbatim: Body._verbatim,
     Comment: Body._verbatim,
     WorksCited: Body._works,
