@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from io import FileIO
 from pathlib import Path
 
-from cutline.content.patterns import matches as matches
+from cutline.content.patterns import matches
 from cutline.content.project import Project
 from cutline.paths import from_disk, is_clutter, to_disk
 from cutline.problems import Problem
@@ -57,7 +57,7 @@ class Files:
             return True
         if is_note(source) and not project.listed:
             return True
-        if project.course and source.startswith(f"{project.course.output}/"):
+        if project.course and project.course.wrote(source):
             return False
         return any(
             matches(source, spelt) and (is_partial(pattern) or not is_partial(source))

@@ -11,7 +11,7 @@ from cutline.content.courses import Dialect, course_file, dialect_of_folder, rea
 from cutline.content.courses.model import Course
 from cutline.content.patterns import spellings
 from cutline.content.settings import LISTED, Settings, as_base_url, localised, read_settings
-from cutline.notes.front_matter import Answers
+from cutline.notes.model import Answers
 from cutline.paths import from_disk, shown
 from cutline.problems import ContentError, Problem
 from cutline.text import is_language_code

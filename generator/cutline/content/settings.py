@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from cutline import words
-from cutline.notes.front_matter import ANSWERS, Answers
+from cutline.notes.front_matter import ANSWERS
+from cutline.notes.model import Answers
 from cutline.notes.toml_entries import QUOTES_HINT, line_of, load_toml
 from cutline.problems import ContentError, Problem, has_errors, suggest
 from cutline.text import decode, is_language_code
@@ -52,10 +53,6 @@ class Settings:
     extra: Mapping[str, Any] = field(default_factory=dict)
     #: The line of each setting that is given, and of each `macros.NAME` and `blocks.NAME`.
     lines: Mapping[str, int] = field(default_factory=dict)
-
-    @property
-    def macro_lines(self) -> Mapping[str, int]:
-        return {name: self.lines.get(f"macros.{name}", 1) for name in self.macros}
 
 
 def localised(text: Localised, lang: str) -> str:

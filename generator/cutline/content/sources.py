@@ -81,11 +81,12 @@ def _unlisted_problems(files: Files, sources: Sequence[str]) -> Iterator[Problem
 
 
 def _unasked(files: Files, sources: Sequence[str]) -> list[str]:
+    course = files.project.course
     return [
         source
         for source in sources
         if can_be_page(source) and not (is_note(source) or is_partial(source))
-        if not files.is_page(source)
+        if not files.is_page(source) and not (course and course.wrote(source))
     ]
 
 

@@ -3,17 +3,16 @@
 import math
 import re
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from cutline.notes import limits
 from cutline.notes.markup import without_controls
+from cutline.notes.model import Answers
 from cutline.notes.toml_entries import load_toml
 from cutline.notes.yamlish import Entries, Fault, Plain, as_data, load_entries
 from cutline.problems import Problem, Severity
 from cutline.text import is_language_code, truth
 
-#: What becomes of a note's answers.
-Answers = Literal["keep", "last", "omit"]
 ANSWERS: tuple[Answers, ...] = get_args(Answers)
 
 _OPENING = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)

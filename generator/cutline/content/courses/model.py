@@ -58,6 +58,9 @@ class Course:
     list_problems: tuple[Problem, ...] = ()
     problems: tuple[Problem, ...] = ()
 
+    def wrote(self, source: str) -> bool:
+        return source.startswith(f"{self.output}/")
+
     @cached_property
     def pages(self) -> Mapping[str, Entry]:
         """By source, in reading order. A page that is listed twice keeps its first place."""
