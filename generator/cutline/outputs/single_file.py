@@ -7,15 +7,17 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from cutline.content.gather import Content
-from cutline.content.page_text import contents
+from cutline.content.page_text import Entry, contents
 from cutline.content.pages import Page, Target
 from cutline.figures.compiled import Compiled
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.model import FigureRequest
+from cutline.notes.slots import MARK
 from cutline.outputs import bokehjs, font
 from cutline.outputs.body import NOWHERE, Body, Locator, anchor
 from cutline.outputs.media import data_url
 from cutline.outputs.theme import Theme
+from cutline.outputs.titles import numbered_title
 from cutline.problems import Problem
 
 
@@ -37,39 +39,61 @@ def math_font(pages: Iterable[Page], scheduler: Scheduler) -> MathFont | None:
 def math_characters(page: Page) -> str:
     figures = (figure for figure in page.figures if isinstance(figure, Compiled))
     labels = "".join(character for figure in figures for character in figure.math_characters)
-    return page.note.math_characters + labels
+    return page.math_characters + page.cited.math_characters + labels
 
 
 def shows_math(page: Page, request: FigureRequest) -> bool:
     """Whether a figure needs the font when it stands alone."""
-    figure = page.compiled(request)
-    return "<math" in request.caption.html or bool(figure and figure.math_characters)
+    figure, caption = page.compiled(request), request.caption.html
+    may_borrow = MARK in caption and page.math_characters  # from a footnote or a reference
+    return bool("<math" in caption or may_borrow or (figure and figure.math_characters))
+
+
+class Chapter(NamedTuple):
+    """A note in a handout."""
+
+    id: str
+    prefix: str  # of its ids
+    lang: str
+    title: Markup
+    is_numbered: bool
+    contents: list[tuple[Entry, int]]
+    body: Markup
+    answers: Markup  # those that stand after the last chapter
 
 
 class SingleFiles:
     def __init__(self, content: Content, theme: Theme, scheduler: Scheduler) -> None:
         self._content, self._theme, self._scheduler = content, theme, scheduler
 
-    def handout(self, pages: Sequence[Page], math: MathFont | None, title: str = "") -> str:
+    def handout(
+        self, pages: Sequence[Page], math: MathFont | None, title: str = "", paper: str = ""
+    ) -> str:
+        """With a size of `paper` it is only for printing, and its figures are their posters."""
         several = len(pages) > 1
         prefixes = {page: f"n{i}-" if several else "" for i, page in enumerate(pages, start=1)}
-        locate = self._locator(prefixes)
-        chapters = [
-            {
-                "note": page.note,
-                "prefix": prefix,
-                "id": _top(page, prefix),
-                "contents": contents(page),
-                "body": Body(page, self._theme, locate, prefixes, dead_links_as_text=True).html(),
-            }
-            for page, prefix in prefixes.items()
-        ]
         lang = pages[0].note.lang
+        figures = [] if paper else [figure for page in pages for figure in page.figures]
         return self._theme.render(
             "handout.html",
             title=title or (self._content.project.title(lang) if several else pages[0].note.title),
-            chapters=chapters,
-            **self.inlined(lang, [f for page in pages for f in page.figures], math),
+            chapters=[self._chapter(page, prefixes) for page in pages],
+            paper=paper,
+            **self.inlined(lang, figures, math),
+        )
+
+    def _chapter(self, page: Page, prefixes: dict[Page, str]) -> Chapter:
+        body = Body(page, self._theme, self._locator(prefixes), prefixes, dead_links_as_text=True)
+        is_alone = len(prefixes) == 1
+        return Chapter(
+            id=_top(page, prefixes[page]),
+            prefix=prefixes[page],
+            lang=page.note.lang,
+            title=numbered_title(page),
+            is_numbered=bool(page.chapter),
+            contents=contents(page),
+            body=body.html(answers=is_alone),
+            answers=Markup() if is_alone else body.answers(with_title=True),
         )
 
     def figure(self, page: Page, index: int) -> str:

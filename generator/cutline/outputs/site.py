@@ -66,9 +66,9 @@ class Site:
 
     @property
     def inputs(self) -> set[Path]:
-        """The files that the figures read."""
+        """The files that the figures read, and those that the notes include or cite."""
         figures = (figure for page in self._content.pages for figure in page.figures)
-        return {
+        return self._content.inputs | {
             Path(path).resolve() for f in figures if isinstance(f, Compiled) for path in f.inputs
         }
 
@@ -157,9 +157,10 @@ class Site:
 
     def _plan_copies(self) -> None:
         files, pages = self._content.files, self._content.pages
-        wanted = {t.source for page in pages for t in page.links.values() if t.source == t.url}
+        wanted = {t.source for page in pages for t in page.targets if t.source == t.url}
         if patterns := self._project.settings.include:
-            wanted.update(s for s in files.walk() if matches(s, patterns) and not is_note(s))
+            included = {s for s in files.walk() if matches(s, patterns) and not is_note(s)}
+            wanted |= included - self._content.withheld
         self.problems += lfs_pointers(files, wanted)
         for source in sorted({*wanted, *_ALWAYS_COPIED}):
             if (path := files.find(source)) and path.is_file():

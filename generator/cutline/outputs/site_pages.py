@@ -19,6 +19,7 @@ from cutline.outputs import bokehjs, head, snippets
 from cutline.outputs.body import Body, Locator, anchor
 from cutline.outputs.single_file import math_characters, shows_math
 from cutline.outputs.theme import Theme
+from cutline.outputs.titles import title_of, with_numbers
 from cutline.paths import relative_url
 
 ASSETS = "assets/cutline/"
@@ -40,6 +41,7 @@ class SitePages:
     ) -> None:
         self._project, self._theme = project, theme
         self._navigation, self._assets, self._images = navigation, assets, images
+        self._has_chapters = project.settings.numbering == "chapter"
         self._math_in_titles = any("<math" in n.title_html for n in navigation.nodes.values())
 
     def absolute(self, url: str) -> str:
@@ -78,7 +80,7 @@ class SitePages:
             figures = page.figures
         has_math = self._math_in_titles or bool(page and math_characters(page))
         context = self._context(node.url, node.lang, figures, has_math)
-        translations = self._navigation.translations(node)
+        menu, translations = self._navigation.menu(node), self._navigation.translations(node)
         return self._theme.render(
             "page.html",
             page=node,
@@ -86,7 +88,8 @@ class SitePages:
             meta=page.note.meta if page else {},
             body=body,
             listing=self._navigation.listing(node),
-            menu=self._navigation.menu(node),
+            menu=with_numbers(menu) if self._has_chapters else menu,
+            title_of=title_of,
             contents=contents(page) if page else [],
             translations=translations,
             alternates=head.alternates(node, translations),
@@ -116,7 +119,7 @@ class SitePages:
         if not (templates := self._theme.built_in_digest()):
             return None
         outline = [
-            (n.url, n.title_html, n.lang, n.position, bool(n.page))
+            (n.url, title_of(n), n.lang, n.position, bool(n.page))
             for n in self._navigation.nodes.values()
         ]
         project = self._project

@@ -14,7 +14,7 @@ from jinja2.bccache import Bucket
 from cutline import palette
 from cutline.content.project import Project
 from cutline.jobs.cache import Cache
-from cutline.jobs.fingerprints import of_bytes
+from cutline.jobs.fingerprints import of_bytes, of_path
 from cutline.outputs.scripts import joined
 from cutline.paths import TEMPLATES, shown
 from cutline.problems import ContentError, Problem
@@ -108,9 +108,11 @@ class Theme(BaseLoader):
 
     @cached_property
     def _own_files(self) -> list[str]:
+        """Without plain copies of built-in files, which cutline's own course has."""
         if not (own := self._project.templates):
             return []
-        return sorted(shown(path, own) for path in own.rglob("*") if path.is_file())
+        names = (shown(path, own) for path in own.rglob("*") if path.is_file())
+        return sorted(name for name in names if of_path(own / name) != of_path(TEMPLATES / name))
 
     def _decode(self, name: str) -> Decoded:
         path = self.path(name)

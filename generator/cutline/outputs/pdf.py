@@ -1,0 +1,105 @@
+"""A page as a PDF, printed by the machine's own Chromium, Chrome or Edge."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from cutline.outputs.writing import write_file
+from cutline.problems import ContentError, Problem
+
+Paper = Literal["a4", "letter"]
+
+_SETTING = "CUTLINE_BROWSER"
+_SECONDS = 600
+_COMMANDS = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    *("microsoft-edge", "microsoft-edge-stable", "msedge"),
+)
+_MAC_APPLICATIONS = ("Google Chrome", "Chromium", "Microsoft Edge")
+_WINDOWS_PROGRAMS = (
+    "Google/Chrome/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+)
+_FLAGS = (
+    "--headless",
+    "--no-pdf-header-footer",
+    "--generate-pdf-document-outline",
+    # A fresh profile would otherwise greet its user, ask for the keychain and look for updates.
+    "--no-first-run",
+    "--use-mock-keychain",
+    "--password-store=basic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-extensions",
+)
+
+
+def is_pdf(file: Path) -> bool:
+    return file.suffix.lower() == ".pdf"
+
+
+def find_browser(file: Path) -> str:
+    """Raises `ContentError`, naming the PDF that was wanted, if the machine has none."""
+    chosen = os.environ.get(_SETTING)
+    if browser := next(
+        filter(None, map(shutil.which, [chosen] if chosen else _candidates())), None
+    ):
+        return browser
+    message = "a PDF is printed by Chromium, Chrome or Edge, and none was found"
+    if chosen:
+        message = f"{_SETTING} names {chosen}, which is not a program"
+    hint = f"install one, or set {_SETTING} to its path; or write .html, and print that"
+    raise ContentError(Problem(str(file), 0, message, hint))
+
+
+def write_pdf(html: str, file: Path) -> None:
+    """The page's own `@page` rule sets the paper's size."""
+    browser = find_browser(file)
+    with TemporaryDirectory(dir=_reachable_folder(), ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        page, printed, log = folder / "page.html", folder / "page.pdf", folder / "log"
+        page.write_bytes(html.encode(errors="replace"))
+        command = [browser, *_FLAGS, f"--user-data-dir={folder / 'profile'}"]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            command.append("--no-sandbox")  # as root, in a container, it starts no other way
+        command += [f"--print-to-pdf={printed}", page.as_uri()]
+        hint = f"set {_SETTING} to another browser; or write .html, and print that"
+        # Into a file, as the browser's helpers may hold a pipe open after it has gone.
+        with log.open("wb") as output:
+            try:
+                subprocess.run(
+                    command,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    timeout=_SECONDS,
+                )
+            except subprocess.TimeoutExpired:
+                message = f"{browser} had not printed it after {_SECONDS // 60} minutes"
+                raise ContentError(Problem(str(file), 0, message, hint)) from None
+        data = printed.read_bytes() if printed.is_file() else b""
+        if not data.rstrip().endswith(b"%%EOF"):
+            said = "\n".join(log.read_text("utf-8", "replace").splitlines()[-3:])
+            raise ContentError(
+                Problem(str(file), 0, f"{browser} did not print it", hint, excerpt=said)
+            )
+    write_file(file, data)
+
+
+def _candidates() -> Iterator[str]:
+    yield from _COMMANDS
+    for folder in ("/Applications", Path.home() / "Applications"):
+        yield from (f"{folder}/{name}.app/Contents/MacOS/{name}" for name in _MAC_APPLICATIONS)
+    for variable in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"):
+        if programs := os.environ.get(variable):
+            yield from (str(Path(programs, program)) for program in _WINDOWS_PROGRAMS)
+
+
+def _reachable_folder() -> Path | None:
+    """Ubuntu's Chromium is a snap, which cannot see the system's temporary folder."""
+    own = Path.home() / "snap/chromium/common"
+    return own if own.is_dir() else None
