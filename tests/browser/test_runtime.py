@@ -5,6 +5,7 @@ import pytest
 from cutline import palette
 from reader import move, pixels, position, readouts
 from support import EXPONENTIAL, block, figure_file
+from touch import swipe
 
 HOSTILE = "p</script><!--q <img src=x>"
 GRID = """
@@ -186,16 +187,6 @@ def test_a_mouse_drags_the_sliders_to_the_nearest_values(show):
     mouse.up()
     mouse.move(**figure.evaluate(AT, [3, 3]))
     assert (position(figure, "x"), position(figure, "y")) == (10, 8)
-
-
-def swipe(page, start, end):
-    session = page.context.new_cdp_session(page)
-    for step in range(9):
-        point = {axis: start[axis] + (end[axis] - start[axis]) * step / 8 for axis in "xy"}
-        kind = "touchMove" if step else "touchStart"
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        page.evaluate("settled()")
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 @pytest.mark.parametrize(
