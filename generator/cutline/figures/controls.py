@@ -45,6 +45,11 @@ class Control:
         return max(map(len, self.values))
 
     @property
+    def index(self) -> "Index":
+        """Stands for the control where a function wants its position, from 0, not its value."""
+        return Index(self)
+
+    @property
     def offered(self) -> bool:
         """Whether it stands in the page."""
         return True
@@ -64,6 +69,15 @@ class Control:
             inline=self.inline,
             by=self.by.name if self.by and self.by.offered else "",
         )
+
+
+@dataclass(frozen=True)
+class Index:
+    control: Control
+
+
+#: What a decorated function can be called with.
+Argument = Control | Index
 
 
 class Slider(Control):

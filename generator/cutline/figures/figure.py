@@ -1,21 +1,23 @@
 """`Figure`, the object that an author's `draw` function describes its figure to."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar
 
 from cutline import words
-from cutline.figures.bindings import bound_values
+from cutline.figures.bindings import bind
+from cutline.figures.catalogue import Catalogue
 from cutline.figures.compiled import FigureError, Table
-from cutline.figures.controls import Button, Choice, Control, Slider, Toggle, Values
+from cutline.figures.controls import Argument, Button, Choice, Control, Slider, Toggle, Values
 from cutline.figures.formatting import Format, is_number
 from cutline.figures.labels import Text, as_label
-from cutline.figures.parts import Binding, Described, Drag, Parts, Rescale
+from cutline.figures.parts import Described, Drag, Parts, Rescale
 from cutline.figures.pictures.panel import Picture
 from cutline.figures.pictures.sweep import draw_picture
 from cutline.figures.readouts import Readouts
 from cutline.figures.sources import Source
 from cutline.figures.states import States
-from cutline.problems import suggest
+from cutline.problems import Problem, suggest
 
 if TYPE_CHECKING:
     from bokeh.models import ColumnDataSource
@@ -36,9 +38,11 @@ class Figure:
     every combination of their values, in that order.
     """
 
-    def __init__(self, lang: str = "en", undefined: str = "") -> None:
+    def __init__(self, lang: str = "en", undefined: str = "", file: Path | None = None) -> None:
+        """`undefined` is the word for NaN, and the catalogue of labels lies beside `file`."""
         self.lang = lang
         self.parts = Parts()
+        self._catalogue = Catalogue(file, lang)
         self._undefined = undefined or words.for_language(lang)["undefined"]
 
     if not TYPE_CHECKING:  # or a checker would accept any name
@@ -50,8 +54,15 @@ class Figure:
             hint = f"did you mean fig.{close[0]}?" if close else f"the controls are {_CONTROLS}"
             raise _NoSuchMethod(f"there is no fig.{name}", hint)
 
-    def text(self, **texts: str) -> str:
-        """The text in the note's language, else in English, else the first one given."""
+    def text(self, source: str | None = None, /, **texts: str) -> str:
+        """A label in the note's language.
+
+        `fig.text("Rate")` looks it up in the catalogue. `fig.text(en="Rate", zh="速率")` picks one,
+        falling back on English and then on the first.
+        """
+        if source is not None and not texts:
+            return self._catalogue.translate(source, self.parts.warnings)
+        texts = texts if source is None else {"en": source, **texts}
         for key in (self.lang.replace("-", "_"), words.primary(self.lang), "en"):
             if key in texts:
                 return texts[key]
@@ -109,7 +120,7 @@ class Figure:
         return self._add(Button.through(name, as_label(label or name), values))
 
     def source(
-        self, *controls: Control, bits: int = 32
+        self, *controls: Argument, bits: int = 32
     ) -> Callable[[Callable[..., Any]], "ColumnDataSource"]:
         """Turn a function that returns columns into a `ColumnDataSource` that follows `controls`.
 
@@ -125,14 +136,14 @@ class Figure:
 
         return register
 
-    def picture(self, *controls: Control) -> Callable[[Callable[..., Any]], Picture]:
+    def picture(self, *controls: Argument) -> Callable[[Callable[..., Any]], Picture]:
         """Turn a function that draws with matplotlib, or returns SVG, into a panel to return."""
         states = States(controls)
         return lambda function: draw_picture(function, states, self.parts)
 
     def readouts(
         self,
-        *controls: Control,
+        *controls: Argument,
         labels: Mapping[str, Text] | None = None,
         formats: Mapping[str, Format] | None = None,
         hidden: Collection[str] = (),
@@ -172,8 +183,8 @@ class Figure:
         self.parts.tables.append(Table(as_label(title), across, down, names))
         self.parts.unlisted.update(name for row in names for name in row)
 
-    def bind(self, model: Any, property: str, *controls: Control) -> Callable[[F], F]:
-        """Let a function's result set a property, such as a range's end or an axis label."""
+    def bind(self, model: Any, property: str, *controls: Argument) -> Callable[[F], F]:
+        """Let a function's result set a property, such as an axis label or a plot's `x_range`."""
         if isinstance(model, list) and len(model) == 1:  # as `plot.xaxis` is
             model = model[0]
         if property not in model.properties():
@@ -184,8 +195,7 @@ class Figure:
         states = States(controls)
 
         def register(function: F) -> F:
-            values = bound_values(function, states, model, property)
-            self.parts.bindings.append(Binding(model, property, states, values))
+            self.parts.bindings += bind(function, states, model, property)
             return function
 
         return register
@@ -219,9 +229,12 @@ class Figure:
         """Gather the plots' legends into one key beneath them, where it covers no data."""
         self.parts.shared_legend = True
 
-    def notice(self, message: str) -> None:
-        """Tell the author something when the figure is built."""
-        self.parts.notices.append(message)
+    def notice(self, *messages: str | Problem) -> None:
+        """Tell the author something when the figure is built, such as what a table's reader saw."""
+        for each in messages:
+            text = f"{Path(each.file).name}: {each.message}" if isinstance(each, Problem) else each
+            if text not in self.parts.notices:
+                self.parts.notices.append(text)
 
     def _add(self, control: Control) -> Control:
         if control.name in self.parts.controls:

@@ -8,10 +8,26 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, Unpack, get_args, get_origin, get_type_hints
 
 from cutline.figures.compiled import FigureError
+from cutline.figures.figure import Figure
 from cutline.problems import suggest
 from cutline.text import truth
 
 _EMPTY = inspect.Parameter.empty
+#: The options that come with a `Table`, to settle how its file is read.
+_READING = ("sheet", "encoding", "delimiter", "decimal", "header")
+
+
+def call_draw(
+    draw: Callable[..., Any],
+    figure: Figure,
+    given: Mapping[str, Any],
+    locate: Callable[[str], Path],
+) -> Any:
+    arguments = call_arguments(draw, given, locate)
+    for value in arguments.values():
+        if _is_table(type(value)):
+            figure.notice(*value.notices)
+    return draw(figure, **arguments) if takes_figure(draw) else draw(**arguments)
 
 
 def call_arguments(
@@ -41,16 +57,65 @@ def call_arguments(
     for name, parameter in known.items():
         if parameter.default is _EMPTY and name not in arguments:
             raise FigureError(f"option '{name}' is missing", f"add it: {name}: …")
-    return arguments
+    return _with_tables(arguments, _declared(draw))
 
 
 def parameters(draw: Callable[..., Any]) -> dict[str, inspect.Parameter]:
-    """The options by name. `**more: Unpack[SomeTypedDict]` names its keys; a plain one is `**`."""
+    """The options by name."""
+    found = _declared(draw)
+    if _table_options(found):
+        for name in _READING:
+            found.setdefault(name, _optional(name, str))
+    return found
+
+
+def _optional(name: str, kind: Any) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+
+
+def _is_table(kind: Any) -> bool:
+    if getattr(kind, "__name__", "") != "Table":  # other figures need not load the reader
+        return False
+    from cutline.tables import Table
+
+    return kind is Table
+
+
+def _table_options(declared: Mapping[str, inspect.Parameter]) -> list[str]:
+    return [
+        name
+        for name, p in declared.items()
+        if not _is_list(p.annotation)
+        and any(map(_is_table, (p.annotation, *get_args(p.annotation))))
+    ]
+
+
+def _with_tables(
+    arguments: dict[str, Any], declared: Mapping[str, inspect.Parameter]
+) -> dict[str, Any]:
+    """Reads the files that were given for tables."""
+    if not (names := _table_options(declared)):
+        return arguments
+    from cutline.tables import read_table
+
+    reading = {
+        name: arguments.pop(name) for name in _READING if name in arguments.keys() - declared
+    }
+    files = {name: arguments[name] for name in names if isinstance(arguments.get(name), Path)}
+    if reading and not files:
+        name = next(iter(reading))
+        hint = f"name the file with `{names[0]}`"
+        raise FigureError(f"option '{name}' describes a table", hint, name)
+    return arguments | {name: read_table(file, **reading) for name, file in files.items()}
+
+
+def _declared(draw: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """`**more: Unpack[SomeTypedDict]` names its keys; a plain one is `**`."""
     found = {}
     for p in list(inspect.signature(draw, eval_str=True).parameters.values())[takes_figure(draw) :]:
         if p.kind is p.VAR_KEYWORD and get_origin(p.annotation) is Unpack:
             for name, kind in get_type_hints(get_args(p.annotation)[0]).items():
-                found[name] = inspect.Parameter(name, p.KEYWORD_ONLY, default=None, annotation=kind)
+                found[name] = _optional(name, kind)
         elif p.kind is not p.VAR_POSITIONAL:
             found["**" if p.kind is p.VAR_KEYWORD else p.name] = p
     return found
@@ -82,7 +147,7 @@ def _convert(value: Any, kind: Any, locate: Callable[[str], Path]) -> Any:
         items = value if isinstance(value, list) else [v.strip() for v in value.split(",")]
         read = [_convert(item, members[0] if members else Any, locate) for item in items]
         return tuple(read) if origin is tuple else read
-    is_path = isinstance(kind, type) and issubclass(kind, Path)
+    is_path = isinstance(kind, type) and (issubclass(kind, Path) or _is_table(kind))
     if not is_path and kind not in (str, int, float, bool, NoneType):
         return _guess(value)
     if not isinstance(value, str) or kind is NoneType:
@@ -130,4 +195,4 @@ def _describe(kind: Any) -> str:
     if _is_list(kind):
         return f"a list, each item {_describe(members[0])}" if members else "a list"
     names = {int: "a whole number", float: "a number", bool: "true or false", Path: "a file's path"}
-    return names.get(kind, "a text")
+    return names.get(Path if _is_table(kind) else kind, "a text")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutline.figures.compiled import FigureError
-from cutline.figures.controls import MAX_STATES, Control, too_many
+from cutline.figures.controls import MAX_STATES, Argument, Control, Index, too_many
 from cutline.figures.pace import paced
 
 
@@ -24,14 +24,15 @@ class States:
     numbers repeat its last position, so a state's number is a plain mixed-radix one.
     """
 
-    def __init__(self, controls: Sequence[Control]) -> None:
+    def __init__(self, arguments: Sequence[Argument]) -> None:
+        controls = [each.control if isinstance(each, Index) else each for each in arguments]
         for control in controls:
             if not isinstance(control, Control):
                 raise FigureError(
                     f"expected a control, not {type(control).__name__}",
                     "write @fig.source(rate), with the brackets, where rate = fig.slider(…)",
                 )
-        self.arguments = controls
+        self.arguments = arguments
         self.axes = list(dict.fromkeys(a for c in controls for a in (c.by, c) if a))
         self.count = math.prod(axis.size for axis in self.axes)
         if self.count > MAX_STATES:
@@ -86,9 +87,11 @@ class States:
         return (tuple([_value(each, at) for each in self.arguments]) for at in self.indices())
 
 
-def _value(control: Control, indices: Mapping[Control, int]) -> Any:
+def _value(argument: Argument, indices: Mapping[Control, int]) -> Any:
+    control = argument.control if isinstance(argument, Index) else argument
     row = control.values[indices[control.by] if control.by else 0]
-    return row[min(indices[control], len(row) - 1)]
+    index = min(indices[control], len(row) - 1)
+    return row[index] if argument is control else index
 
 
 def _brief(value: Any) -> str:
