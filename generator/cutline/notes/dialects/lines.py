@@ -1,0 +1,81 @@
+"""Working with the lines of a note's source, in block rules and before them."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from cutline.notes.context import Context
+from cutline.notes.display_blocks import line_text
+
+#: Code between fences. Group 1 is the opening line; one that is never closed runs to the end.
+FENCED = (
+    r"^([ \t>]*+(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+).*+)"
+    r"(?:\n.*+)*?(?:\n[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)"
+)
+CODE_SPAN = r"(?<!`)(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)"
+_FENCED = re.compile(FENCED, re.MULTILINE)
+
+#: What stands in place of one token.
+Translation = Callable[[Token, Context], list[Token]]
+
+
+def without_fenced_code(markdown: str) -> str:
+    """Only the opening line of each fence is left."""
+    return _FENCED.sub(r"\1", markdown)
+
+
+def line_of(token: Token) -> int:
+    return token.map[0] if token.map else 1
+
+
+def opening(pattern: re.Pattern[str], state: StateBlock, line: int) -> re.Match[str] | None:
+    """The match of a whole line that is not indented as code."""
+    match = pattern.fullmatch(line_text(state, line).rstrip())
+    return match if match and not state.is_code_block(line) else None
+
+
+def lines_within(state: StateBlock, first: int, end: int) -> Iterator[int]:
+    """The lines from `first` on that belong to the list item or quote being read."""
+    for line in range(first, end):
+        if state.sCount[line] < state.blkIndent and not state.isEmpty(line):
+            return
+        yield line
+
+
+def end_of_indented(state: StateBlock, first: int, end: int, indent: int) -> int:
+    """The line after the last of those, from `first` on, that are indented this far."""
+    stop = first
+    for line in range(first, end):
+        if not state.isEmpty(line):
+            if state.sCount[line] < indent:
+                break
+            stop = line + 1
+    return stop
+
+
+def push(state: StateBlock, kind: str, first: int, end: int, body: str = "", **meta: Any) -> None:
+    token = state.push(kind, "", 0)
+    token.content, token.map, token.meta = body, [first, end], meta
+    state.line = end
+
+
+def element(tag: str, inside: list[Token]) -> list[Token]:
+    return [Token(f"{tag}_open", tag, 1), *inside, Token(f"{tag}_close", tag, -1)]
+
+
+def by_type(table: Mapping[str, Translation]) -> Callable[[list[Token], Context], list[Token]]:
+    """A dialect's `translate`, from what it makes of each type of token."""
+
+    def translate(found: list[Token], context: Context) -> list[Token]:
+        made: list[Token] = []
+        for token in found:
+            if translation := table.get(token.type):
+                made += translation(token, context)
+            else:
+                made.append(token)
+        return made
+
+    return translate

@@ -1,0 +1,114 @@
+"""Other tools' names for kinds of block, and the kinds of ours that they mean."""
+
+import re
+from dataclasses import replace
+
+from markdown_it.token import Token
+
+from cutline.notes.context import Context
+from cutline.notes.kinds import BUILT_IN, PLAIN, Kind
+from cutline.notes.syntax import Dialect
+from cutline.notes.tokens import BlockStart
+
+#: The short names of Quarto's labels, Obsidian's callouts and most authors' `\newtheorem`.
+ABBREVIATIONS = {
+    "thm": "theorem",
+    "lem": "lemma",
+    "cor": "corollary",
+    "prp": "proposition",
+    "prop": "proposition",
+    "cnj": "conjecture",
+    "conj": "conjecture",
+    "def": "definition",
+    "defn": "definition",
+    "exm": "example",
+    "exr": "exercise",
+    "rem": "remark",
+    "rmk": "remark",
+    "alg": "algorithm",
+    "sol": "solution",
+    "soln": "solution",
+}
+#: Numbered as theorems are, under their own names.
+STATEMENTS = (
+    *("assumption", "axiom", "claim", "criterion", "fact", "hypothesis", "notation"),
+    *("observation", "problem", "property"),
+)
+LISTING = Kind("listing", "captioned", counter="listing", title="Listing")
+#: Set as one of our alerts, under their own names.
+_ALERTS = {
+    "note": "abstract admonition cite faq help question quote seealso summary tldr todo",
+    "tip": "check done hint success",
+    "warning": "attention deprecated",
+    "caution": "bug error fail failure missing",
+}
+_ALERT_OF = {name: kind for kind, names in _ALERTS.items() for name in names.split()}
+_HEADINGS = {"seealso": "See also", "faq": "FAQ", "tldr": "TL;DR", "admonition": ""}
+#: "Solution 2" and "Show the answer", but not "Solution of the heat equation".
+_ANSWER_TITLE = re.compile(
+    r"(?:(?:click|expand|show|reveal|see|view|here|to|for|the|model|sample|suggested) )*"
+    r"(?:solutions?|answers?|lösung(?:en)?|antwort|réponses?|corrigé|soluci[oó]n(?:es)?|respuestas?"
+    r"|(?:参考|參考)?(?:答案|解答))"
+    r"(?: ?\(?[\d.]+[a-z]?\)?| \(?[a-z]\)?| \(click.*"
+    r"| (?:to|for|of) (?:the )?(?:exercise|problem|question|part|task|[@{\[]).*)?"
+)
+
+
+def start_of(name: str, title: str, context: Context) -> BlockStart | None:
+    """The block that another tool calls `name`, if we know the name."""
+    name, kinds = name.lower(), context.options.kinds
+    if name not in kinds:
+        name = ABBREVIATIONS.get(name, name)
+    if name in kinds:
+        return titled(name, title)
+    if name in STATEMENTS:
+        kind = replace(BUILT_IN["theorem"], name=name, title=name.capitalize())
+        return BlockStart(kind, title)
+    if name in _ALERT_OF:
+        return titled(_ALERT_OF[name], title or _HEADINGS.get(name, name.capitalize()))
+    return None
+
+
+def titled(kind: str, title: str) -> BlockStart:
+    """Most tools have no block for a solution, so authors give that title to a box or a tab."""
+    is_answer = _ANSWER_TITLE.fullmatch(title.lower().strip(" *_.:：!"))
+    is_box = kind not in BUILT_IN or BUILT_IN[kind].style != "statement"
+    return BlockStart(kind, title, classes=("answer",) if is_answer and is_box else ())
+
+
+def with_classes(start: BlockStart, *classes: str) -> BlockStart:
+    return replace(start, classes=(*start.classes, *classes))
+
+
+def plain(*classes: str) -> BlockStart:
+    return BlockStart(PLAIN, classes=classes)
+
+
+def tab(title: str) -> BlockStart:
+    """Every tab is open, so that all of them can be searched and printed."""
+    return replace(with_classes(titled("details", title), "tab"), folded=False)
+
+
+def _as_in_books(found: list[Token], context: Context) -> list[Token]:
+    for token in found:
+        if token.type == "block_start":
+            start: BlockStart = token.meta["start"]
+            kind = start.kind
+            if isinstance(kind, str) and kind in BUILT_IN:
+                kind = context.options.kinds[kind]
+            if isinstance(kind, Kind):
+                token.meta["start"] = _book_block(start, kind)
+    return found
+
+
+def _book_block(start: BlockStart, kind: Kind) -> BlockStart:
+    if kind.name == "proof" and start.folded is None:
+        return replace(start, folded=False)
+    if kind.counter == "theorem" and kind == BUILT_IN.get(kind.name, kind):
+        return replace(start, kind=replace(kind, counter=kind.name))
+    return start
+
+
+#: Quarto and Jupyter Book count each kind apart and show proofs. Their authors' prose, and their
+#: students' notes, rely on those numbers.
+BOOKS = Dialect("books", translate=_as_in_books)
