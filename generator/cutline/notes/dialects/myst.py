@@ -109,7 +109,10 @@ def _translate(found: list[Token], context: Context) -> list[Token]:
     for token in found:
         if not (directive := _directive(token, context)):
             made.append(token)
-        elif directive.name in _GATES:
+            continue
+        if made and made[-1].type == "label" and made[-1].content == directive.id:
+            made.pop()  # Sphinx lets a block have the same name twice
+        if directive.name in _GATES:
             gates.append(_Gate(directive, len(made)))
             made += translated(directive)[:-1]  # all but the block's end
         elif gates and directive.name == _GATES[gates[-1].directive.name]:
