@@ -54,7 +54,7 @@ def ink(page, selector):
 
 def test_no_formula_widens_a_phones_page(show):
     long = [SUM, r"\text{总体中正例所占的比例与样本中正例所占的比例}", "W" * 20, r"a\hspace{30em}b"]
-    text = "".join(f"- \\({tex}\n  \\)\n\n$$\n{tex}\n$$\n\n" for tex in TEX_CASES[7:] + long)
+    text = "".join(f"- \\( {tex}\n  \\)\n\n$$\n{tex}\n$$\n\n" for tex in TEX_CASES[7:] + long)
     page = show(text.replace(r"\label{a}", ""), 375)
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
@@ -95,7 +95,7 @@ def test_a_reference_leads_to_its_equation(show, link):
 
 
 def test_a_scrolling_inline_formula_keeps_the_baseline(show):
-    page = show(r"$x$ $x+a+b+c+d+e+f+g+h+i+j+\frac12$", 800)
+    page = show(r"$x$ ${x+a+b+c+d+e+f+g+h+i+j+\frac12}$", 800)
     short, long = (mi.bounding_box()["y"] for mi in page.locator("mi:text-is('x')").all())
     assert page.locator(".math-inline").count() == 1
     assert short == pytest.approx(long, abs=0.5)

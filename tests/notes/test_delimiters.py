@@ -49,6 +49,27 @@ def test_prices_stay_text(text):
     assert sketch(text) == text
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"area \(in square metres\)", "area (in square metres)"),
+        (r"f\(\) and f\(x\) \(Smith, 2020\) \(见下\)", "f() and f(x) (Smith, 2020) (见下)"),
+        (r"a\[i\] and b\[i+1\]\[j\]", "a[i] and b[i+1][j]"),
+        (r"\[see f(x) below\] \(50\% of cases\)", "[see f(x) below] (50% of cases)"),
+        (r"$D$\[也叫样本集，与$\mathcal D$不同\]", "⟨D⟩[也叫样本集，与⟨𝒟\ufe00⟩不同]"),
+        (r"\(where $x$ is\)", "(where ⟨x⟩ is)"),
+        (
+            r"\(x\), the \(n\)th, \(dx dy\), \(2\), 设\(f(x)\)",
+            "⟨x⟩, the ⟨n⟩th, ⟨dxdy⟩, ⟨2⟩, 设⟨f(x)⟩",
+        ),
+        (r"so\(a^2\) \( speed \) \(speed+1\)", "so⟨a2⟩ ⟨speed⟩ ⟨speed+1⟩"),
+        (r"so\[ a+b \] and \[x\] or \[\text{if$a$}\]", "so⟦a+b⟧ and ⟦x⟧ or ⟦ifa⟧"),
+    ],
+)
+def test_brackets_that_pandoc_escapes_are_told_from_math(text, expected):
+    assert sketch(text) == expected
+
+
 def test_escapes_and_code_stay_text():
     assert sketch(r"\$x\$ and \[1\] and `$x$`") == "$x$ and [1] and <code>$x$</code>"
     assert sketch("$5 or `$x`") == "$5 or <code>$x</code>"

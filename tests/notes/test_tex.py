@@ -3,6 +3,7 @@ import re
 import pytest
 
 from cutline.notes.reader import check_macros
+from cutline.tex.label import label_math
 from notes.support import TEX_CASES, filled, html, only_problem, read, sketch
 
 PITFALLS = [
@@ -23,7 +24,7 @@ PITFALLS = [
 
 @pytest.mark.parametrize("tex", TEX_CASES + PITFALLS)
 def test_renders_what_people_write(tex):
-    for text in (f"$$\n{tex}\n$$", f"Inline \\({tex}\\) too"):
+    for text in (f"$$\n{tex}\n$$", f"Inline \\( {tex} \\) too"):
         body = html(text)
         assert "<math" in body
         assert not re.search(r"[\0-\x08]|\\[a-z]", body)
@@ -51,6 +52,93 @@ def test_renders_what_people_write(tex):
 )
 def test_shows_exactly_the_mathematics(tex, shown):
     assert sketch(f"$$\n{tex}\n$$") == f"⟦{shown}⟧"
+
+
+def markup(tex):
+    return label_math(tex).markup
+
+
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [
+        (r"\frac{TP}{TP+FP}", "TP/(TP+FP)"),
+        (r"\frac12 = \frac1{2a} - \frac12 x", "1/2=1/(2a)−(1/2)x"),
+        (r"\frac{\frac ab}{\frac cd} + 1/\frac12", "(a/b)/(c/d)+1/(1/2)"),
+        (r"\frac{(a+b)}{|c|}", "(a+b)/|c|"),
+        (r"\sqrt{x+1} + \sqrt2 y + \sqrt[3]{x}", "√(x+1)+√2 y+x^(1/3)"),
+        (r"\binom{n+1}{k}", "((n+1) choose k)"),
+        (r"\sum_{i=1}^n x_i^2 y", "∑_(i=1)^n x_i^2 y"),
+        (r"\log_2 8 < f'(\hat\theta)", "log_2 8<f′(θ)"),
+        (r"\{0\}\phantom{x}\begin{pmatrix}1&2\\3&4\end{pmatrix}", "{0}(1 2; 3 4)"),
+        (r"\text{1--2, 3---4, ``a'', \texttt{--b}}", "1–2, 3—4, “a”, --b"),
+        (r"\newcommand{iid}{q}\iid", "q"),
+        (r"\def\a{x}\edef\b{\a}\def\a{y}\b\a", "xy"),
+        (r"\newenvironment{twice}[1]{#1#1(}{)}\begin{twice}ab\end{twice}", "aa(b)"),
+        (r"\DeclarePairedDelimiter\floor\lfloor\rfloor\floor*{x}\floor[\big]{y}", "⌊x⌋⌊y⌋"),
+        (r"\cfrac[l]{1}{2} + {a \above 2pt b} + {n \atopwithdelims[] k}", "1/2+a/b+[n choose k]"),
+        (r'\char"3B1\unicode{x3B2}\char60\verb|{%<|', "αβ<{%<"),
+        (r"\cases{1 & if $x$\cr 0 & else}", "{1  if x; 0  else"),
+        (r"\begin{CD}A @>f>> B \\ @VgVV @| \\ C @= D\end{CD}", "A →^f B; g↓ ‖; C = D"),
+    ],
+)
+def test_a_formula_reads_as_a_line_of_text(tex, text):
+    assert label_math(tex).text.split() == text.split()
+
+
+@pytest.mark.parametrize(
+    ("tex", "bold"),
+    [
+        (r"\boldsymbol{0}", "𝟎"),
+        (r"\bm{1.5}", "𝟏.𝟓"),
+        (r"\boldsymbol{\mathcal X}", "𝓧\ufe00"),
+        (r"\boldsymbol\mathfrak R", "𝕽"),
+        (r"\boldsymbol{\mathrm x\mathsf y\mathit h}", "𝐱𝘆𝒉"),
+        (r"\pmb{\hat\theta_2}", "𝜽_𝟐"),
+        (r"\mbox{\boldmath $x_1$}", "𝒙_𝟏"),
+        (r"\boldsymbol\epsilon\bm{\Gamma x}", "𝝐𝚪𝒙"),
+    ],
+)
+def test_bold_symbols_are_unicodes_bold_ones(tex, bold):
+    assert label_math(tex).text == bold
+
+
+def test_a_symbol_with_no_bold_form_is_thickened_and_keeps_its_spacing():
+    assert markup(r"\boldsymbol\ell") == '<math><mi class="bold">ℓ</mi></math>'
+    assert '<mi>a</mi><mo class="bold">+</mo><mi>b</mi>' in markup(r"a\boldsymbol{+}b")
+
+
+def test_a_switch_in_text_holds_to_the_end_of_its_group():
+    assert re.findall("<mtext>(.*?)</mtext>", markup(r"\text{a{\bf b\it c}d}")) == [
+        *("a", "<b>b</b>", "<i>c</i>", "d")
+    ]
+
+
+def test_brackets_grow_only_round_what_is_tall():
+    assert markup(r"\left(x_i^2\right)").count('stretchy="false"') == 2
+    for tall in (r"\frac12", r"\sum x", r"e^{x^2}", r"\big|x"):
+        assert 'stretchy="false"' not in markup(rf"\left({tall}\right)")
+
+
+def test_an_authors_class_or_style_stays_inside_its_attribute():
+    assert '<mrow class="a&quot;&gt;b">' in markup(r'\class{a">b}{x}')
+
+
+@pytest.mark.parametrize("tex", [r"\nosuch", "{", r"x\tag1", r"\live{a.b}", r"\def\a{b}"])
+def test_a_label_that_is_no_formula_by_itself_is_left_alone(tex):
+    assert label_math(tex) is None
+
+
+@pytest.mark.parametrize(
+    ("tex", "pieces"),
+    [
+        ("a = b + c", ["a=b+c"]),
+        ("f(a+b, c) := -g(a+b, c) + h(a, b)", ["f(a+b,c):=", "−g(a+b,c)+h(a,b)"]),
+        ("y = (a+b)(c+d) + (e+f)(g+h) - abcdefg", ["y=", "(a+b)(c+d)+", "(e+f)(g+h)−", "abcdefg"]),
+    ],
+)
+def test_a_long_inline_formula_is_cut_at_its_weakest_joints(tex, pieces):
+    found = re.findall("<math>.*?</math>", html(f"${tex}$"))
+    assert [re.sub("<[^>]*>", "", piece) for piece in found] == pieces
 
 
 def test_a_bare_line_break_makes_a_row():
@@ -96,6 +184,10 @@ def test_bad_site_macros_are_named():
         (r"\begin{foo}x\end{foo}", "unknown environment"),
         ("x^1^2", "duplicate"),
         (r"\color{#12}x", "not a colour"),
+        (r"\kern{wide}", "not a length"),
+        (r"\char{big}", "not a character"),
+        (r"\enclose{blob}{x}", "cannot draw"),
+        (r"\begin{CD}A @>f> B\end{CD}", "never closed"),
         (r"a\tag{1}\tag{2}", r"two \tag"),
     ],
 )
@@ -145,8 +237,8 @@ def test_references_link_forwards_and_backwards():
         "\\eqref{式一} $\\ref{b}$\n\n$$a\\label{式一}$$\n\n$$\\eqref{式一}\\tag{B}\\label{b}$$"
     )
     body = filled(note, "p-")
-    assert body.count('<a href="#p-式一">(1)</a>') == 2
-    assert '<a href="#p-b">B</a>' in body
+    assert len(re.findall(r'<a href="#p-式一"[^>]*>\(1\)</a>', body)) == 2
+    assert re.search('<a href="#p-b"[^>]*>B</a>', body)
     assert 'id="p-式一"' in body
     assert note.ids == {"式一", "b"}
     assert note.sections[0].text.startswith("(1) B")

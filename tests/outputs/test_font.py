@@ -34,6 +34,14 @@ def test_the_font_is_small_and_can_stretch(base):
     assert font.getBestCmap()[ord("(")] in font["MATH"].table.MathVariants.VertGlyphCoverage.glyphs
 
 
+def test_the_roundhand_of_mathscr_is_kept_only_for_notes_that_use_it(base):
+    def features(font):
+        records = TTFont(io.BytesIO(font))["GSUB"].table.FeatureList.FeatureRecord
+        return {record.FeatureTag for record in records}
+
+    assert features(subset(repertoire("ℱ\ufe01"))) - features(base) == {"ss01"}
+
+
 def test_the_font_is_renamed_and_keeps_its_notices(base):
     names = TTFont(io.BytesIO(base))["name"]
     assert names.getDebugName(1) == names.getDebugName(4) == "Cutline Math"

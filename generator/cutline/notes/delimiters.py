@@ -27,6 +27,14 @@ _PROSE = re.compile(r"\s[A-Za-z]{2,}\s|[A-Za-z]{4}|[-–/,(]$|\*\*")
 _OPENS = re.compile(r"[A-Za-z0-9\\{(]")
 _TEXT_ARGUMENT = re.compile(r"\\(?:text[a-z]*|[mhf]box|tag\*?|colorbox\{\w+\})\s*\{")
 _BRACKETED_MATH = re.compile(r"[\\^_{=<>+|]|\A\s*[A-Za-z]\s*\Z|[A-Za-z]\(|\A\s.*\s\Z", re.S)
+_SURELY_TEX = re.compile(r"[\\^{=_]")
+_MARKDOWN_ESCAPE = re.compile(r"\\[_*#%&$\[\]()]")
+_OPERATOR = re.compile(r"[+<>|*]")
+_INDEXED = re.compile(r"(?:[A-Za-z]|\\\])\Z")
+_WORDS = re.compile(
+    r"[A-Za-z][a-z]{4}|[a-z]{3} [A-Za-z]{2}|[a-z]{2} [A-Za-z][a-z]{2}|\b(?:e\.g|i\.e|cf|pp)\."
+    "|[\u3040-\u9fff\uac00-\ud7af]"  # Chinese, Japanese or Korean
+)
 _NESTED_DOLLARS = 20
 
 
@@ -112,11 +120,25 @@ def delimited(text: str, at: int, opener: str, missing: set[str]) -> Span | None
     if len(opener) > 2:
         return Span(at, end, end, True)
     tex = text[start:stop]
+    if opener != "$$" and _is_escaped_bracket(tex, opener, text[max(at - 2, 0) : at]):
+        return None
     if opener == r"\[":
-        # Markdown writes a literal bracket the same way, as in `\[1\]`.
-        return Span(start, stop, end, True) if _BRACKETED_MATH.search(tex) else None
+        return Span(start, stop, end, True)
     stands_apart = tex.lstrip(" ").startswith("\n") or len(text) == end - at
     return Span(start, stop, end, opener == "$$" and stands_apart)
+
+
+def _is_escaped_bracket(inside: str, opener: str, before: str) -> bool:
+    """Markdown writes a literal bracket the same way, and Pandoc does so for every one."""
+    if not inside or (opener == r"\[" and not _BRACKETED_MATH.search(inside)):
+        return True
+    if "$" in inside.replace("\\$", "") and not _TEXT_ARGUMENT.search(inside):
+        return True  # brackets round words that have a formula among them
+    if inside[0].isspace() or _SURELY_TEX.search(_MARKDOWN_ESCAPE.sub("", inside)):
+        return False
+    if _INDEXED.search(before):
+        return True  # `a\[i+1\]`, `f\(x\)`
+    return not _OPERATOR.search(inside) and _WORDS.search(inside) is not None
 
 
 def closer_of(opener: str) -> str:

@@ -4,6 +4,7 @@ import io
 import struct
 import unicodedata
 from collections.abc import Iterable
+from copy import copy
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -26,15 +27,21 @@ _BASE = frozenset(
     | _span("𝒜", "𝒵")
     | _span("𝔸", "𝕐")
     | _span("𝜶", "𝝎")
-    | set("ϑϕϖϱϵ\xa0¬¯°±·×÷ˆˇ˙¨˜\u0302\u0303\u0305\u0332\u0338\u20d7‖‾′″‴…⋯⋮⋱†\u2061\u2063")
+    | set(
+        "ϑϕϖϱϵ\xa0¬¯°±·×÷ˆˇ˙¨˜˘´ˋ˚–—‘’“”\u0302\u0303\u0305\u0332\u0338\u20d7‖‾′″‴…⋯⋮⋱†\u2061\u2063"
+    )
     | set("←↑→↓↔↦⇐⇒⇔⟵⟶⟸⟹⟺∀∂∃∅∇∈∉∏∑−∖∗∘√∝∞∣∥∧∨∩∪∫∼≃≈≔≜≠≡≤≥≪≫⊂⊃⊆⊇⊕⊗⊙⊤⊥⟂⋅⋆□")
-    | set("⌈⌉⌊⌋⟨⟩⏞⏟ℓℂℍℕℙℚℝℤℬℰℱℋℐℒℳℛ𝟙𝟎𝟏𝚺\u2009\u200a\ufe00\ufe01")
+    | set("⏠⏡⏜⏝⎴⎵↼⇀\u030c")  # like all accents, these are not in a formula's text
+    | set("⌈⌉⌊⌋⟨⟩⏞⏟ℓℂℍℕℙℚℝℤℬℰℱℋℐℒℳℛ𝟙𝟎𝟏𝚺\u2009\u200a\ufe00")
 )
 _ALPHABETS = 0x1D400  # thirteen Latin alphabets of 52 letters each
 _ROUNDING = 16
 # Flat accents, dotless letters, primes that sit as scripts, and negated signs. The optical sizes
 # for scripts are left out: they would double the file, and Chromium does not use them.
 _FEATURES = ["flac", "dtls", "ss04", "ccmp"]
+_ROUNDHAND = "\ufe01"  # follows each letter of \mathscr, whose shapes are the feature ss01
+_BAR_HEIGHTS = (1187, 1427, 1667, 1907, 2145, 2385)  # those of the font's round brackets
+_ACCENTS = "ˆˇ¯˜˙¨˘´ˋ˚"
 
 
 def repertoire(characters: Iterable[str]) -> str:
@@ -45,6 +52,8 @@ def repertoire(characters: Iterable[str]) -> str:
     kept = set(_BASE)
     for character in set("".join(characters)) - _BASE:
         code = ord(character)
+        if character == _ROUNDHAND:
+            kept.add(character)
         if 0x2C00 <= code < _ALPHABETS or code > 0x1D7FF or code < 0x20:
             continue  # Chinese, for one, comes from the text font
         if _ALPHABETS <= code < _ALPHABETS + 13 * 52:
@@ -65,7 +74,7 @@ def subset(repertoire: str) -> bytes:
     font.setGlyphOrder([".notdef", *(f"g{n}" for n in range(1, font["maxp"].numGlyphs))])
     font["post"] = _nameless(font)
     options = Options(
-        layout_features=_FEATURES,
+        layout_features=[*_FEATURES, "ss01"] if _ROUNDHAND in repertoire else _FEATURES,
         hinting=False,
         notdef_outline=True,
         name_IDs=[0, 1, 2, 3, 4, 5, 6, 13, 14],
@@ -78,6 +87,8 @@ def subset(repertoire: str) -> bytes:
     subsetter.subset(font)
     _mend_arrows(font)
     _widen_tilde(font)
+    _lower_accents(font)
+    _add_bar_sizes(font)
     # TeX hangs a subscript from the base's depth only for a compound base. Browsers always do,
     # which sets the i of y_i lower than that of x_i.
     font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
@@ -127,6 +138,45 @@ def _widen_tilde(font: Any) -> None:
     variants.HorizGlyphCoverage.glyphs = order = sorted(known, key=font.getGlyphID)
     variants.HorizGlyphConstruction = [known[glyph] for glyph in order]
     variants.HorizGlyphCount = len(order)
+
+
+def _lower_accents(font: Any) -> None:
+    """Chromium and Firefox put an accent's ink on top of its letter, but WebKit its baseline.
+    With the ink just above the baseline, all three agree."""
+    outlines, names = font["glyf"], font.getBestCmap()
+    drop = font["MATH"].table.MathConstants.AccentBaseHeight.Value
+    for accent in _ACCENTS:
+        glyph = outlines[names[ord(accent)]]
+        if glyph.isComposite():
+            for component in glyph.components:
+                component.y -= drop
+        else:
+            glyph.coordinates.translate((0, -drop))
+        glyph.yMin, glyph.yMax = glyph.yMin - drop, glyph.yMax - drop
+
+
+def _add_bar_sizes(font: Any) -> None:
+    """The font builds a taller | from parts, and so has none between one line and two."""
+    from fontTools.pens.recordingPen import DecomposingRecordingPen
+    from fontTools.pens.transformPen import TransformPen
+    from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+    outlines, table = font["glyf"], font["MATH"].table
+    variants, axis = table.MathVariants, table.MathConstants.AxisHeight.Value
+    for bar in map(font.getBestCmap().get, map(ord, "|‖")):
+        sizes = variants.VertGlyphConstruction[variants.VertGlyphCoverage.glyphs.index(bar)]
+        outlines[bar].draw(outline := DecomposingRecordingPen(font.getGlyphSet()), outlines)
+        first = sizes.MathGlyphVariantRecord[0]
+        for height in _BAR_HEIGHTS:
+            name, scale = f"{bar}.{height}", height / first.AdvanceMeasurement
+            pen = TTGlyphPen(None)
+            outline.replay(TransformPen(pen, (1, 0, 0, scale, 0, axis * (1 - scale))))
+            outlines[name], font["hmtx"][name] = pen.glyph(), font["hmtx"][bar]
+            outlines[name].recalcBounds(outlines)
+            sizes.MathGlyphVariantRecord.append(record := copy(first))
+            record.VariantGlyph, record.AdvanceMeasurement = name, height
+        sizes.VariantCount = len(sizes.MathGlyphVariantRecord)
+    font.setGlyphOrder(outlines.glyphOrder)
 
 
 def _woff2(tables: dict[str, bytes]) -> bytes:

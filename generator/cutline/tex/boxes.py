@@ -33,14 +33,21 @@ def boxed(math: Math, display: bool, tag: str = "span") -> str:
         return f'<{tag} class="math" tabindex="0">{math.markup}</{tag}>'
     if not _is_wide(math.markup, math.text):
         return math.markup
-    # Browsers never break a <math>, so a wide one becomes several.
-    row, style = parse(math.markup), ""
+    try:
+        return _wrapping(math.markup)
+    except RecursionError:  # `\sqrt\sqrt…` nests with no braces, and so with no limit
+        return _scrolling(math.markup)
+
+
+def _wrapping(markup: str) -> str:
+    """Browsers never break a <math>, so a wide one becomes several."""
+    row, style = parse(markup), ""
     if len(row.children) == 1 and row.children[0].name == "mrow" and row.children[0].attributes:
         row, style = row.children[0], row.children[0].attributes  # after \\color or the like
     elements = list(_flattened(row.children))
     pieces = list(_pieces(elements, _breaks(elements), _Break.RELATION, style))
     if len(pieces) == 1:
-        return _scrolling(math.markup)
+        return _scrolling(markup)
     return f'<span class="math-wrap">{"<wbr>".join(pieces)}</span>'
 
 

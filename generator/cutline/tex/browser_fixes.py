@@ -1,4 +1,4 @@
-"""math-core's markup, made leaner and mended where Chromium draws it badly with this font."""
+"""math-core's markup, made leaner and mended where browsers draw it badly with this font."""
 
 import re
 
@@ -12,6 +12,8 @@ _ACCENTS = {
     '<mo stretchy="false">\u20d7</mo>': '<mo stretchy="false" class="vec">→</mo>',
     "<mo>\u20db</mo>": "<mo>˙˙˙</mo>",
     '<mo stretchy="true">\u0332</mo>': '<mspace class="bar"/>',
+    "<mo>\u20dc</mo>": "<mo>˙˙˙˙</mo>",
+    "<mo>`</mo></mover>": "<mo>ˋ</mo></mover>",  # the one that the font has as an accent
     # These stretch only when told to, or in another form.
     '<mo stretchy="true">~</mo>': '<mo stretchy="true">˜</mo>',
     "<mo>→</mo></mover>": '<mo stretchy="true">→</mo></mover>',
@@ -21,6 +23,10 @@ _ACCENTS = {
 }
 # Text counts as space, which makes `= \text{…}` one operator with no room around it.
 _BARE_RELATION = re.compile(r'<mtd class="rhs"><mo\b[^<]*</mo>(?=<mtext|<mspace)')
+_LIGATURES = {"---": "—", "--": "–", "‘‘": "“", "’’": "”"}
+_TEXT = re.compile(r"<mtext(?:[^<]|<(?!code|/mtext))*+</mtext>")  # but not in a typewriter's face
+# The mark that tells \mathscr from \mathcal, which the font knows only as a feature.
+_ROUNDHAND = re.compile("<mi(?=>[^<]*\ufe01)")
 
 
 def mend(markup: str) -> str:
@@ -28,6 +34,10 @@ def mend(markup: str) -> str:
         markup = markup.replace("&ApplyFunction;", "\u2061")
     if " style=" in markup:
         markup = _BARE_RELATION.sub(r"\g<0><mn></mn>", _replaced(markup, _CELLS))
+    if "<mtext" in markup:
+        markup = _TEXT.sub(lambda text: _replaced(text[0], _LIGATURES), markup)
+    if "\ufe01" in markup:
+        markup = _ROUNDHAND.sub('<mi class="roundhand"', markup)
     if "<mover" in markup or "<munder" in markup:
         markup = _replaced(markup, _ACCENTS)
     return markup

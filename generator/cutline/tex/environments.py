@@ -5,13 +5,15 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cutline.tex.diagrams import diagram_row
 from cutline.tex.output import AUTOMATIC, Mark, Output, number_for
 from cutline.tex.tree import Group, Node, argument, option, optional_length, source, take
 
 #: Environments that make a display formula and, without a star, number it.
-DISPLAYS = {"equation", "multline", "align", "alignat", "flalign", "gather", "eqnarray"}
+DISPLAYS = {"equation", "multline", "align", "alignat", "xalignat", "flalign", "gather", "eqnarray"}
+_COUNTED = ("alignat", "alignedat", "xalignat", "xxalignat")  # they take a number of columns
 _TABLES = {
-    **dict.fromkeys(["align", "alignat", "alignedat", "flalign", "split"], "aligned"),
+    **dict.fromkeys(["align", "flalign", "split", *_COUNTED], "aligned"),
     **dict.fromkeys(["gather", "multline", "multlined"], "gathered"),
     "eqnarray": "darray",
 }
@@ -84,13 +86,16 @@ def write_environment(out: Output, group: Group, write_row: WriteRow) -> None:
     if name in ("aligned", "alignedat", "gathered", "array"):
         option(rest, _POSITION)
     columns = "{rcl}" if name == "eqnarray" else ""
-    if name in ("alignat", "alignedat"):
+    if name in _COUNTED:
         argument(rest, group)
     elif name in ("array", "darray", "subarray"):
         columns = _columns(source(argument(rest, group)))
     matrix = _MATRIX.fullmatch(name)
     side = option(rest, re.compile("[lcr]")) if matrix and name != group.name else None
     rows = split_rows(list(rest))
+    if name == "CD":
+        name = "matrix"
+        rows = [Row(diagram_row(row.nodes, n % 2 == 0), row.gap) for n, row in enumerate(rows)]
     if not matrix or not (side or matrix[2]):
         _table(out, _TABLES.get(name, name), columns, rows, numbered, write_row, at)
         return

@@ -9,10 +9,20 @@ from cutline.tex import limits
 from cutline.tex.tokens import TexError, Token, is_command, tokenize
 
 _COMMANDS = {r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand"}
-DEFINERS = _COMMANDS | {r"\def", r"\gdef", r"\let", r"\global", r"\DeclareMathOperator"}
+_ENVIRONMENTS = {r"\newenvironment", r"\renewenvironment"}
+_EXPANDING = {r"\edef", r"\xdef"}
+_PLAIN = {*_EXPANDING, r"\def", r"\gdef", r"\let", r"\global"}
+DEFINERS = {
+    *_COMMANDS,
+    *_ENVIRONMENTS,
+    *_PLAIN,
+    r"\DeclareMathOperator",
+    r"\DeclarePairedDelimiter",
+}
 
 # Before a command that `\let` copied, which keeps its built-in meaning whatever is defined later.
 _BUILT_IN = "\0"
+_LONGEST_NAME = 40
 _PARAMETERS = {f"#{number}": number for number in range(1, 10)}
 
 
@@ -21,6 +31,7 @@ class Macro:
     body: tuple[str, ...]
     arity: int = 0
     default: tuple[str, ...] | None = None  # makes the first argument optional
+    takes_star: bool = False  # which changes nothing
 
 
 def macro_from(body: str) -> Macro:
@@ -42,7 +53,7 @@ class Expander:
         floor = self._left - limits.FORMULA_EXPANSION
         while stack:
             token = stack.pop()
-            if macro := self.macros.get(token.text):
+            if macro := self.macros.get(token.text) or self._environment(token, stack):
                 self._call(macro, token, stack, floor)
             elif token.text in DEFINERS:
                 self._define(token, stack)
@@ -52,8 +63,20 @@ class Expander:
                 out.append(token)
         return out
 
+    def _environment(self, token: Token, stack: list[Token]) -> Macro | None:
+        """The macro for this end of an environment that the author defined. Takes its name."""
+        if token.text not in (r"\begin", r"\end"):
+            return None
+        ahead = _texts(stack[: -_LONGEST_NAME - 1 : -1])
+        name = ahead[: ahead.index("}") + 1] if "}" in ahead else ()
+        if macro := self.macros.get(token.text + "".join(name)):
+            del stack[-len(name) :]
+        return macro
+
     def _call(self, macro: Macro, call: Token, stack: list[Token], floor: int) -> None:
         arguments = []
+        if macro.takes_star:
+            _take(stack, "*")
         if macro.default is not None:
             given = _option(stack)
             arguments.append([Token(t, call.at) for t in macro.default] if given is None else given)
@@ -81,7 +104,14 @@ class Expander:
             return
         star = ["*"] if _take(stack, "*") else []
         names = [token.text for token in _argument(stack, definer) if token.text != " "]
-        if len(names) != 1 or not is_command(name := names[0]):
+        name = "".join(names)
+        if definer.text in _ENVIRONMENTS:
+            self.macros[f"\\begin{{{name}}}"] = _latex_definition(definer, stack)
+            self.macros[f"\\end{{{name}}}"] = Macro(_texts(_argument(stack, definer)))
+            return
+        if name.isascii() and name.isalpha() and definer.text not in _PLAIN:
+            name = "\\" + name  # MathJax lets the backslash go
+        elif len(names) != 1 or not is_command(name):
             raise TexError(f"{definer.text} needs a command to define, such as \\R", definer.at)
         if definer.text == r"\let":
             _take(stack, "=")
@@ -90,12 +120,19 @@ class Expander:
         elif definer.text == r"\DeclareMathOperator":
             body = _texts(_argument(stack, definer))
             self.macros[name] = Macro((r"\operatorname", *star, "{", *body, "}"))
+        elif definer.text == r"\DeclarePairedDelimiter":
+            left, right = (_texts(_argument(stack, definer)) for _ in "lr")
+            body = (r"\left", *left, "#2", r"\right", *right)  # #1 is a size, such as [\big]
+            self.macros[name] = Macro(body, 2, (), takes_star=True)
         elif definer.text in _COMMANDS:
             macro = _latex_definition(definer, stack)
             if definer.text != r"\providecommand" or name not in self.macros:
                 self.macros[name] = macro
         else:
-            self.macros[name] = _plain_definition(definer, stack)
+            arity = _plain_parameters(definer, stack)
+            tokens = _argument(stack, definer)
+            tokens = self.expand(tokens) if definer.text in _EXPANDING else tokens
+            self.macros[name] = Macro(_texts(tokens), arity)
 
 
 def _latex_definition(definer: Token, stack: list[Token]) -> Macro:
@@ -107,14 +144,14 @@ def _latex_definition(definer: Token, stack: list[Token]) -> Macro:
     return Macro(body, int(count), None if default is None else _texts(default))
 
 
-def _plain_definition(definer: Token, stack: list[Token]) -> Macro:
+def _plain_parameters(definer: Token, stack: list[Token]) -> int:
     arity = 0
     while _take(stack, f"#{arity + 1}"):
         arity += 1
     if stack and stack[-1].text != "{":
         hint = r"number the parameters in order, with nothing between them: \def\f#1#2{…}"
         raise TexError(f"{definer.text} cannot take these parameters", stack[-1].at, hint)
-    return Macro(_texts(_argument(stack, definer)), arity)
+    return arity
 
 
 def _texts(tokens: list[Token]) -> tuple[str, ...]:

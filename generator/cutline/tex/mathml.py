@@ -3,21 +3,19 @@
 import re
 import threading
 from functools import lru_cache
-from html import unescape
 from typing import NamedTuple
 
 from math_core import LatexError, LatexToMathML
 
+from cutline.tex import bold, limits
 from cutline.tex.browser_fixes import mend
+from cutline.tex.elements import parse
+from cutline.tex.fences import GROWING, mend_fences
+from cutline.tex.linear import as_text
 from cutline.tex.tokens import TexError
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _MARKER = re.compile("<mtext>([\1\3])(\\d+)\2</mtext>")
-_CONTENT = re.compile(">([^<]+)")
-_NUMERATOR = re.compile(
-    r"<mfrac>(?:(<(m[in]|msu[bp])>(?:[^<]|<m[in]>[^<]*</m[in]>)*</\2>)"
-    r"|<mrow>((?:<(m[ino])\b[^<]*</\4>)+)</mrow>)"
-)
 _SHALLOW = 150  # commands and groups that are safe on the smallest stack a platform gives
 _STACK_BYTES = 128 << 20
 
@@ -60,15 +58,15 @@ def convert(tex: str, display: bool, tags: tuple[str, ...] = ()) -> Math:
             raise TexError("an operator's name can hold only letters and spaces")
         markup = _MARKER.sub(lambda m: tags[int(m[2])] if m[1] == "\3" else m[0], markup)
     markup = mend(markup)
-    return Math(markup, _linear(markup))
-
-
-def _linear(markup: str) -> str:
-    """The formula as a line of text, for titles and search."""
-    if "<mfrac>" in markup:
-        markup = _NUMERATOR.sub(lambda m: f"{m[1]}/" if m[1] else f"({m[3]})/", markup)
-    text = "".join(_CONTENT.findall(markup.replace("<msqrt>", "<>√").replace("</mtd>", "<> ")))
-    return unescape(text) if "&" in text else text
+    if bold.MARK in tags or GROWING.search(tex):
+        root = parse(markup)
+        bold.embolden(root)
+        mend_fences(root)
+        try:
+            markup = str(root)
+        except RecursionError:
+            raise TexError(f"commands are nested more than {limits.FORMULA_DEPTH} deep") from None
+    return Math(markup, as_text(markup))
 
 
 def _on_large_stack(tex: str, display: bool) -> str:

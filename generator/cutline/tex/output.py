@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from cutline.tex.tokens import Token
-from cutline.tex.tree import Node
+from cutline.tex.tree import Node, Nodes
 
 
 class Mark(NamedTuple):
@@ -36,7 +36,7 @@ class Live(NamedTuple):
     at: int
 
 
-Insert: TypeAlias = str | Number | Citation
+Insert: TypeAlias = Number | Citation | Live
 AUTOMATIC = "automatic"
 
 # With the closing tags up to the end of its cell: a row's number goes in a cell after those.
@@ -114,3 +114,7 @@ class Output:
         self.open(before, at)
         self.rewrite(self, nodes)
         self.close(after, at)
+
+
+#: Translates the command that it is given, and takes its arguments from the nodes that follow.
+Handler: TypeAlias = Callable[[Output, Node, Nodes], None]

@@ -3,21 +3,24 @@
 import re
 from bisect import bisect_right
 from collections import deque
-from itertools import accumulate
+from collections.abc import Iterator
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from cutline.tex import limits, mathml
+from cutline.tex import bold, limits, mathml
 from cutline.tex.colours import take_colour, tinted
 from cutline.tex.commands import HANDLERS
 from cutline.tex.environments import with_native_tables, write_environment, write_lines
 from cutline.tex.macros import DEFINERS, Expander
 from cutline.tex.output import Insert, Number, Output, number_for
 from cutline.tex.text_mode import ESCAPES, STYLES, write_text
-from cutline.tex.tokens import TexError, spell, tokenize
-from cutline.tex.tree import Group, Node, argument, parse, peek
+from cutline.tex.tokens import TexError, Token, spell, tokenize
+from cutline.tex.tree import Group, Node, argument, braced, parse, peek, take_length
 
 _SIZES = {
     r"\tiny": 50,
+    r"\Tiny": 60,
+    r"\sixptsize": 60,
     r"\scriptsize": 70,
     r"\footnotesize": 80,
     r"\small": 90,
@@ -30,8 +33,12 @@ _SIZES = {
 }
 _SPECIAL = {*HANDLERS, *STYLES, *_SIZES, r"\color", "&", r"\middle"}
 
+# Fractions whose command stands between their parts, as `\over` does.
+_INFIX = {r"\above", r"\overwithdelims", r"\atopwithdelims", r"\abovewithdelims"}
+
 # What math-core would take without complaint, and get wrong.
 _MISREAD = {*DEFINERS, *HANDLERS, *ESCAPES, *"\1\2\3\xa0\u200b\ufeff"}
+_MISREAD -= {r"\operatorname", r"\boldsymbol", r"\bm"}  # common, and right if they are plain
 _COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)|[\x01-\x03\xa0\u200b\ufeff]")
 
 
@@ -51,6 +58,7 @@ def render(tex: str, display: bool, expander: Expander) -> Rendered:
     if (
         len(commands) + tex.count("{") <= limits.FORMULA_DEPTH
         and _MISREAD.isdisjoint(commands)
+        and not bold.BEYOND_LETTERS.search(tex)
         and expander.macros.keys().isdisjoint(commands)
         and (native := with_native_tables(tex, display))
     ):
@@ -98,7 +106,7 @@ def _write_row(out: Output, nodes: list[Node]) -> None:
             switches.pop()
             out.close("</mrow>", at)
 
-    rest = deque(nodes)
+    rest = deque(nodes if _INFIX.isdisjoint(node.text for node in nodes) else _as_prefix(nodes))
     while rest:
         node = rest.popleft()
         text, at = node.text, node.at
@@ -125,6 +133,23 @@ def _write_row(out: Output, nodes: list[Node]) -> None:
             out.open(tinted(colour), at)
             switches.append(text)
     end_switches(nodes[-1].at if nodes else 0)
+
+
+def _as_prefix(nodes: list[Node]) -> Iterator[Node]:
+    """The row, with each cell that is an infix fraction as a `\\genfrac`."""
+    for _, group in groupby(nodes, lambda node: node.text == "&"):
+        cell = list(group)
+        index = next((n for n, node in enumerate(cell) if node.text in _INFIX), None)
+        if index is None:
+            yield from cell
+            continue
+        command, below = cell[index], deque(cell[index + 1 :])
+        fences = [argument(below, command) if "delims" in command.text else [] for _ in "lr"]
+        bar = "0pt" if "atop" in command.text else ""
+        bar = take_length(below, command) if "above" in command.text else bar
+        yield Token(r"\genfrac", command.at)
+        parts: list[list[Node]] = [*fences, [Token(bar, command.at)], [], cell[:index], list(below)]
+        yield from (braced(part, command.at) for part in parts)
 
 
 def _write_group(out: Output, group: Group) -> None:

@@ -12,12 +12,33 @@ STYLES = {r"\text", r"\textrm", r"\textbf", r"\textit", r"\texttt", r"\textsf", 
 ESCAPES = {r"\%", r"\&", r"\#", r"\_", r"\$"}
 _MATH = {"$": "$", r"\(": r"\)"}
 _LITERAL = {"_": r"\_{}", "&": r"\&{}", "^": r"\textasciicircum{}", "\\\\": " "}
-_OUTSIDE = {r"\eqref", r"\ref", r"\textcircled", r"\tag", r"\label", r"\hspace"}
+_OUTSIDE = {
+    r"\eqref",
+    r"\ref",
+    r"\tag",
+    r"\label",
+    r"\textcircled",
+    r"\verb",
+    r"\char",
+    r"\unicode",
+}
+_OUTSIDE |= {r"\live", r"\hspace", r"\kern", r"\hskip"}
+# Plain TeX's switches replace the style, and LaTeX's add to it.
+_REPLACING = {f"\\{name}": f"\\text{name}" for name in ("rm", "bf", "it", "sf", "tt")}
+_ADDING = {
+    r"\em": r"\emph",
+    r"\bfseries": r"\textbf",
+    r"\itshape": r"\textit",
+    r"\rmfamily": r"\textrm",
+    r"\sffamily": r"\textsf",
+    r"\ttfamily": r"\texttt",
+}
 
 
 def write_text(out: Output, nodes: list[Node], styles: tuple[str, ...], at: int) -> None:
     run: list[Token] = []
     closers = 0
+    is_bold = False  # after \boldmath
 
     def flush() -> None:
         if run:
@@ -39,9 +60,15 @@ def write_text(out: Output, nodes: list[Node], styles: tuple[str, ...], at: int)
         elif text in STYLES:
             flush()
             write_text(out, argument(rest, node), (*styles, text), node.at)
+        elif text in _REPLACING or text in _ADDING:
+            flush()
+            styles = (*styles, _ADDING[text]) if text in _ADDING else (_REPLACING[text],)
+        elif text == r"\boldmath":
+            is_bold = True
         elif text in _MATH:
             flush()
-            out.group(_formula(rest, node), node.at)
+            formula = _formula(rest, node)
+            out.group([Token(r"\boldmath", at), *formula] if is_bold else formula, node.at)
         elif text in _OUTSIDE:
             flush()
             commands.HANDLERS[text](out, node, rest)

@@ -23,8 +23,23 @@ _OPENERS = {"}": "{", r"\right": r"\left", r"\end": r"\begin"}
 _CLOSERS = {opener: closer for closer, opener in _OPENERS.items()}
 _ANGLES = {"<": r"\langle", ">": r"\rangle", r"\lt": r"\langle", r"\gt": r"\rangle"}
 _SIZERS = re.compile(r"\\(?:left|right|middle|[bB]igg?[lrm]?)")
-_LENGTH = re.compile(r"([-+]?(?:\d{1,4}\.?\d{0,9}|\.\d{1,9}))(em|ex|mu|pt|bp|px|mm|cm|in|pc)")
-_EMS = {"em": 1, "ex": 0.43, "mu": 1 / 18, "mm": 0.285, "cm": 2.85, "in": 7.23, "pc": 1.2}
+_EMS = {
+    "em": 1,
+    "rem": 1,
+    "ex": 0.43,
+    "mu": 1 / 18,
+    "mm": 0.285,
+    "cm": 2.85,
+    "in": 7.23,
+    "pt": 0.1,
+    "bp": 0.1,
+    "px": 0.1,
+    "pc": 1.2,
+    "dd": 0.107,
+    "cc": 1.284,
+    "sp": 0.1 / 65536,
+}
+_LENGTH = re.compile(rf"([-+]?(?:\d{{1,4}}\.?\d{{0,9}}|\.\d{{1,9}}))({'|'.join(_EMS)})")
 
 
 def parse(tokens: list[Token]) -> list[Node]:
@@ -48,8 +63,12 @@ def parse(tokens: list[Token]) -> list[Node]:
             group = stack.pop()
             if (group.text, group.name) != (_OPENERS[text], name):
                 raise _unclosed(group)
+        elif text.startswith(r"\verb") and not text[1:].isalpha():
+            stack[-1].children.extend([Token(r"\verb", token.at), Token(text[5:], token.at)])
         elif text in _ANGLES and _SIZERS.fullmatch(previous):
             stack[-1].children.append(Token(_ANGLES[text], token.at))
+        elif text == "." and previous[1:4] in ("big", "Big") and _SIZERS.fullmatch(previous):
+            stack[-1].children[-1] = Token(rf"\vphantom{{{previous}|}}", token.at)
         else:
             stack[-1].children.append(token)
         previous = text
@@ -116,6 +135,10 @@ def argument(rest: Nodes, owner: Node) -> list[Node]:
     return node.children if isinstance(node, Group) and node.text == "{" else [node]
 
 
+def braced(nodes: list[Node], at: int) -> Group:
+    return Group("{", at, "", nodes)
+
+
 def option(rest: Nodes, pattern: re.Pattern[str] | None = None) -> str | None:
     """Take a short `[…]`, unless `pattern` shows it to be part of the mathematics."""
     if peek(rest) != "[":
@@ -136,8 +159,18 @@ def optional_length(rest: Nodes) -> str | None:
     return text and length(text, 0)
 
 
+def take_length(rest: Nodes, owner: Node) -> str:
+    """A length in braces, or bare as in `\\kern-1.5pt`."""
+    if peek(rest) == "{":
+        return length(source(argument(rest, owner)), owner.at)
+    text = ""
+    while peek(rest) and len(text) < 20 and not _LENGTH.fullmatch(text):
+        text += rest.popleft().text
+    return length(text, owner.at)
+
+
 def length(text: str, at: int) -> str:
     """A TeX length in ems of a 10-point font, so that it grows with the text."""
     if not (match := _LENGTH.fullmatch(text.replace(" ", ""))):
         raise TexError(f"'{text}' is not a length", at, "write a number and a unit, such as 2pt")
-    return f"{float(match[1]) * _EMS.get(match[2], 0.1):.3f}".rstrip("0").rstrip(".") + "em"
+    return f"{float(match[1]) * _EMS[match[2]]:.3f}".rstrip("0").rstrip(".") + "em"
