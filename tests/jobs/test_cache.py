@@ -31,7 +31,8 @@ DIALS = {
     "content/data.txt": "%d",
     "content/beside.txt": "%d",
     "content/target.md": "# Target\n\n## Part %d\n",
-    "content/site.toml": "title = 'Title'\n[macros]\nm = 'x_%d'",
+    "content/refs.bib": "@book{b, author={Ann Lee}, title={T}, publisher={P}, year={200%d}}",
+    "content/site.toml": "title = 'Title'\nbibliography = 'refs.bib'\n[macros]\nm = 'x_%d'",
     "content/picture.svg": "<svg id='%d'/>",
     "templates/page.html": TEMPLATE,
     "templates/css/custom.css": "a { order: %d }",
@@ -41,7 +42,21 @@ SETTINGS = [
     "language = 'zh'",
     "base_url = 'https://a.org'",
     "exclude = ['n1.md']",
+    "answers = 'omit'",
 ]
+LEMMA = "::: lemma\nInserted.\n:::\n\n"
+NUMBERINGS = ["chapter", "chapter", "note"]
+FIRST, LAST = "order: -1", "order: 9"
+BOOK = """\
+---
+order: -1
+---
+# Book
+
+::: theorem {#main}
+By [@b], $$x \\label{sum}$$
+:::
+"""
 
 
 def random_note(rng):
@@ -51,6 +66,8 @@ def random_note(rng):
         f"[x](target.md#part-{rng.randrange(3)}) [y](n{rng.randrange(4)}.md)",
         "![](picture.svg) [](figure.md#f.all)",
         "$\\nosuch$",
+        "[](#main) and \\eqref{sum}, as in @b",
+        "::: answer\nSee [](book.md#main).\n:::",
     ]
     draft = "---\ndraft: true\n---\n" if rng.random() < 0.15 else ""
     draft = draft or f"---\norder: {rng.randrange(3)}\n---\n"
@@ -67,14 +84,21 @@ def turn_dial(root, name, rng):
 
 def edits(root, dials, rng):
     """Every kind of edit, in a random order."""
-    kinds = [*dials, *["write", "rename", "delete", "settings"] * 3]
+    kinds = [*dials, *["write", "rename", "delete", "settings", "lemma", "reorder"] * 2]
     for kind in rng.sample(kinds, len(kinds)):
         notes, name = sorted(root.glob("content/n?.md")), f"content/n{rng.randrange(4)}.md"
+        book = (root / "content/book.md").read_text()
         if kind in DIALS:
             turn_dial(root, kind, rng)
         elif kind == "settings":
-            settings = "\n".join([*rng.sample(SETTINGS, 2), DIALS["content/site.toml"] % 1])
-            write(root, {"content/site.toml": settings})
+            chosen = [*rng.sample(SETTINGS, 2), f"numbering = '{rng.choice(NUMBERINGS)}'"]
+            write(root, {"content/site.toml": "\n".join([*chosen, DIALS["content/site.toml"] % 1])})
+        elif kind == "lemma":  # inserted the first time, and removed the second
+            old, new = (LEMMA, "") if LEMMA in book else ("::: theorem", LEMMA + "::: theorem")
+            write(root, {"content/book.md": book.replace(old, new)})
+        elif kind == "reorder":  # from before the other notes to after them, and back
+            old, new = (FIRST, LAST) if FIRST in book else (LAST, FIRST)
+            write(root, {"content/book.md": book.replace(old, new)})
         elif kind == "write" or not notes:
             write(root, {name: random_note(rng)})
         elif kind == "rename":
@@ -84,7 +108,7 @@ def edits(root, dials, rng):
         yield kind
 
 
-@pytest.mark.parametrize(("seed", "own_template"), [(1, True), (2, False), (3, False)])
+@pytest.mark.parametrize(("seed", "own_template"), [(1, True), (2, False)])
 def test_after_any_edits_an_incremental_build_equals_a_clean_one(
     tmp_path, scheduler, seed, own_template
 ):
@@ -93,18 +117,23 @@ def test_after_any_edits_an_incremental_build_equals_a_clean_one(
     dials = [name for name in DIALS if own_template or name != "templates/page.html"]
     write(root, {name: DIALS[name] % 1 for name in dials})
     write(root, {"content/figure.md": block("f.py", id="f", data="data.txt") + "$\\m$"})
+    write(root, {"content/book.md": BOOK, "content/uses.md": "# Uses\n\n[](#main) [@b]"})
+    write(root, {"content/site.toml": "numbering = 'chapter'\n" + DIALS["content/site.toml"] % 1})
     write(root, {f"content/n{i}.md": random_note(rng) for i in range(3)})
     # One that stays in memory, as the preview's does, and one read from disk, as a build's is.
     kept = replace(scheduler, cache=Cache(tmp_path / "cache"))
     Folder(root, kept).build(keep_going=True)
 
     for kind in edits(root, dials, rng):
+        before = (root / "site/uses.html").read_bytes()
         reopened = replace(scheduler, cache=Cache(tmp_path / "cache"))
         problems = Folder(root, rng.choice([kept, reopened])).build(keep_going=True)
         shutil.rmtree(clean_site, ignore_errors=True)
         clean = Folder(root, replace(scheduler, cache=Cache(None)))
         assert clean.build(out=clean_site, keep_going=True) == problems, kind
         assert snapshot(clean_site) == snapshot(root / "site"), kind
+        if kind in ("lemma", "reorder", "content/refs.bib"):  # each reaches a note that is unedited
+            assert (root / "site/uses.html").read_bytes() != before, kind
 
 
 def test_a_warm_worker_sees_an_edit_to_a_sibling_module(project):
