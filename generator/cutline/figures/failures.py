@@ -49,7 +49,12 @@ def explain(error: BaseException, job: FigureJob) -> FigureError:
         message, hint = f"{type(error).__name__}: {cause}".removesuffix(": "), _hint(error, job)
     if state:
         message += f" (with {state})"
-    return FigureError(_relative(message, job.root), _relative(hint, job.root), option, place)
+    return FigureError(
+        without_machine_paths(message, job.root),
+        without_machine_paths(hint, job.root),
+        option,
+        place,
+    )
 
 
 def _place(error: BaseException, frames: traceback.StackSummary, job: FigureJob) -> str:
@@ -70,7 +75,11 @@ def _hint(error: BaseException, job: FigureJob) -> str:
     siblings = [path.stem for path in job.file.parent.glob("*.py") if path != job.file]
     if close := get_close_matches(error.name, siblings, n=1, cutoff=0.8):
         return f"did you mean '{close[0]}'?"
-    return install_hint(_PACKAGES.get(error.name, error.name))
+    return install_hint(package_of(error.name))
+
+
+def package_of(module: str) -> str:
+    return _PACKAGES.get(module, module)
 
 
 def install_hint(package: str) -> str:
@@ -98,7 +107,7 @@ def _from_root(path: Path, root: Path) -> str:
     return "~" if path == Path.home() else f"…/{path.name}"
 
 
-def _relative(text: str, root: Path) -> str:
+def without_machine_paths(text: str, root: Path) -> str:
     if root != root.parent:
         # By its very text, since it may hold spaces; `repr` doubles Windows's backslashes.
         for spelling in (str(root), repr(str(root))[1:-1], root.as_posix()):

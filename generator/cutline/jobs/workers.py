@@ -100,7 +100,7 @@ class Workers:
             status = self._end(process)
             if idle:  # it may have been killed while it waited
                 return self._call(call)
-            raise WorkerDied(_cause(status)) from None
+            raise WorkerDied(cause_of_death(status)) from None
         self._idle.append(process)
         return _value(answer)
 
@@ -114,7 +114,9 @@ class Workers:
                     on_steps(answer)
         except (EOFError, OSError):
             status = self._end(process)
-            raise WorkerTimedOut() if late.is_set() else WorkerDied(_cause(status)) from None
+            raise (
+                WorkerTimedOut() if late.is_set() else WorkerDied(cause_of_death(status))
+            ) from None
         with _killed_after(_SECONDS_TO_TIDY, process), suppress(EOFError, OSError):
             process.channel.receive()
         self._end(process)
@@ -131,7 +133,7 @@ class Workers:
                     process.channel.receive()
                     return process
                 status = self._end(process)
-        raise WorkerDied(_cause(status))
+        raise WorkerDied(cause_of_death(status))
 
     def _keep(self, process: Process) -> Process:
         with self._lock:
@@ -174,7 +176,7 @@ def _value(answer: Message) -> Any:
     return answer.value
 
 
-def _cause(status: int | None) -> str:
+def cause_of_death(status: int | None) -> str:
     if status is None:
         return "cause unknown"
     if status < 0:

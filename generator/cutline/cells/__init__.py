@@ -1,0 +1,1 @@
+"""Running the code cells of a note in a Jupyter kernel."""

@@ -1,0 +1,124 @@
+"""Running a note's cells in order, in a process of their own whose group holds the kernel."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager, NoSuchKernel
+
+from cutline.cells.inputs import inputs_of
+from cutline.cells.kernel import (
+    SHELL,
+    KernelError,
+    Message,
+    Session,
+    TimedOut,
+    open_session,
+    own_kernel,
+)
+from cutline.cells.messages import Displays
+from cutline.cells.model import Code, Executed, Finding, NoteJob
+from cutline.figures.failures import package_of, without_machine_paths
+from cutline.jobs.child import tally
+from cutline.jobs.fingerprints import of_path
+from cutline.notes.notebooks.model import Output, Printed
+from cutline.paths import PACKAGE
+
+_OWN_SECONDS = 60  # for cutline's code in the kernel
+
+
+def run(job: NoteJob) -> Executed:
+    """Whatever the cells do is a finding, and never an exception."""
+    result = Executed()
+    kernel, looked_at = _kernel(job, result)
+    try:
+        with open_session(kernel, job.file.parent, _OWN_SECONDS) as session:
+            _Runner(job, session, result).run()
+    except KernelError as error:
+        last = min(len(result.outputs), len(job.cells) - 1)
+        result.findings.append(Finding(last, 0, error.message, error.hint))
+    result.inputs = {**result.inputs, **{str(path): of_path(path) for path in looked_at}}
+    result.outputs = [tuple(_portable(each, job.root) for each in cell) for cell in result.outputs]
+    result.findings = [
+        finding._replace(message=without_machine_paths(finding.message, job.root))
+        for finding in result.findings
+    ]
+    return result
+
+
+def _kernel(job: NoteJob, result: Executed) -> tuple[KernelSpec, list[Path]]:
+    """The note's own if it is installed, and the files whose change would make it another."""
+    if not job.kernel:
+        return own_kernel(), []
+    kernels = KernelSpecManager()
+    files = [Path(folder, job.kernel.lower(), "kernel.json") for folder in kernels.kernel_dirs]
+    with suppress(NoSuchKernel, OSError, ValueError):
+        if (kernel := kernels.get_kernel_spec(job.kernel)).language.lower() == "python":
+            return kernel, files
+    message = f"there is no Python kernel named '{job.kernel}', so cutline's own Python runs it"
+    hint = f"in its environment: python -m ipykernel install --user --name {job.kernel}"
+    result.findings.append(Finding(0, 0, message, hint, "notice"))
+    return own_kernel(), files
+
+
+class _Runner:
+    def __init__(self, job: NoteJob, session: Session, result: Executed) -> None:
+        self._job, self._session, self._result = job, session, result
+        self._watch = session.load("watch")
+        session.evaluate(f"{self._watch}.start({SHELL}, {str(PACKAGE)!r})")
+
+    def run(self) -> None:
+        displays, published = Displays(), []
+        tally.total = len(self._job.cells)
+        for number, cell in enumerate(self._job.cells):
+            published.append(messages := self._run_cell(number, cell))
+            displays.note(messages)
+            tally.done = number + 1
+            if self._result.failed:
+                break
+        self._result.outputs = [displays.outputs(messages) for messages in published]
+        if not self._result.failed:
+            self._session.seconds = _OWN_SECONDS
+            seen = self._session.evaluate(f"{self._watch}.files()")
+            self._result.inputs = inputs_of(self._job, seen)
+
+    def _run_cell(self, number: int, cell: Code) -> list[Message]:
+        self._session.seconds = cell.seconds
+        findings = self._result.findings
+        try:
+            reply = self._session.run(cell.source, as_cell=True)
+        except KernelError as error:
+            answers = isinstance(error, TimedOut) and _last_error(error.messages)
+            line = self._failed_line(cell) if answers else 0
+            findings.append(Finding(number, line, error.message, error.hint))
+            return [message for message in error.messages if message["msg_type"] != "error"]
+        if reply.error and not cell.may_fail:
+            name, value = reply.error["ename"], reply.error["evalue"]
+            message = f"{name}: {value}".removesuffix(": ")
+            findings.append(Finding(number, self._failed_line(cell), message, _hint(name, value)))
+        return reply.messages
+
+    def _failed_line(self, cell: Code) -> int:
+        with suppress(KernelError):
+            line: int = self._session.evaluate(f"{self._watch}.failed_line({SHELL})")
+            lines = cell.source.splitlines()
+            blank = next((n for n, text in enumerate(lines) if text.strip()), 0)  # IPython's cut
+            return max(0, min(blank + line, len(lines)) - 1)
+        return 0
+
+
+def _last_error(messages: list[Message]) -> bool:
+    return bool(messages) and messages[-1]["msg_type"] == "error"
+
+
+def _hint(name: str, value: str) -> str:
+    if name == "ModuleNotFoundError" and (module := re.search(r"'(\w+)", value)):
+        return f"install it in the kernel's environment: pip install {package_of(module[1])}"
+    return "to show an error on purpose, start the cell with `#| error: true`"
+
+
+def _portable(output: Output, root: Path) -> Output:
+    """Warnings and tracebacks name the machine's files, some with the kernel's process id."""
+    if isinstance(output, Printed) and output.stream != "stdout":
+        return Printed(without_machine_paths(output.text, root), output.stream)
+    return output
