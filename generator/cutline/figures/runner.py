@@ -11,7 +11,7 @@ from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.figures.compiler import compile_drawn
 from cutline.figures.failures import explain
 from cutline.figures.figure import Figure
-from cutline.figures.options import call_arguments, takes_figure
+from cutline.figures.options import call_draw
 from cutline.figures.pace import time_limit
 from cutline.figures.pictures.sweep import fonts_left_to_the_browser
 from cutline.jobs.importing import importing
@@ -46,9 +46,8 @@ def run(job: FigureJob) -> Compiled:
                     f"{job.file} has no draw function",
                     "define `def draw(fig):` and return a plot from it",
                 )
-            options = call_arguments(draw, job.options, lambda text: _locate(text, job, inputs))
-            figure = Figure(job.lang, job.undefined)
-            drawn = draw(figure, **options) if takes_figure(draw) else draw(**options)
+            figure = Figure(job.lang, job.undefined, job.file)
+            drawn = call_draw(draw, figure, job.options, lambda text: _locate(text, job, inputs))
         return compile_drawn(figure.parts, drawn, inputs.digests)
     except BaseException as error:  # a worker ignores Ctrl-C, so even that is the figure's doing
         raise explain(error, job) from None
