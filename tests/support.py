@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 import zlib
 from html.parser import HTMLParser
 from pathlib import Path
@@ -88,6 +89,15 @@ def cutline(*arguments, cwd=None, **environment):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def until(condition):
+    """Wait for something that another process does, and return it."""
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
 
 
 def git(folder, *arguments):

@@ -5,12 +5,11 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from itertools import count
 
 import pytest
 
-from support import COMMAND, EXPONENTIAL, block, cutline, figure_file, snapshot, write
+from support import COMMAND, EXPONENTIAL, block, cutline, figure_file, snapshot, until, write
 
 # Dies without any clean-up just before its nth change to the output folder.
 KILLED_BUILD = """
@@ -64,14 +63,6 @@ def test_builds_at_once_give_the_site_of_one(project, tmp_path):
     builds = [subprocess.Popen(call, stdout=subprocess.DEVNULL) for _ in range(3)]
     assert [build.wait() for build in builds] == [0, 0, 0]
     assert snapshot(tmp_path / "shared") == snapshot(project.site)
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
