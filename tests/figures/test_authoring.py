@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import expon
 
-from support import EXPONENTIAL, REPOSITORY, Packed
+from support import EXPONENTIAL, REPOSITORY, Packed, write
 
 
 def document(figure):
@@ -136,6 +136,7 @@ def test_an_exception_in_a_sibling_names_both_files(refused, tmp_path):
             "fig.checkbox('k')",
             "figure.py:6: there is no fig.checkbox | the controls are fig.slider",
         ),
+        ("fig.bind(plot, 'x_range')(lambda: (1, np.nan))", "x_range cannot be (1, nan)"),
         ("fig.readout()", "did you mean fig.readouts?"),
         ("fig.slider('k', 10)", "the values of 'k' are 10, not a sequence"),
         ("fig.slider('k', [1], hidden=True, play=True)", "no play button"),
@@ -179,3 +180,59 @@ def test_too_much_data_is_refused_as_soon_as_it_passes_the_limit(refused):
             return {"x": np.random.rand(100_000)}
     """)
     assert "the states of k (100,000) take more than 20 MB packed" in message
+
+
+def test_a_function_can_take_a_controls_position(compiled):
+    figure = compiled("""
+        model = fig.choice("model", "ab")
+        cut = fig.slider("cut", {"a": [5, 6], "b": [7, 8, 9]}.get, by=model)
+        fig.readouts(cut.index, cut, model.index)(lambda i, cut, m: {"v": 100 * m + 10 * i + cut})
+    """)
+    assert list(Packed(figure.states).readout("v")[0]) == [5, 16, 16, 107, 118, 129]
+
+
+def test_a_whole_range_can_be_bound(compiled):
+    figure = compiled("""
+        k = fig.slider("k", [1, 2], value=2)
+        plot = figure(y_range=["a"])
+        fig.bind(plot, "x_range", k)(lambda k: np.array([-k, k]))
+        fig.bind(plot, "y_range", k)(lambda k: list("ab"[:k]))
+    """)
+    bound = {b["property"]: b["values"] for b in Packed(figure.states).header["bindings"]}
+    assert bound == {"start": [-1, -2], "end": [1, 2], "factors": [["a"], ["a", "b"]]}
+
+
+def test_labels_come_from_the_catalogue_beside_the_figure(compiled, refused, tmp_path):
+    body = "fig.readouts()(lambda: {name: fig.text(name) for name in ('Rate', 'Mean', 'New')})"
+    shared, own = (
+        '[zh]\nRate = "率"\nMean = "均值"',
+        '\ufeff[zh]\r\nRate = "速率"\r\n[zh_TW]\r\nMean = "平均"',
+    )
+    write(tmp_path, {"labels/shared.toml": shared, "labels/figure.toml": own})
+    for lang, expected in {"en": "Rate Mean", "zh-CN": "速率 均值", "zh-TW": "速率 平均"}.items():
+        figure = compiled(body, lang=lang)
+        assert [r.text for r in figure.readouts.values()] == [*expected.split(), "New"]
+        missing = [] if lang == "en" else [f"the label 'New' has no translation into {lang}"]
+        assert list(figure.warnings) == missing
+    assert str(tmp_path / "labels/figure.toml") in figure.inputs
+    for text, expected in {"Mean wait = 1": "line 1", 'Rate = "x"': "'Rate' is not a"}.items():
+        write(tmp_path, {"labels/figure.toml": text})
+        assert expected in refused(body)
+
+
+def test_an_option_can_be_a_table(compiled, refused, tmp_path):
+    code = (
+        "from bokeh.plotting import figure\n"
+        "from cutline.tables import Table\n"
+        "def draw(fig, data: Table | None = None):\n"
+        "    fig.readouts()(lambda: {'names': ' '.join(data.names) if data else ''})\n"
+        "    return figure()\n"
+    )
+    write(tmp_path, {"d.csv": "größe;b|c\n1;2|3\n".encode("cp1252")})
+    figure = compiled(code, data="d.csv", delimiter="pipe")
+    assert figure.readouts["names"].text == "größe;b c"
+    assert [notice[:7] for notice in figure.notices] == ["d.csv: "]
+    assert compiled(code).readouts["names"].text == ""
+    assert "option 'sheet' describes a table | name the file with `data`" in refused(
+        code, sheet="1"
+    )
