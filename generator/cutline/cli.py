@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -28,6 +28,9 @@ from cutline.outputs import build as building
 from cutline.outputs.writing import write_file
 from cutline.paths import shown
 from cutline.problems import CallError, ContentError, Problem, has_errors
+
+if TYPE_CHECKING:
+    from cutline.outputs.pdf import Paper
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -107,8 +110,13 @@ def _finish(problems: Sequence[Problem], result: str = "") -> None:
 
 def _note(path: Path) -> Path:
     if not (can_be_page(path.name) and path.is_file()):
-        raise CallError(f"{path} is not a Markdown file (.md or .qmd)")
+        raise CallError(f"{path} is not a Markdown file or a notebook")
     return path
+
+
+def _check_document(out: Path) -> None:
+    if out.suffix.lower() not in (".html", ".htm", ".pdf"):
+        raise CallError(f"{out} should end in .html or .pdf")
 
 
 def _for_shell(path: Path) -> str:
@@ -204,18 +212,26 @@ def new(folder: Path) -> None:
 
 @main.command()
 @click.argument("notes", metavar="NOTE.md...", nargs=-1, required=True, type=_FILE)
-@click.option("-o", "--out", metavar="FILE.html", required=True, type=_FILE)
+@click.option("-o", "--out", metavar="FILE", required=True, type=_FILE, help=".html or .pdf")
 @click.option("--title", default="", help="For a handout of several notes. Default: the site's.")
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Default: a4."
+)
 @_base_url
 @_overrides
-def handout(notes: tuple[Path, ...], out: Path, title: str, overrides: Overrides) -> None:
+def handout(
+    notes: tuple[Path, ...], out: Path, title: str, paper: "Paper | None", overrides: Overrides
+) -> None:
     """Write one offline file from one note or several."""
     from cutline.outputs.handout import write_handout
 
-    if out.suffix.lower() not in (".html", ".htm"):
-        raise CallError(f"a handout is HTML, so {out} should end in .html")
+    _check_document(out)
+    if paper and out.suffix.lower() != ".pdf":
+        raise CallError("--paper is for a PDF; a browser asks for the paper when it prints")
     with _scheduler() as scheduler:
-        problems = write_handout(list(map(_note, notes)), out, scheduler, overrides, title)
+        problems = write_handout(
+            list(map(_note, notes)), out, scheduler, overrides, title, paper or "a4"
+        )
     _finish(problems, f"wrote {out} ({out.stat().st_size / 1000:,.0f} KB)")
 
 

@@ -6,6 +6,19 @@ from typing import Literal
 
 Severity = Literal["error", "warning", "notice"]
 
+#: A notebook's lines are numbered as if each cell had this many, so that one number gives both.
+CELL_LINES = 1_000_000
+
+
+def line_in_cell(cell: int, line: int) -> int:
+    """Both count from 1."""
+    return cell * CELL_LINES + line
+
+
+def cell_and_line(file: str, line: int) -> tuple[int, int]:
+    """The cell is 0 for a line of the file itself."""
+    return divmod(line, CELL_LINES) if file.lower().endswith(".ipynb") else (0, line)
+
 
 @dataclass(frozen=True, order=True)
 class Problem:
@@ -25,7 +38,10 @@ class Problem:
 
     @property
     def place(self) -> str:
-        return f"{self.file}:{self.line}" if self.line else self.file
+        cell, line = cell_and_line(self.file, self.line)
+        if cell:
+            return f"{self.file}:cell {cell}:{line}"
+        return f"{self.file}:{line}" if self.line else self.file
 
     def __str__(self) -> str:
         times = f" ({self.count:,} times; this is the first)" if self.count > 1 else ""

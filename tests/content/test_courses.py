@@ -188,8 +188,8 @@ def test_site_toml_wins_over_the_other_tool(tmp_path):
         ({"_toc.yml": "root: a\nchapters:\n- file: bb"}, "_toc.yml:3: error: bb is listed, but"),
         ({"_toc.yml": "root: a\nchapters: [file: ../out]"}, "_toc.yml:2: error: ../out is listed"),
         (
-            {"_toc.yml": "root: a\nchapters: [file: n]", "n.ipynb": "{}"},
-            "_toc.yml: warning: n.ipynb is left out",
+            {"_toc.yml": "root: a\nchapters: [file: n]", "n.rst": ""},
+            "_toc.yml: warning: n.rst is left out",
         ),
         ({"_quarto.yml": "\ninclude-in-header: ../out.md"}, "_quarto.yml:2: warning: there is no"),
         ({"myst.yml": "project:\n math:\n  bad: '\\nosuch'"}, "myst.yml:3: warning: macro 'bad'"),
@@ -213,7 +213,7 @@ def test_a_list_that_cannot_be_read_stops_the_build(tmp_path, files, expected):
 def test_qmd_files_are_pages_only_when_asked_for(project):
     files = titled("README.md", "a.qmd", "w/b.qmd", "w/_part.qmd", "docs/a.qmd")
     (notice,) = project.build({**files, "_quarto.yml": "project: {output-dir: docs}\nlang: ["})
-    assert "notice: 3 files (a.qmd, docs/a.qmd, w/b.qmd) are not published" in notice
+    assert "notice: 3 files (a.qmd, docs/a.qmd, w/b.qmd) are not made into pages" in notice
     assert "--pages listed" in notice
     assert project.pages() == {"index.html"}
 

@@ -15,7 +15,7 @@ from cutline.problems import Problem
 RECORDS = ".cutline"
 NOTE_SUFFIXES = (".md", ".markdown")
 #: Files that can be pages. Those that are not Markdown have to be asked for.
-PAGE_SUFFIXES = (*NOTE_SUFFIXES, ".qmd")
+PAGE_SUFFIXES = (*NOTE_SUFFIXES, ".qmd", ".ipynb")
 
 
 def is_note(source: str) -> bool:

@@ -23,6 +23,7 @@ class Target(NamedTuple):
     fragment: str = ""
     previewed: bool = False  # what stands at the fragment can be shown in the link's place
     positions: Mapping[str, int] | None = None  # to which the link moves the figure's controls
+    content: bytes | None = None  # of a file that a note holds itself
 
 
 class Referent(NamedTuple):

@@ -1,18 +1,19 @@
 """Which files become pages, at which URLs, and what an author should know about the others."""
 
 import posixpath
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cutline.content.courses import course_file
 from cutline.content.files import PAGE_SUFFIXES, Files, can_be_page, is_note, is_partial
+from cutline.content.pages import Page
 from cutline.content.patterns import matches
 from cutline.content.project import SETTINGS_FILE, Project
 from cutline.problems import Problem
 
 #: A repository has these beside its content.
 _PAPERWORK = ("readme", "license", "licence", "changelog", "contributing", "code_of_conduct")
-_NOT_YET_PAGES = (".ipynb", ".rmd", ".rst")
+_OTHER_DOCUMENTS = (".rmd", ".rst")
 
 
 def page_sources(files: Files) -> list[str]:
@@ -34,6 +35,16 @@ def page_url(source: str, files: Files) -> str:
     return f"{stem}.html"
 
 
+def linked_notebooks(pages: Iterable[Page]) -> set[str]:
+    """A notebook that a Markdown note links to stays a download when it becomes a page too."""
+    return {
+        target.source
+        for page in pages
+        for link, target in page.links.items()
+        if is_note(page.source) and (link.path or "").lower().endswith(".ipynb")
+    }
+
+
 def only_included(project: Project, included: Collection[str]) -> set[str]:
     """Of the files that pages include, those that are no pages: all but the listed ones."""
     return {*included} - (project.listed.pages.keys() if project.listed else set())
@@ -47,7 +58,7 @@ def folder_problems(files: Files) -> Iterator[Problem]:
         if project.listed:
             message, hint = f"{project.listed.file} lists no pages", "name some files in it"
         elif _unasked(files, sources):
-            hint = "make pages of the .qmd files with --pages"
+            hint = "make pages of the other files with --pages"
         yield Problem(project.file("") or ".", 0, message, hint)
     yield from _listed_problems(files) if project.listed else _unlisted_problems(files, sources)
     yield from _pattern_problems(files, sources)
@@ -71,9 +82,10 @@ def _unlisted_problems(files: Files, sources: Sequence[str]) -> Iterator[Problem
     project = files.project
     listing = course_file(project.content)
     if unasked := _unasked(files, sources):
-        flag = f"--pages listed builds those of {listing}" if listing else "--pages '*.qmd' does"
-        message = f"{some_files(unasked)} not published"
-        hint = f"nothing makes pages of .qmd files unless asked: {flag}"
+        suffixes = sorted({posixpath.splitext(source)[1] for source in unasked})
+        flags = "--pages listed" if listing else " ".join(f"--pages '*{s}'" for s in suffixes)
+        message = f"{some_files(unasked)} not made into pages"
+        hint = f"only Markdown is, unless you ask: give {flags}, or set `pages` in {SETTINGS_FILE}"
         yield Problem(project.file("") or ".", 0, message, hint, "notice")
     elif listing and not project.settings.pages:
         message = "its order, parts, macros and bibliography are not used"
@@ -108,7 +120,7 @@ def _pattern_problems(files: Files, sources: Sequence[str]) -> Iterator[Problem]
             yield Problem(*place("include"), message, f"{hint}, with no ./ before it", "notice")
     for pattern, spelt in project.page_patterns.items():
         found = [source for source in sources if matches(source, spelt)]
-        if others := [source for source in found if source.lower().endswith(_NOT_YET_PAGES)]:
+        if others := [source for source in found if source.lower().endswith(_OTHER_DOCUMENTS)]:
             yield _cannot_be_pages(*place("pages"), others)
         elif not any(map(files.is_page, found)):
             message = f"'{pattern}' matches no file that can be a page"
@@ -116,8 +128,8 @@ def _pattern_problems(files: Files, sources: Sequence[str]) -> Iterator[Problem]
 
 
 def _cannot_be_pages(file: str, line: int, sources: Sequence[str]) -> Problem:
-    message = f"{some_files(sources)} left out: only Markdown and .qmd files can be pages"
-    hint = "`jupytext --to md:myst` and `quarto convert` write notebooks as text"
+    message = f"{some_files(sources)} left out: only Markdown, .qmd and .ipynb files can be pages"
+    hint = "rename R Markdown to .qmd, and convert reStructuredText with rst-to-myst"
     return Problem(file, line, message, hint, "warning")
 
 

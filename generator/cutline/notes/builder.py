@@ -7,7 +7,7 @@ from cutline.notes import limits
 from cutline.notes.markup import attribute, escape
 from cutline.notes.model import Citation, Included, place_of
 from cutline.notes.slots import Passage, Slot, fill, marker
-from cutline.problems import Problem, Severity
+from cutline.problems import Problem, Severity, cell_and_line
 
 
 @dataclass
@@ -60,7 +60,9 @@ class NoteBuilder:
     def name_line(self, line: int) -> str:
         """Another line, as a message names it."""
         file, line = place_of(line, self.file, self.included)
-        return f"line {line} of {file}" if self.included else f"line {line}"
+        cell, line = cell_and_line(file, line)
+        name = f"line {line} of cell {cell}" if cell else f"line {line}"
+        return f"{name} of {file}" if self.included else name
 
     def claim(self, name: str, line: int, severity: Severity = "error") -> bool:
         """Take an id that the author chose."""

@@ -50,18 +50,19 @@ class SplitNote(NamedTuple):
     first_line: int  # of the Markdown
 
 
-def read_front_matter(text: str, file: str) -> SplitNote:
+def read_front_matter(text: str, file: str, start: int = 1) -> SplitNote:
+    """`text` begins on line `start`."""
     if not (opening := _OPENING.match(text)):
-        return SplitNote(FrontMatter(), text, 1)
-    fence, first = opening[1], opening[0].count("\n") + 1
+        return SplitNote(FrontMatter(), text, start)
+    fence, first = opening[1], opening[0].count("\n") + start
     closing = _CLOSING[fence].search(text, opening.end())
     source = text[opening.end() : closing.start() if closing else None]
     if not _is_front_matter(source, fence, bool(closing)):
-        return SplitNote(FrontMatter(), text, 1)  # a rule or a cell break, with prose after it
+        return SplitNote(FrontMatter(), text, start)  # a rule or a cell break, with prose after it
     if not closing:
         hint = f"end it with a line of {fence}"
         problem = Problem(file, first - 1, "the front matter is never closed", hint)
-        return SplitNote(FrontMatter(problems=(problem,)), text, 1)
+        return SplitNote(FrontMatter(problems=(problem,)), text, start)
     entries = load_entries(source, ("title", "description")) if fence == "---" else _toml(source)
     front = _Reader(entries, file, first).front_matter()
     return SplitNote(front, text[closing.end() :], first + source.count("\n") + 1)

@@ -17,7 +17,7 @@ from cutline.notes.tokens import Image
 _EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.\-]*:|//")
 _ON_DISK = re.compile(r"[A-Za-z]:[\\/]|file:", re.IGNORECASE)
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
-_NOTE = re.compile(r"\.(?:md|markdown|qmd)$", re.IGNORECASE)
+_NOTE = re.compile(r"\.(?:md|markdown|qmd|ipynb)$", re.IGNORECASE)
 _LENGTH = re.compile(r"\d*\.?\d+(%|px|r?em|in|cm|mm|pt|ch|v[wh])?")
 _SPACE = re.compile(r"[ \t\n]*")
 _SIMPLE = re.compile(r"\(([\w./#%\-]*)\)")

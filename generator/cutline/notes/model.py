@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from cutline.notes.kinds import Kind
+from cutline.notes.notebooks.model import Cell
 from cutline.notes.slots import MARK, Passage, Slot, keys_in
 from cutline.problems import Problem
 
@@ -85,6 +86,18 @@ class Word(Slot):
 @dataclass(eq=False)
 class Verbatim(Slot):
     html: str
+
+
+@dataclass(eq=False)
+class Asset(Slot):
+    """The URL of a file that the note holds itself, such as a plot among a cell's outputs."""
+
+    name: str  # from its content
+    data: bytes = field(repr=False)
+
+    @property
+    def url(self) -> str:
+        return f"assets/outputs/{self.name}"
 
 
 class Comment(Verbatim):
@@ -269,6 +282,7 @@ class Note:
     slots: Mapping[str, Slot]
     labels: Mapping[str, Label] = field(default_factory=dict)  # by id
     math_characters: str = ""  # each character in its formulas, once, sorted
+    cells: tuple[Cell, ...] = ()  # those that could be run, in order
     has_speaker_notes: bool = False
     omitted: tuple[Slot, ...] = ()  # what was left out, with all that only it held
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cutline.notes.kinds import BUILT_IN, Kinds
+from cutline.notes.notebooks.model import Run
 
 
 @dataclass(frozen=True)
@@ -17,5 +18,6 @@ class Options:
     tools: tuple[str, ...] = ()  # the other tools that the folder shows it was written for
     other_sites: tuple[str, ...] = ()  # the names by which that tool's references lead to them
     cell_options: Mapping[str, str] = field(default_factory=dict)  # its defaults, as written
+    run: Run | None = None  # the outputs of its cells, if this build ran them
     #: The folder that a note's `file` starts from, and that an include may not leave.
     root: Path | None = field(default=None, repr=False)

@@ -15,11 +15,14 @@ from cutline.notes.formulas import expander_for
 from cutline.notes.front_matter import FrontMatter, read_front_matter
 from cutline.notes.markup import tidy, without_controls
 from cutline.notes.model import Note
+from cutline.notes.notebooks import reading as notebooks
+from cutline.notes.notebooks.document import read_notebook
+from cutline.notes.notebooks.ledger import cells_of
 from cutline.notes.options import Options
 from cutline.notes.outline import derive_ids, settle_title
 from cutline.notes.slots import Passage
 from cutline.notes.writer import Writer
-from cutline.problems import ContentError, Problem
+from cutline.problems import ContentError, Problem, line_in_cell
 from cutline.tex.rewriter import render
 from cutline.tex.tokens import TexError
 from cutline.text import decode
@@ -32,15 +35,17 @@ def read_note(
 
     `file` names it in problems. Its language is its front matter's, else `lang`, else a guess.
     """
-    if len(data) > limits.NOTE_BYTES:
-        message = f"the note is larger than {limits.NOTE_BYTES // 10**6} MB"
+    is_notebook = file.lower().endswith(".ipynb")
+    if len(data) > (limit := limits.NOTEBOOK_BYTES if is_notebook else limits.NOTE_BYTES):
+        message = f"the note is larger than {limit // 10**6} MB"
         hint = "split it, or keep its images in files of their own"
         return _unreadable(file, lang, Problem(file, 0, message, hint))
     builder = NoteBuilder(file)
     try:
         decoded = decode(data, file)
         builder.problems += decoded.notices
-        return _read(without_controls(decoded.text), builder, lang, options or Options())
+        read = _read_notebook if is_notebook else _read
+        return read(without_controls(decoded.text), builder, lang, options or Options())
     except ContentError as error:
         return _unreadable(file, lang, *error.problems)
     except Exception as error:  # one note must not hide the problems of all the others
@@ -63,6 +68,21 @@ def _read(text: str, builder: NoteBuilder, lang: str | None, options: Options) -
     chosen = dialects.choose(builder.file, markdown, front.meta, options.tools)
     context = Context(builder, options, front.meta, lang, chosen, text.count("\n") + 1)
     return _write(context, context.blocks(context.prepared(markdown), first_line), front)
+
+
+def _read_notebook(text: str, builder: NoteBuilder, lang: str | None, options: Options) -> Note:
+    front, notebook = notebooks.split_front_matter(read_notebook(text, builder.file), builder.file)
+    builder.problems += front.problems
+    markdown = notebooks.prose(notebook)
+    lang = front.lang or lang or guess_language(f"{front.title}\n{markdown}")
+    # Its kernel, which marks a Markdown file as MyST, says nothing of a notebook's spellings.
+    chosen = (
+        *dialects.choose(builder.file, markdown, {}, options.tools),
+        notebooks.attachments(notebook),
+    )
+    last_line = line_in_cell(len(notebook.cells) + 1, 0)
+    context = Context(builder, options, front.meta, lang, chosen, last_line)
+    return _write(context, notebooks.blocks(notebook, context), front)
 
 
 def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
@@ -96,6 +116,7 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
         problems=listed(builder.problems),
         front_matter_problems=front.problems,
         slots=builder.slots,
+        cells=cells_of(context),
     )
     return arranged(note)
 

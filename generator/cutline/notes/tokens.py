@@ -3,7 +3,7 @@
 A `line` is a true line of the note. A text is inline Markdown, unless it is said to be otherwise.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,7 @@ from markdown_it.token import Token
 from cutline.notes.attributes import split_attributes
 from cutline.notes.kinds import Kind
 from cutline.notes.model import SlideType
+from cutline.notes.slots import Passage
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,11 @@ def code(source: str, language: str, line: int) -> Token:
 
 def html(source: str, line: int) -> Token:
     return _token("html_block", line, source)
+
+
+def written(write: Callable[[], Passage], line: int) -> Token:
+    """Ready HTML, which `write` makes when the writer comes to it."""
+    return _token("written", line, write=write)
 
 
 def image(picture: Image, line: int) -> Token:

@@ -308,6 +308,9 @@ class Writer:
     def _raw_html(self, token: Token) -> None:
         self._add_passage(self._context.inline(token.content, _line(token), "html"))
 
+    def _written(self, token: Token) -> None:
+        self._add_passage(token.meta["write"]())
+
     def _details(self, token: Token) -> None:
         content = self._context.inline(token.content, _line(token))
         self._add(content.html + "\n", content.text)
@@ -341,6 +344,7 @@ _LEAVES: dict[str, Callable[[Writer, Token], None]] = {
     "image": Writer._image,
     "table": Writer._table,
     "html_block": Writer._raw_html,
+    "written": Writer._written,
     "details": Writer._details,
     "block_start": Writer._block_start,
     "block_end": Writer._block_end,

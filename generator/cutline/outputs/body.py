@@ -19,6 +19,7 @@ from cutline.notes.markup import attribute
 from cutline.notes.model import (
     Anchor,
     AnswerLink,
+    Asset,
     Block,
     Citation,
     Comment,
@@ -196,6 +197,9 @@ class Body:
     def _slide_mark(self, mark: SlideMark) -> str:
         return ""
 
+    def _asset(self, asset: Asset) -> str:
+        return escape(self.locate(Target(asset.url, "", content=asset.data), True))
+
     def _verbatim(self, verbatim: Verbatim) -> str:
         return verbatim.html
 
@@ -334,6 +338,7 @@ _FILLERS: dict[type[Slot], Callable[[Body, Any], str]] = {
     Word: Body._word,
     Anchor: Body._anchor,
     SlideMark: Body._slide_mark,
+    Asset: Body._asset,
     Verbatim: Body._verbatim,
     Comment: Body._verbatim,
     WorksCited: Body._works,

@@ -128,6 +128,8 @@ class SingleFiles:
         base_url = self._content.project.settings.base_url
 
         def locate(target: Target, embedded: bool) -> str:
+            if target.content is not None:
+                return data_url(target.content, target.url)
             if target.source in included:
                 page, prefix = included[target.source]
                 if target.fragment == "top" and "top" not in page.note.labels:

@@ -11,11 +11,12 @@ from cutline.content.navigation import NOT_FOUND, Navigation, Node
 from cutline.content.page_text import caption_text
 from cutline.content.pages import Page
 from cutline.content.patterns import matches
+from cutline.content.sources import linked_notebooks
 from cutline.figures.compiled import Compiled
 from cutline.figures.picture_files import titled
 from cutline.jobs.fingerprints import of_bytes, of_path
 from cutline.jobs.scheduler import Scheduler
-from cutline.notes.model import FigureRequest
+from cutline.notes.model import Asset, FigureRequest
 from cutline.outputs import bokehjs, head, search
 from cutline.outputs.media import data_url
 from cutline.outputs.single_file import (
@@ -95,6 +96,8 @@ class Site:
         for page in self._content.pages:
             render = self._not_found if page.url == NOT_FOUND else self._pages.page
             self._add(page.url, partial(render, nodes[page.url]), page.file)
+            for asset in page.note.all(Asset):
+                self._add(asset.url, partial(bytes, asset.data))
             for index, request in enumerate(page.note.figures):
                 if figure := page.compiled(request):
                     embed = partial(self._pages.embed, page, index)
@@ -125,7 +128,7 @@ class Site:
         bundles = bokehjs.needed(f for page in self._content.pages for f in page.figures)
         texts = {
             "site.css": theme.styles("site"),
-            "site.js": theme.scripts("site", "search", "print"),
+            "site.js": theme.scripts("site", "search", "print", "cells"),
             "icon.svg": theme.text("icon.svg"),
         }
         if any(page.figures for page in self._content.pages):
@@ -158,6 +161,8 @@ class Site:
     def _plan_copies(self) -> None:
         files, pages = self._content.files, self._content.pages
         wanted = {t.source for page in pages for t in page.targets if t.source == t.url}
+        if notebooks := linked_notebooks(pages):
+            wanted |= notebooks - self._content.withheld
         if patterns := self._project.settings.include:
             included = {s for s in files.walk() if matches(s, patterns) and not is_note(s)}
             wanted |= included - self._content.withheld

@@ -1,26 +1,29 @@
-"""Code cells, in Quarto's and MyST's spellings, and how one that is not run is shown."""
+"""Code cells, in Quarto's and MyST's spellings, and how they are shown with their outputs."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from markdown_it.token import Token
 
 from cutline.notes import tokens
+from cutline.notes.code import code_block
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.lines import by_type, line_of
 from cutline.notes.dialects.unread import DIAGRAMS, diagram
 from cutline.notes.dialects.vocabulary import LISTING
-from cutline.notes.kinds import FIGURE, TABLE
+from cutline.notes.kinds import FIGURE, TABLE, names_an_answer
 from cutline.notes.markup import escape
 from cutline.notes.model import Word
+from cutline.notes.notebooks import ledger
+from cutline.notes.notebooks.model import Cell, Output
+from cutline.notes.notebooks.outputs import OutputWriter, Shown
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect
 from cutline.notes.tokens import BlockStart
 from cutline.notes.yamlish import as_text, load_entries
-from cutline.text import truth
 
 #: The languages of cells outside Quarto, where braces may also hold the name of a directive.
 LANGUAGES = ("python", "r", "julia", "ojs", "bash", "sh", "sql", *DIAGRAMS)
@@ -34,7 +37,10 @@ _TAGS = {
     "remove-cell": ("include", "false"),
     "remove-input": ("echo", "false"),
     "remove-output": ("output", "false"),
-    "hide-cell": ("code-fold", "true"),
+    "remove-stdout": ("stdout", "false"),
+    "remove-stderr": ("stderr", "false"),
+    "hide-cell": ("cell-fold", "true"),
+    "hide-output": ("output-fold", "true"),
     "hide-input": ("code-fold", "true"),
     "skip-execution": ("eval", "false"),
     "raises-exception": ("error", "true"),
@@ -44,36 +50,22 @@ _CAPTIONED = {"fig": FIGURE, "tbl": TABLE}
 _KERNELS = {"ipython": "python", "ipython3": "python", "ir": "r", "ojs": "javascript"}
 
 
-@dataclass(frozen=True)
-class Cell:
-    language: str
-    source: str  # without its options
-    line: int  # of the fence
-    source_line: int
-    options: Mapping[str, Any]  # by Quarto's names; each scalar is the text that was written
-
-    def says(self, option: str, default: bool) -> bool:
-        """A word such as `fenced` or `asis` says more than "true", but says that too."""
-        value = self.options.get(option)
-        if not isinstance(value, str):
-            return default
-        return value != "F" and truth(value) is not False
-
-    def text(self, option: str) -> str:
-        value = self.options.get(option) or ""
-        return " ".join(map(str, value)) if isinstance(value, list) else str(value).strip()
-
-
 def read_cell(
     language: str, body: str, line: int, body_line: int, given: Mapping[str, Any], context: Context
 ) -> Cell:
     """The cell's own `#|` lines win over the options `given`, its note's, and its folder's."""
     options = {**context.options.cell_options, **_note_options(context.meta), **given}
     if match := _OPTION_LINES.match(body):
-        options |= yaml_options(_OPTION_SIGN.sub("", match[0]), body_line, context)
+        written = _OPTION_SIGN.sub("", match[0])
+        if re.match(r"\s*[\w.-]+ *=", written):
+            options |= _knitr_options(written.replace("\n", ","))
+        else:
+            options |= yaml_options(written, body_line, context)
         body, body_line = body[match.end() :], body_line + match[0].count("\n")
     options = {name.replace(".", "-"): value for name, value in options.items()}
-    tags = re.findall(r"[\w-]+", str(options.get("tags", "")).replace("_", "-"))
+    options = {"stderr": options.get("warning"), **options}
+    written_tags = f"{given.get('tags') or ''} {options.get('tags') or ''}"
+    tags = re.findall(r"[\w-]+", written_tags.replace("_", "-"))
     options |= dict(_TAGS[tag] for tag in tags if tag in _TAGS)
     language = _KERNELS.get(language.lower(), language.lower())
     return Cell(language, body, line, body_line, options | {"tags": tags})
@@ -89,26 +81,71 @@ def yaml_options(source: str, line: int, context: Context) -> dict[str, Any]:
 
 def _note_options(meta: Mapping[str, Any]) -> dict[str, str]:
     execute = meta.get("execute")
+    if execute is False:
+        return {"enabled": "false"}
     return {key: str(value) for key, value in execute.items()} if isinstance(execute, dict) else {}
 
 
-def shown(cell: Cell, context: Context) -> list[Token]:
-    """The code, and a numbered place for the figure or table that it would make."""
+def shown(
+    cell: Cell,
+    context: Context,
+    stored: Sequence[Output] | None = None,
+    widgets: Mapping[str, Any] = {},
+) -> list[Token]:
+    """The code and its outputs: those of this build's run if there was one, else the `stored`."""
+    if cell.language in DIAGRAMS:
+        return _diagram(cell, context) if cell.says("include", True) else []
+    fresh = ledger.enter(cell, context)
+    outputs = fresh if context.options.run else stored
     if not cell.says("include", True):
         return []
-    if cell.language in DIAGRAMS:
-        source = diagram(cell.language, cell.source, cell.line, context)
-        output = _output(cell)
-        return tokens.block(output, [source], cell.line) if output else [source]
-    if cell.says("eval", True):
+    if outputs is None and cell.says("eval", True):
         tally(context, cell.line, "a code cell is not run, so it has no output")
     made = _code(cell, context) if cell.says("echo", True) and cell.source.strip() else []
-    if output := _output(cell):
-        parts = cell.options.get("fig-subcap") or cell.options.get("tbl-subcap")
-        if output.id and isinstance(parts, list):
-            made += [tokens.label(f"{output.id}-{n + 1}", cell.line) for n in range(len(parts))]
-        made += tokens.block(output, [not_run(cell.line, context)], cell.line)
-    return made
+    if cell.says("output", True):
+        pieces = [*OutputWriter(cell, context, widgets).shown(outputs or ())]
+        made += _folded(cell, "output-fold", _captioned(cell, pieces, context), "output", context)
+    made = _folded(cell, "cell-fold", made, "code", context)
+    answer = answer_kind(cell.options["tags"], context)
+    return tokens.block(BlockStart(answer), made, cell.line) if answer and made else made
+
+
+def answer_kind(tags: Iterable[str], context: Context) -> str:
+    """The kind of block that one of a cell's tags names, if that is an answer."""
+    return next((tag for tag in tags if names_an_answer([tag], context.options.kinds)), "")
+
+
+def _diagram(cell: Cell, context: Context) -> list[Token]:
+    source = diagram(cell.language, cell.source, cell.line, context)
+    start = _caption(cell)
+    return tokens.block(start, [source], cell.line) if start else [source]
+
+
+def _folded(cell: Cell, option: str, made: list[Token], word: str, context: Context) -> list[Token]:
+    if not (made and cell.says(option, False)):
+        return made
+    title = (word == "code" and cell.text("code-summary")) or context.builder.add(Word(word))
+    start = BlockStart("details", title, folded=cell.text(option) != "show")
+    return tokens.block(start, made, cell.line)
+
+
+def _captioned(cell: Cell, pieces: list[Shown], context: Context) -> list[Token]:
+    """A caption is about what the cell shows. What it prints beside that comes first."""
+
+    def flat(some: list[Shown]) -> list[Token]:
+        return [token for piece in some for token in piece.tokens]
+
+    if not (start := _caption(cell)):
+        return flat(pieces)
+    pictured = [piece for piece in pieces if not piece.is_printed] or pieces
+    made = flat([piece for piece in pieces if piece not in pictured])
+    if len(pictured) == 1 and pictured[0].live:
+        given = {key: value for key, value in (("id", start.id), ("caption", start.title)) if value}
+        return [*made, tokens.figure(pictured[0].live, given, cell.line)]
+    parts = cell.options.get("fig-subcap") or cell.options.get("tbl-subcap")
+    if start.id and isinstance(parts, list):
+        made += [tokens.label(f"{start.id}-{n + 1}", cell.line) for n in range(len(parts))]
+    return made + tokens.block(start, flat(pictured) or [not_run(cell.line, context)], cell.line)
 
 
 def not_run(line: int, context: Context) -> Token:
@@ -121,27 +158,25 @@ def unevaluated(code: str, line: int, context: Context) -> Passage:
 
 
 def _code(cell: Cell, context: Context) -> list[Token]:
-    code = tokens.code(cell.source.strip("\n") + "\n", cell.language, cell.source_line)
-    code.meta["cell"] = cell
-    made = [code]
-    if cell.says("code-fold", False):
-        title = cell.text("code-summary") or context.builder.add(Word("code"))
-        fold = BlockStart("details", title, folded=cell.text("code-fold") != "show")
-        made = tokens.block(fold, made, cell.line)
+    source = cell.source.strip("\n") + "\n"
+    copy, copied = (context.builder.add(Word(key)) for key in ("copy_it", "copied"))
+    button = f'<button class="copy" type="button" data-copied="{copied}" hidden>{copy}</button>'
+    html = f'<div class="cell-code">{code_block(source, cell.language)}{button}</div>\n'
+    code = tokens.written(lambda: Passage(html, source), cell.source_line)
+    made = _folded(cell, "code-fold", [code], "code", context)
     if name := cell.text("lst-label"):
         made = tokens.block(BlockStart(LISTING, cell.text("lst-cap"), name), made, cell.line)
     return made
 
 
-def _output(cell: Cell) -> BlockStart | None:
+def _caption(cell: Cell) -> BlockStart | None:
     if name := cell.text("fig-name"):  # MyST's, which needs no prefix
         return BlockStart(FIGURE, cell.text("fig-cap"), name)
     for prefix, kind in _CAPTIONED.items():
         start = BlockStart(kind, cell.text(f"{prefix}-cap"))
-        if cell.text("label").startswith(f"{prefix}-"):
-            return replace(start, id=cell.text("label"))
-        if start.title:
-            return replace(start, numbered=False)
+        name = cell.text("label")
+        if start.title or name.startswith(f"{prefix}-"):
+            return replace(start, id=name, numbered=bool(name))
     return None
 
 

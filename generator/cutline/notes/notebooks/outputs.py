@@ -1,0 +1,191 @@
+"""A cell's outputs as tokens: of each, the best form that a page can show."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from markdown_it.token import Token
+
+from cutline.notes import limits, tokens
+from cutline.notes.context import Context
+from cutline.notes.markup import attribute, without_controls
+from cutline.notes.model import Word
+from cutline.notes.notebooks import markup, media
+from cutline.notes.notebooks.document import table
+from cutline.notes.notebooks.ledger import prose_blocks
+from cutline.notes.notebooks.model import Cell, Display, Live, Output, Printed, read_output
+from cutline.notes.notebooks.terminal import screen_lines
+from cutline.notes.raw_html import text_in
+from cutline.notes.slots import Passage
+
+#: A longer output shows only its first `_LINES_IN_VIEW`, until the reader asks for the rest.
+_FOLDS_PAST = 30
+_LINES_IN_VIEW = 15
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_CONTROL = re.compile(r"interactive\(|Slider\(|Dropdown\(|Select|Button|Checkbox\(|Play\(|Box\(c")
+# What `interact` returns, and what pyplot makes of a figure with nothing in it.
+_NOISE = re.compile(r"<function (?:__main__|ipywidgets)\.[^\n]*>|<Figure size \S+ with 0 Axes>")
+_ONE_FORMULA = re.compile(r"\s*\$\$?(?:\\displaystyle)?((?:[^$\\]|\\.)*+)\$\$?\s*", re.DOTALL)
+_SCRIPTED = re.compile(r"javascript|plotly|vega|bokeh|holoviews")
+
+
+class Shown(NamedTuple):
+    tokens: list[Token]
+    is_printed: bool = False  # then a caption is not about it
+    live: str = ""  # the name of the figure that it is
+
+
+class OutputWriter:
+    """`widgets` is a notebook's saved state of them."""
+
+    def __init__(self, cell: Cell, context: Context, widgets: Mapping[str, Any]) -> None:
+        self._cell, self._context, self._builder = cell, context, context.builder
+        self._widgets = widgets
+
+    def shown(self, outputs: Sequence[Output]) -> Iterator[Shown]:
+        for output in _merged(outputs):
+            if isinstance(output, Live):
+                yield Shown([tokens.figure(output.name, {}, self._cell.line)], live=output.name)
+            elif isinstance(output, Display):
+                yield from self._display(output)
+            elif output.stream == "stdout" and self._cell.text("output") == "asis":
+                yield self._markdown(output.text)
+            elif self._cell.says(output.stream, True):
+                yield self._printed(output.text, output.stream)
+
+    def _display(self, display: Display) -> Iterator[Shown]:
+        data = display.data
+        html, plain = without_controls(data.get("text/html", "")), data.get("text/plain", "")
+        is_scripted = markup.needs_script_from_elsewhere(html) or any(map(_SCRIPTED.search, data))
+        image = next((kind for kind in media.IMAGES if kind in data), "")
+        sound = next((kind for kind in media.SOUNDS if kind in data), "")
+        if _WIDGET in data:
+            yield from self._widget(display, image)
+        elif is_scripted and not image and not markup.data_frame(html):
+            message = "an output is left out, as it needs a script from another host or Jupyter"
+            hint = "store a picture with it, as Plotly's renderer 'png' does, or use matplotlib"
+            self._builder.report(self._cell.line, message, hint, "warning")
+        elif "text/markdown" in data and not html:
+            yield self._markdown(data["text/markdown"])
+        elif frame := markup.data_frame(html):
+            yield self._boxed(lambda: Passage(frame, text_in(frame)))
+        elif html and not is_scripted:
+            yield self._boxed(partial(self._html, html))
+        # SymPy stores a picture of each formula too.
+        elif "text/latex" in data:
+            yield self._boxed(partial(self._latex, without_controls(data["text/latex"]), plain))
+        elif image:
+            yield self._image(display, image)
+        elif sound and (file := media.asset(sound, data[sound])):
+            player = f'<audio controls src="{self._builder.add(file)}"></audio>'
+            yield self._boxed(lambda: Passage(player, ""))
+        elif others := sorted(data.keys() - {"text/plain"}):
+            if not plain or plain.startswith("<"):
+                message, hint = f"an output of type {others[0]} cannot be shown", "store it as PNG"
+                self._builder.report(self._cell.line, message, hint, "warning")
+            yield self._printed(plain, "result")
+        elif not _NOISE.fullmatch(plain):
+            yield self._printed(plain, "result")
+
+    def _widget(self, display: Display, image: str) -> Iterator[Shown]:
+        """A progress bar has nothing to say once it is done, and leaves no trace."""
+        described = display.data.get("text/plain", "")
+        if _CONTROL.search(described) and "Progress(" not in described:
+            message = "a widget is shown without its controls, as the notebook was not run"
+            hint = "give --execute, or set execute = true, to bring it to life"
+            self._builder.report(self._cell.line, message, hint, "notice")
+        if image:
+            yield self._image(display, image)
+        else:
+            yield from self.shown(self._saved_outputs(table(display.data, _WIDGET).get("model_id")))
+
+    def _saved_outputs(self, widget: object) -> list[Output]:
+        found, waiting, seen = list[Output](), [str(widget)], set()
+        while waiting:
+            if (name := waiting.pop().removeprefix("IPY_MODEL_")) not in seen:
+                seen.add(name)
+                state = table(self._widgets, name, "state")
+                waiting += map(str, reversed(state.get("children") or []))
+                found += map(read_output, state.get("outputs") or [])
+        return [one for one in found if not (isinstance(one, Display) and _WIDGET in one.data)]
+
+    def _boxed(self, write: Callable[[], Passage], kind: str = "") -> Shown:
+        """`write` is called in its turn, when the macros before it are known."""
+
+        def boxed() -> Passage:
+            inside = write()
+            classes = f"cell-output {kind}".strip()
+            return Passage(f'<div class="{classes}">{inside.html}</div>\n', inside.text)
+
+        return Shown([tokens.written(boxed, self._cell.line)])
+
+    def _markdown(self, text: str) -> Shown:
+        return Shown(prose_blocks(without_controls(text), self._cell.line, self._context))
+
+    def _image(self, display: Display, kind: str) -> Shown:
+        alt = attribute(self._cell.text("fig-alt")) or self._builder.add(Word("plot"))
+        if not (tag := media.image_tag(display, kind, alt, self._builder)):
+            message, hint = f"a stored {kind} is damaged", "run the cell again and save it"
+            self._builder.report(self._cell.line, message, hint, "warning")
+        return self._boxed(lambda: Passage(tag, ""), "image")
+
+    def _printed(self, text: str, kind: str) -> Shown:
+        if not (lines := screen_lines(text)):
+            return Shown([], is_printed=True)
+        passage = self._folded(self._within_limit(lines))
+        return self._boxed(lambda: passage, kind)._replace(is_printed=True)
+
+    def _within_limit(self, lines: list[Passage]) -> list[Passage]:
+        if len(lines) <= limits.OUTPUT_LINES:
+            return lines
+        message = f"of {len(lines):,} printed lines, those in the middle are left out"
+        self._builder.report(self._cell.line, message, "print less", "notice")
+        half = limits.OUTPUT_LINES // 2
+        return [*lines[:half], Passage("⋮", ""), *lines[-half:]]
+
+    def _folded(self, lines: list[Passage]) -> Passage:
+        """Only what is in view can be searched for."""
+
+        def pre(some: list[Passage]) -> str:
+            return '<pre tabindex="0"><samp>' + "\n".join(p.html for p in some) + "</samp></pre>"
+
+        first = lines if len(lines) <= _FOLDS_PAST else lines[:_LINES_IN_VIEW]
+        html = pre(first)
+        if rest := lines[len(first) :]:
+            summary = f"{self._builder.add(Word('more_lines'))} ({len(rest):,})"
+            html += f'<details class="more"><summary>{summary}</summary>{pre(rest)}</details>'
+        return Passage(html, " ".join(line.text for line in first))
+
+    def _html(self, html: str) -> Passage:
+        """Its dollars are text: an output has no way to escape them."""
+        html = markup.without_math(html + markup.closing_tags(html))
+        passage = self._context.inline(html, self._cell.line, "html")
+        return replace(passage, html=media.with_files(passage.html, self._builder))
+
+    def _latex(self, text: str, plain: str) -> Passage:
+        """The author cannot mend what a library wrote, so a fault is only a warning."""
+        problems, line = self._builder.problems, self._cell.line
+        known = len(problems)
+        if formula := _ONE_FORMULA.fullmatch(text):
+            written = self._context.formulas.write(formula[1], line, True, "div")
+            passage = Passage(written.html, written.text)
+        else:
+            passage = self._context.inline(text, line)
+        fault = next((p for p in problems[known:] if p.severity == "error"), None)
+        if not fault:
+            return passage
+        del problems[known:]
+        self._builder.report(line, f"an output is shown as text: {fault.message}", "", "warning")
+        return self._folded(screen_lines(text if plain.startswith("<") else plain or text))
+
+
+def _merged(outputs: Sequence[Output]) -> Iterator[Output]:
+    """A stream comes in pieces, and one may rewrite the line that another began."""
+    for stream, group in groupby(outputs, lambda one: isinstance(one, Printed) and one.stream):
+        if stream and stream != "traceback":
+            yield Printed("".join(one.text for one in group if isinstance(one, Printed)), stream)
+        else:
+            yield from group

@@ -1,0 +1,115 @@
+"""A notebook's front matter and block tokens, from which it is written as any note is."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import get_args
+from urllib.parse import unquote
+
+from markdown_it.token import Token
+
+from cutline.notes import tokens
+from cutline.notes.context import Context
+from cutline.notes.dialects import cells
+from cutline.notes.dialects.foreign import tally
+from cutline.notes.front_matter import FrontMatter, read_front_matter
+from cutline.notes.markup import without_controls
+from cutline.notes.model import Link, SlideType
+from cutline.notes.notebooks import media
+from cutline.notes.notebooks.document import Notebook, StoredCell, table
+from cutline.notes.notebooks.ledger import prose_blocks
+from cutline.notes.notebooks.markup import closing_tags
+from cutline.notes.notebooks.model import joined
+from cutline.notes.syntax import Dialect
+from cutline.notes.tokens import BlockStart
+from cutline.problems import CELL_LINES
+
+_ATTACHMENT = "attachment:"
+
+
+def split_front_matter(notebook: Notebook, file: str) -> tuple[FrontMatter, Notebook]:
+    """As in Quarto and MyST, it may open the first cell. The notebook is returned without it."""
+    front = FrontMatter()
+    if notebook.cells and (first := notebook.cells[0]).kind != "code":
+        front, rest, line = read_front_matter(first.source, file, first.line)
+        first = replace(first, source=rest, line=line)
+        notebook = replace(notebook, cells=(first, *notebook.cells[1:]))
+    title = notebook.metadata.get("title")
+    title = front.title or (without_controls(title).strip() if isinstance(title, str) else "")
+    meta = {**front.meta, "kernelspec": dict(table(notebook.metadata, "kernelspec"))}
+    return replace(front, title=title, meta=meta), notebook
+
+
+def prose(notebook: Notebook) -> str:
+    return "\n\n".join(cell.source for cell in notebook.cells if cell.kind == "markdown")
+
+
+def blocks(notebook: Notebook, context: Context) -> list[Token]:
+    """Answer cells that follow one another are one answer."""
+    code = [cell for cell in notebook.cells if cell.kind == "code" and cell.source.strip()]
+    if code and not context.options.run and not any(cell.was_run for cell in code):
+        hint = "run and save it in Jupyter, or give --execute"
+        tally(context, code[0].line, "a notebook has no stored outputs", hint)
+    has_slides = any(cell.slide_type in get_args(SlideType) for cell in notebook.cells)
+    found = []
+    for answer, group in groupby(notebook.cells, lambda c: cells.answer_kind(c.tags, context)):
+        for together in [[*group]] if answer else ([cell] for cell in group):
+            first = together[0]
+            made = [token for cell in together for token in _tokens(cell, notebook, context)]
+            if has_slides:
+                found.append(tokens.slide_mark(_slide_type(first), first.line))
+            found += tokens.block(BlockStart(answer), made, first.line) if answer and made else made
+    return found
+
+
+def _slide_type(cell: StoredCell) -> SlideType:
+    known: Iterator[SlideType] = (kind for kind in get_args(SlideType) if kind == cell.slide_type)
+    return next(known, "-")
+
+
+def _tokens(stored: StoredCell, notebook: Notebook, context: Context) -> list[Token]:
+    tags = [tag for tag in stored.tags if not cells.answer_kind([tag], context)]
+    line = stored.line
+    if stored.kind == "code":
+        source = stored.source + "\n"
+        cell = cells.read_cell(notebook.language, source, line, line, {"tags": tags}, context)
+        return cells.shown(cell, context, stored.outputs, notebook.widgets)
+    if not stored.source.strip() or "remove-cell" in tags:
+        return []
+    made = _text(stored, context)
+    is_hidden = "hide-cell" in tags or "hide-input" in tags
+    return tokens.block(BlockStart("details"), made, line) if is_hidden and made else made
+
+
+def _text(cell: StoredCell, context: Context) -> list[Token]:
+    kind = "text/markdown" if cell.kind == "markdown" else cell.raw_type
+    closers = closing_tags(cell.source)
+    if kind == "text/html":
+        return [tokens.html(f"{cell.source}{closers}\n", cell.line)]
+    if kind != "text/markdown":  # a raw cell for another format, such as LaTeX, is not for pages
+        return [] if kind else [tokens.code(cell.source.strip("\n") + "\n", "", cell.line)]
+    made = prose_blocks(context.prepared(cell.source + "\n"), cell.line, context)
+    return [*made, tokens.html(closers, cell.line)] if closers else made
+
+
+def attachments(notebook: Notebook) -> Dialect:
+    return Dialect("attachments", finish=partial(_attach, notebook))
+
+
+def _attach(notebook: Notebook, context: Context) -> None:
+    """Put each cell's attachments in the slots of the images that name them."""
+    builder = context.builder
+    by_number = {cell.line // CELL_LINES: cell for cell in notebook.cells}
+    for key, link in builder.slots.items():
+        if not (isinstance(link, Link) and link.url.startswith(_ATTACHMENT)):
+            continue
+        name, cell = link.url.removeprefix(_ATTACHMENT), by_number.get(link.line // CELL_LINES)
+        attached = cell.attachments if cell else {}
+        forms = table(attached, unquote(name)) or table(attached, name)
+        kind = next((kind for kind in media.IMAGES if kind in forms), "")
+        if file := media.asset(kind, joined(forms[kind])) if kind else None:
+            builder.slots[key] = file
+        else:
+            message = f"this cell has no image attached as {unquote(name)}"
+            builder.report(link.line, message, "paste the image into the cell again", "warning")
