@@ -23,7 +23,7 @@ export async function excerptFor(link) {
   const excerpt = document.createElement("div");
   excerpt.lang = target.closest("[lang]")?.getAttribute("lang") ?? "";
   excerpt.dir = target.closest("[dir]")?.getAttribute("dir") ?? "";
-  const original = target.closest(".equation, .math") ?? target;
+  const original = target.closest(".equation") ?? target;
   // Its URLs are put right while it is still in a document that loads nothing.
   const copy = document.implementation.createHTMLDocument().importNode(original, true);
   detach(copy, url);

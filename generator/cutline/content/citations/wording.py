@@ -31,7 +31,7 @@ def short_names(work: Work, words: Words) -> str:
     people = work.authors if work.authors.names else work.editors
     families = [name.family for name in people.names]
     if not families:
-        return f"<cite>{work.title}</cite>" if work.title else escape(work.key)
+        return _titled(work.title) if work.title else escape(work.key)
     if len(families) > _MOST_IN_TEXT or people.and_others:
         text = words["cite_et_al"].format(name=families[0])
     else:
@@ -42,7 +42,7 @@ def short_names(work: Work, words: Words) -> str:
 def entry(work: Work, year: str, words: Words, by_author: bool) -> str:
     """A list that goes by author has the first family name first, and the year after the names."""
     names = _names(work.authors, words, by_author) or _editors(work, words, by_author)
-    title = work.title if work.container or not work.title else f"<cite>{work.title}</cite>"
+    title = work.title if work.container or not work.title else _titled(work.title)
     opening = [names, title] if names else [title]
     details = [_source(work, words), _edition(work, words), _genre(work, words)]
     if not (work.kind == "article" and work.container):
@@ -55,6 +55,11 @@ def entry(work: Work, year: str, words: Words, by_author: bool) -> str:
     html = " ".join(sentences)
     address = escape(work.url)
     return html if address in html else f"{html} {link(work.url, address)}"
+
+
+def _titled(html: str) -> str:
+    upright = ' class="upright"' if has_wide(html) else ""
+    return f"<cite{upright}>{html}</cite>"
 
 
 def _sentence(html: str) -> str:
@@ -88,7 +93,7 @@ def _editors(work: Work, words: Words, family_first: bool) -> str:
 
 def _source(work: Work, words: Words) -> str:
     """The journal or the book that the work is in, and where in it."""
-    container = work.container and f"<cite>{work.container}</cite>"
+    container = work.container and _titled(work.container)
     pages = work.pages and words["pages"].format(pages=work.pages)
     if container and work.kind in _PARTS_OF_A_BOOK:
         editors = _editors(work, words, False) if work.authors.names else ""
