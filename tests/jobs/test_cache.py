@@ -31,6 +31,7 @@ DIALS = {
     "content/data.txt": "%d",
     "content/beside.txt": "%d",
     "content/target.md": "# Target\n\n## Part %d\n",
+    "content/_part.md": "::: definition\nIncluded %d.\n:::\n",
     "content/refs.bib": "@book{b, author={Ann Lee}, title={T}, publisher={P}, year={200%d}}",
     "content/site.toml": "title = 'Title'\nbibliography = 'refs.bib'\n[macros]\nm = 'x_%d'",
     "content/picture.svg": "<svg id='%d'/>",
@@ -45,6 +46,7 @@ SETTINGS = [
     "answers = 'omit'",
 ]
 LEMMA = "::: lemma\nInserted.\n:::\n\n"
+USES = "# Uses\n\n[](#main) [@b]\n\n```{include} _part.md\n```\n"
 NUMBERINGS = ["chapter", "chapter", "note"]
 FIRST, LAST = "order: -1", "order: 9"
 BOOK = """\
@@ -117,7 +119,7 @@ def test_after_any_edits_an_incremental_build_equals_a_clean_one(
     dials = [name for name in DIALS if own_template or name != "templates/page.html"]
     write(root, {name: DIALS[name] % 1 for name in dials})
     write(root, {"content/figure.md": block("f.py", id="f", data="data.txt") + "$\\m$"})
-    write(root, {"content/book.md": BOOK, "content/uses.md": "# Uses\n\n[](#main) [@b]"})
+    write(root, {"content/book.md": BOOK, "content/uses.md": USES})
     write(root, {"content/site.toml": "numbering = 'chapter'\n" + DIALS["content/site.toml"] % 1})
     write(root, {f"content/n{i}.md": random_note(rng) for i in range(3)})
     # One that stays in memory, as the preview's does, and one read from disk, as a build's is.
@@ -132,7 +134,8 @@ def test_after_any_edits_an_incremental_build_equals_a_clean_one(
         clean = Folder(root, replace(scheduler, cache=Cache(None)))
         assert clean.build(out=clean_site, keep_going=True) == problems, kind
         assert snapshot(clean_site) == snapshot(root / "site"), kind
-        if kind in ("lemma", "reorder", "content/refs.bib"):  # each reaches a note that is unedited
+        # Each of these reaches a note that was not edited.
+        if kind in ("lemma", "reorder", "content/refs.bib", "content/_part.md"):
             assert (root / "site/uses.html").read_bytes() != before, kind
 
 

@@ -42,6 +42,7 @@ class Finding(NamedTuple):
 class Executed:
     #: For each cell that was run: those after a failure were not.
     outputs: list[tuple[Output, ...]] = field(default_factory=list)
+    digest: str = ""  # of those outputs
     #: By the name of each `Live` output.
     figures: dict[str, Compiled] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)

@@ -20,11 +20,15 @@ from cutline.cells.messages import Displays
 from cutline.cells.model import Code, Executed, Finding, NoteJob
 from cutline.figures.failures import package_of, without_machine_paths
 from cutline.jobs.child import tally
-from cutline.jobs.fingerprints import of_path
+from cutline.jobs.fingerprints import of_bytes, of_path
 from cutline.notes.notebooks.model import Output, Printed
 from cutline.paths import PACKAGE
 
 _OWN_SECONDS = 60  # for cutline's code in the kernel
+
+
+def warm_up() -> None:
+    """Importing this module is all that can be done before a note is known."""
 
 
 def run(job: NoteJob) -> Executed:
@@ -39,6 +43,7 @@ def run(job: NoteJob) -> Executed:
         result.findings.append(Finding(last, 0, error.message, error.hint))
     result.inputs = {**result.inputs, **{str(path): of_path(path) for path in looked_at}}
     result.outputs = [tuple(_portable(each, job.root) for each in cell) for cell in result.outputs]
+    result.digest = of_bytes(repr(result.outputs))
     result.findings = [
         finding._replace(message=without_machine_paths(finding.message, job.root))
         for finding in result.findings

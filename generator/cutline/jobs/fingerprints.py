@@ -4,6 +4,7 @@ import hashlib
 import os
 import stat
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -39,6 +40,16 @@ def of_path(path: Path) -> str:
                     return of_content(file.read())
                 return hashlib.file_digest(file, "sha256").hexdigest()[:32]
     return ""
+
+
+class Digests:
+    """Reads each file once, however many results depend on it."""
+
+    def __init__(self) -> None:
+        self._of = cache(lambda path: of_path(Path(path)))
+
+    def match(self, recorded: Mapping[str, str]) -> bool:
+        return all(self._of(path) == digest for path, digest in recorded.items())
 
 
 @cache
