@@ -1,15 +1,11 @@
-"""Builds that are killed, interrupted or doubled, and figures that hang or crash."""
+"""Builds that are killed or doubled, and figures that hang or crash."""
 
-import os
 import shutil
-import signal
 import subprocess
 import sys
 from itertools import count
 
-import pytest
-
-from support import COMMAND, EXPONENTIAL, block, cutline, figure_file, snapshot, until, write
+from support import COMMAND, EXPONENTIAL, block, cutline, figure_file, snapshot, write
 
 # Dies without any clean-up just before its nth change to the output folder.
 KILLED_BUILD = """
@@ -65,35 +61,15 @@ def test_builds_at_once_give_the_site_of_one(project, tmp_path):
     assert snapshot(tmp_path / "shared") == snapshot(project.site)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
-def test_a_stopped_build_leaves_the_site_and_no_worker(project, how):
-    project.build({"a.md": "# A"})
-    before = snapshot(project.site)
-    endless = figure_file("Path('started').touch()\nwhile True: pass")
-    project.write({"f.py": endless, "a.md": block("f.py")})
-    build = subprocess.Popen(
-        [*COMMAND, "build", project.root],
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    until((project.root / "started").exists)
-    build.send_signal(getattr(signal, how))
-    # The worker shares this pipe, so it ends only when the worker is gone too.
-    assert b"Traceback" not in build.communicate(timeout=60)[1]
-    assert build.returncode != 0
-    assert snapshot(project.site) == before
-
-
 def test_figures_that_hang_or_kill_their_process_are_named_and_the_rest_are_built(tmp_path):
     bodies = {"hangs": "while True: pass", "exits": "import os; os._exit(3)", "asks": "input()"}
     files = {f"{name}.py": figure_file(body) for name, body in bodies.items()}
     files["prints.py"] = "print('hello')\n" + EXPONENTIAL
     note = "".join(block(name) for name in files)
-    write(tmp_path, {**files, "a.md": note, "site.toml": "figure_timeout = 4"})
+    write(tmp_path, {**files, "a.md": note, "site.toml": "figure_timeout = 2"})
     done = cutline("build", tmp_path, "--keep-going")
     assert done.returncode == 1
-    assert "a.md:1: error: figure hangs.py: stopped after 4 seconds" in done.stderr
+    assert "a.md:1: error: figure hangs.py: stopped after 2 seconds" in done.stderr
     assert "a.md:3: error: figure exits.py: its process died (exit status 3)" in done.stderr
     assert "a.md:5: error: figure asks.py: asks.py:6: EOFError" in done.stderr
     assert "hello" in done.stderr

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from dataclasses import replace
 
 import psutil
@@ -16,7 +15,7 @@ from cutline.figures.compiled import FigureError, FigureJob
 from cutline.figures.warm_up import warm_up_for
 from cutline.jobs.cache import Cache
 from cutline.jobs.workers import Workers
-from support import COMMAND, block, figure_file, write
+from support import COMMAND, block, figure_file, snapshot, until, write
 
 # Reports the state that it finds, then spoils it.
 VANDAL = figure_file("""
@@ -61,14 +60,6 @@ def compile_files(tmp_path, scheduler):
         return compile_figures(jobs, timeout, replace(scheduler, cache=Cache(None), **changes))
 
     return run
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 def is_gone(pid):
@@ -144,18 +135,22 @@ def test_a_pool_is_stopped_with_its_figure_at_the_time_limit(compile_files, tmp_
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
-def test_a_stopped_build_leaves_no_process_of_a_pool(tmp_path, how):
-    write(tmp_path, {"f.py": ENDLESS_POOL, "a.md": block("f.py")})
+def test_a_stopped_build_leaves_the_site_and_no_process(project, how):
+    project.build({"a.md": "# A"})
+    before = snapshot(project.site)
+    project.write({"f.py": ENDLESS_POOL, "a.md": block("f.py")})
     build = subprocess.Popen(
-        [*COMMAND, "build", tmp_path],
+        [*COMMAND, "build", project.root],
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    until(lambda: list(tmp_path.glob("*.pid")))
+    until(lambda: list(project.root.glob("*.pid")))
     family = [process.pid for process in psutil.Process(build.pid).children(recursive=True)]
     build.send_signal(getattr(signal, how))
     assert b"Traceback" not in build.communicate(timeout=60)[1]
     until(lambda: all(map(is_gone, family)))
+    assert build.returncode != 0
+    assert snapshot(project.site) == before
 
 
 def test_pools_run_the_functions_of_the_figures_file(compile_files, tmp_path):
