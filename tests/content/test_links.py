@@ -77,3 +77,11 @@ def test_empty_links_give_a_figures_number_and_its_readouts(project):
         ["b.md:2", "error"],
     ]
     assert "did you mean 'mean'?" in problems[1]
+
+
+def test_a_windows_path_is_found_where_its_backslashes_look_like_escapes(project):
+    note = r"![](..\..\img\a.png) ![](img\_b.png) ![](c\_d.png) ![][r]" + "\n\n[r]: <img\\_b.png>"
+    files = dict.fromkeys(["img/a.png", "x/y/img/_b.png", "x/y/c_d.png"], PNG)
+    assert project.build({**files, "x/y/a.md": note}) == []
+    sources = project.page("x/y/a.html").values("img", "src")
+    assert sources == ["../../img/a.png", "img/_b.png", "c_d.png", "img/_b.png"]

@@ -1,4 +1,4 @@
-"""Notes at and past the limits. Run as a script, it reads them all under a cap on memory."""
+"""Notes at and past the limits. Run as a script, it reads those past them under a cap on memory."""
 
 import json
 import sys
@@ -7,25 +7,37 @@ N = 50_000
 SECTION = "## Part\n\nSome *text*, $x_{i}^2$ and [a link](a.md).\n\n$$\na\\\\b\n$$\n\n"
 BOMB = "".join(f"k{n + 1}: &k{n + 1} [*k{n}, *k{n}, *k{n}]\n" for n in range(15))
 
+#: Notes of a size `n` that would lead a careless parser to look ahead from every sign.
+GROWING = {
+    "a long note": lambda n: SECTION * (n // 10),
+    "prices": lambda n: "$5 " * n,
+    "open parentheses": lambda n: "\\( " * n,
+    "open brackets": lambda n: "[" * n,
+    "nested brackets": lambda n: "[" * n + "]" * n + "\n\n[a]: b",
+    "open links": lambda n: "[a](b " * n,
+    "open emphasis": lambda n: "*a _b " * n + "c~~ " * n,
+    "open tags": lambda n: "a " + '<a b="<!-- <? ' * n,
+    "open paragraphs": lambda n: "<p>" * n,
+    "lazy quotes": lambda n: "> # a\nb\n" * n,
+    "short quotes": lambda n: "> a\n# b\n" * n,
+    "backticks": lambda n: "` `` ``` a" * n,
+    "a sparse table": lambda n: "|a" * n + "\n" + "|-" * n + "\n" + "b\n" * n,
+    "open displays": lambda n: "$$ a\n\nsome words\n\n" * n,
+    "open environments": lambda n: "\\begin{align}\n" * n,
+    "dollars": lambda n: "$" * n + " $$",
+    "citations": lambda n: "[@a @b [c [@d; " * n,
+    "first letters": lambda n: "(a) x\n(i) y\n" * n,
+    "sub-questions": lambda n: "(a) x\n(b) y\n\n" * n,
+    "images in images": lambda n: "![a ![b](c){width=1}](d)" * n,
+    "answers in HTML": lambda n: '<b class="answer">a</b> ' * n,
+    "quotes and dashes": lambda n: "\"'a--" * n,
+    "footnotes": lambda n: "".join(f"a[^{i}]\n\n[^{i}]: b\n\n" for i in range(n)),
+    "references": lambda n: "".join(f"::: lemma {{#a{i}}}\n[](#a{i})\n:::\n" for i in range(n)),
+}
+
 #: Each note, and words from the first error that it must give.
 EXTREMES = {
-    "a long note": (SECTION * 2_000, None),
-    "prices": ("$5 " * N, None),
-    "open parentheses": ("\\( " * N, None),
-    "open brackets": ("[" * N, None),
-    "nested brackets": ("[" * N + "]" * N + "\n\n[a]: b", None),
-    "open links": ("[a](b " * (N // 5), None),
-    "open emphasis": ("*a _b " * (N // 5) + "c~~ " * (N // 5), None),
-    "open tags": ("a " + '<a b="<!-- <? ' * (N // 5), None),
-    "open paragraphs": ("<p>" * N, None),
-    "lazy quotes": ("> # a\nb\n" * (N // 10), None),
-    "short quotes": ("> a\n# b\n" * (N // 10), None),
-    "backticks": (" ".join("`" * n for n in range(1, 500)), None),
-    "a sparse table": ("|a" * 2_000 + "\n" + "|-" * 2_000 + "\n" + "b\n" * 10_000, None),
     "unbraced nesting": ("$" + "\\sqrt" * 3_900 + " x$", None),
-    "open displays": ("$$ a\n\nsome words\n\n" * (N // 10), "never closed"),
-    "open environments": ("\\begin{align}\n" * (N // 5), "never closed"),
-    "dollars": ("$" * N + " $$", "never closed"),
     "a huge note": ("a" * 5_000_001, "larger than 5 MB"),
     "deep quotes": (">" * N + " a", "nested more than 40"),
     "deep lists": ("- " * 5_000 + "a", "nested more than 40"),

@@ -12,6 +12,7 @@ from cutline.content.labels import Resolver
 from cutline.content.pages import PlacedNote, Target
 from cutline.content.project import Project
 from cutline.jobs.cache import Cache
+from cutline.notes.arrangement import as_published
 from cutline.notes.builder import listed
 from cutline.notes.options import Options
 from cutline.notes.reader import read_note
@@ -64,8 +65,9 @@ class Read:
         return getattr(self.note, name)
 
 
-def read(text, file="dir/note.md", lang=None, **options):
-    return Read(read_note(text.encode(), file, lang, Options(**options)), file)
+def read(text, file="dir/note.md", lang=None, answers="keep", **options):
+    note = read_note(text.encode(), file, lang, Options(**options))
+    return Read(as_published(note, answers), file)
 
 
 def filled(note, prefix=""):

@@ -72,6 +72,16 @@ NOTES = [
     ],
     *["\n$$\n", "\n::: proof\n", "\n:::\n", "\n> [!NOTE]\n", "\n|-|-|\n", "\n# ", "\n[^1]: "],
     *["\\begin{align}", "\\end{align}", "\n```figure f\n", "\ncaption: ", "\nid: ", "---\n"],
+    *[
+        "\n::: theorem ",
+        "\n::: answer\n",
+        "\n::: notes\n",
+        "\n::: tour\n",
+        "\n: ",
+        "\n(a) ",
+        "\n(b) ",
+    ],
+    *['<b class="answer">', "</b>", "{.answer}", "[@a]", "@a", "\n. . .\n", "](#a?b=1)"],
     *["\n<details>", "<summary>", "</details>", '<a id="a" href="b">', "\t", "\n===\n"],
 ]
 COMMANDS = [
@@ -148,8 +158,8 @@ def texts(pieces):
     return st.lists(st.sampled_from(pieces), max_size=20).map("".join)
 
 
-def check_result_or_problem(text):
-    note = read(text)
+def check_result_or_problem(text, answers="keep"):
+    note = read(text, answers=answers, smart_punctuation=True)
     assert not [problem for problem in note.problems if problem.line == 0]
     assert all(problem.line <= text.count("\n") + 1 for problem in note.problems)
     shown = [filled(note), note.title_html, note.description]
@@ -160,9 +170,9 @@ def check_result_or_problem(text):
 
 
 @seeded
-@given(texts(NOTES))
-def test_any_note_gives_a_result_or_a_problem(text):
-    check_result_or_problem(text)
+@given(texts(NOTES), st.sampled_from(["keep", "last", "omit"]))
+def test_any_note_gives_a_result_or_a_problem(text, answers):
+    check_result_or_problem(text, answers)
 
 
 @seeded

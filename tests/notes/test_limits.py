@@ -2,13 +2,43 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from notes import extremes
 from notes.support import filled, html, read
 
 
-def test_extreme_notes_are_read_or_refused_within_a_cap_on_memory_and_time():
-    # At these sizes anything quadratic takes many minutes.
-    run = subprocess.run([sys.executable, extremes.__file__], capture_output=True, timeout=120)
+def lines_run(text):
+    """How many lines of Python it takes to parse, resolve and fill a note."""
+    count = 0
+
+    def trace(frame, event, argument):
+        nonlocal count
+        count += 1
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        note = read(text, smart_punctuation=True)
+        filled(note)
+    finally:
+        sys.settrace(before)
+    assert not [problem for problem in note.problems if problem.line == 0]
+    return count
+
+
+@pytest.mark.parametrize("name", extremes.GROWING)
+def test_work_grows_no_faster_than_the_note(name):
+    make = extremes.GROWING[name]
+    lines_run(make(50))  # imports and caches are not the note's work
+    small, middle, large = (lines_run(make(n)) for n in (50, 100, 200))
+    # The second step is twice the first if the work is linear, and four times if it is quadratic.
+    assert large - middle <= 2.2 * (middle - small) + 100
+
+
+def test_notes_past_a_limit_are_refused_within_a_cap_on_memory():
+    run = subprocess.run([sys.executable, extremes.__file__], capture_output=True)
     assert run.returncode == 0, run.stderr
     for name, messages in json.loads(run.stdout).items():
         cause = extremes.EXTREMES[name][1]

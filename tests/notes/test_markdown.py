@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 
 from notes.support import filled, html, only_problem, read, sketch
@@ -63,7 +66,7 @@ def test_an_alert_has_a_title_and_keeps_its_lines():
         "<p>Hot</p>\n</div>"
     )
     assert only_problem("> [!NOTE]\n> a\n> $\\x$").line == 3
-    assert html("> [!OTHER]\n> a").startswith("<blockquote><p>[!OTHER]")
+    assert filled(read("> [!OTHER]\n> a")).startswith("<blockquote><p>[!OTHER]")
 
 
 def test_a_table_scrolls_aligns_and_loses_no_cell():
@@ -109,3 +112,68 @@ def test_code_is_coloured_and_escaped():
 def test_control_characters_cannot_forge_a_slot():
     note = read('---\ntitle: "\\0link0\\0\\x01"\n---\n\0link0\0 \1 0\1 \2 0\2 \3 &#0; $x$')
     assert not set(note.title + filled(note)) & set("\0\1\2\3")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Show:\n(a) x\n(b) y", "Show: <a><li> x </li> <li> y </li> </ol>"),
+        ("(a) x\n\n$$b$$\n\n(b) y", '<a><li> x </li> </ol> ⟦b⟧ <a start="2"><li> y </li> </ol>'),
+        ("(i) x\n\n  more\n(ii) y", "<i><li> x more </li> <li> y </li> </ol>"),
+        ("> (a) x\n> (b) y", "<blockquote><a><li> x </li> <li> y </li> </ol> </blockquote>"),
+        ("(a) is enough", "(a) is enough"),
+        ("(a) x\n\n(c) 2020", "(a) x (c) 2020"),
+        ("(a) x (b) y", "(a) x (b) y"),
+    ],
+)
+def test_letters_in_sequence_make_a_list(text, expected):
+    assert re.sub(r'ol type="(.)" class="lettered"', r"\1", sketch(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "lang", "expected"),
+    [
+        ('"It\'s \'so\'," ("she") said', "en", "“It’s ‘so’,” (“she”) said"),
+        ("**\"a\"** $x$'s Bayes' '90s", "en", "<strong>“a”</strong> ⟨x⟩’s Bayes’ ’90s"),
+        ("1--2 -- a---b", "en", "1–2 – a—b"),
+        ('a 5" disk, --strict, x --> y', "en", 'a 5" disk, --strict, x --> y'),
+        ('`"--"` \\"a\\" http://a.b/c--d', "en", '<code>"--"</code> "a" http://a.b/c--d'),
+        ('他说"好"。', "zh", "他说“好”。"),
+        ('"gut"', "de", "„gut“"),
+        ('l\'"oui"', "fr", "l’«\u202foui\u202f»"),
+    ],
+)
+def test_smart_punctuation(typed, lang, expected):
+    assert unescape(sketch(typed, lang=lang, smart_punctuation=True)) == expected
+
+
+def test_smart_punctuation_is_off_by_default_and_changes_no_id():
+    text = '# T\n## "Kullback--Leibler" isn\'t'
+    plain, smart = read(text, lang="fr"), read(text, lang="fr", smart_punctuation=True)
+    assert plain.sections[1].heading == '"Kullback--Leibler" isn\'t'
+    assert plain.ids == smart.ids == {"t", "kullback--leibler-isnt"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[@a]", [[("", "a", "", False)]]),
+        ("[see @a, p. 3; -@b:1]", [[("see", "a", "p. 3", False), ("", "b:1", "", True)]]),
+        ("As @a [ch. 2] and @{x.} say.", [[("", "a", "ch. 2", False)], [("", "x.", "", False)]]),
+        ("据@a2020指出[见@b]", [[("", "a2020", "", False)], [("见", "b", "", False)]]),
+        ("me@a.org [me@a.org] [张三@a.org] `@a` [`@a`] $@a$ \\@a [@a](b) x/@a", []),
+    ],
+)
+def test_pandocs_citations_are_found(text, expected):
+    found = [
+        [(i.prefix.text, i.key, i.suffix.text, i.suppress_author) for i in citation.items]
+        for citation in read(text).citations
+        if citation.items[0].key != "a.org"  # in a sentence, it would have to be a key
+    ]
+    assert found == expected
+
+
+def test_a_name_with_an_at_sign_stays_text_everywhere():
+    note = read("# The @property rule\n## Use @cache\n_@a_ ![@b](c.png)")
+    assert (note.title, note.ids) == ("The @property rule", {"the-property-rule", "use-cache"})
+    assert '<em>@a</em> <img src="c.png" alt="@b">' in filled(note)

@@ -41,6 +41,7 @@ class Context:
         #: For each dialect, by its name, whatever it needs to remember about this note.
         self.memory: dict[str, Any] = {}
         self._dialects = dialects
+        self.captions_images = any(dialect.captions_images for dialect in dialects)
         self._block_rules = tuple(rule for dialect in dialects for rule in dialect.block_rules)
         added = [rule for dialect in dialects for rule in dialect.inline_rules]
         smart = punctuation.RULES if options.smart_punctuation else ()

@@ -12,7 +12,7 @@ from cutline.notes.slots import Passage
 from cutline.tex.aliases import ALIASES
 from cutline.tex.boxes import boxed
 from cutline.tex.macros import Expander, Macro, macro_from
-from cutline.tex.output import Citation, Live, Mark, Number, fill_markup, fill_text
+from cutline.tex.output import Citation, Insert, Mark, Number, fill_markup, fill_text
 from cutline.tex.rewriter import render
 from cutline.tex.tokens import TexError
 from cutline.text import display_width
@@ -97,14 +97,13 @@ class Formulas:
             html = f'<{tag} class="equation">{html}</{tag}>'
         return Formula(html, text, not inserts and not number)
 
-    def _insert(self, insert: object, tex: str, line: int, rows: list[Equation]) -> Passage:
+    def _insert(self, insert: Insert, tex: str, line: int, rows: list[Equation]) -> Passage:
         """A row's number is also added to `rows`."""
         if isinstance(insert, Number):
             return self._number(insert, tex, line, rows)
         if isinstance(insert, Citation):
             written = self.refer(insert.label, insert.parentheses, _line(tex, line, insert.at))
             return Passage(written, written)
-        assert isinstance(insert, Live)
         path, _, name = insert.name.rpartition("#")
         return self._builder.passage(Reference(path, name, _line(tex, line, insert.at), "readout"))
 

@@ -98,12 +98,13 @@ def _image(scanner: Scanner, opener: Bracket, target: Target, line: int) -> int:
     alt = tidy(without_slots(builder.with_citations_typed(words.text)))
     alt = given.values.get("alt") or given.values.get("fig-alt") or alt
     is_alone = scanner.is_paragraph and opener.at == 1 and end == len(scanner.text)
-    is_figure = is_alone and bool(given.id)
+    is_figure = is_alone and bool(given.id or (context.captions_images and words))
     attributes = {**given.values, "class": " ".join(given.classes)}
     attributes["id"] = "" if is_figure else given.id
     html = image_html(builder, Image(target.url, alt, target.title, attributes), line, target.typed)
     if is_figure:
-        start = BlockStart(FIGURE, id=given.id, classes=given.classes, numbered=given.numbered)
+        numbered = bool(given.id) and given.numbered
+        start = BlockStart(FIGURE, id=given.id, classes=given.classes, numbered=numbered)
         block = context.block(FIGURE, start, words, line)
     elif names_an_answer(given.classes, context.options.kinds):
         block = context.block(RAW, BlockStart(RAW), Passage("", ""), line)

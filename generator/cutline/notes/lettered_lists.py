@@ -68,10 +68,12 @@ def _item(state: StateBlock, line: int, end: int) -> None:
     start = state.bMarks[line] + state.tShift[line]
     match = _ITEM.match(state.src, start)
     assert match
-    outer = state.blkIndent, state.listIndent, state.tShift[line], state.sCount[line]
+    indents = state.blkIndent, state.listIndent
+    marks = state.bMarks[line], state.tShift[line], state.sCount[line]
     state.push("list_item_open", "li", 1).info = match[1]
     state.listIndent, state.blkIndent = state.blkIndent, state.sCount[line] + 2
-    state.tShift[line], state.sCount[line] = match.end() - state.bMarks[line], state.blkIndent
+    state.bMarks[line], state.tShift[line], state.sCount[line] = match.end(), 0, state.blkIndent
     state.md.block.tokenize(state, line, end)
-    state.blkIndent, state.listIndent, state.tShift[line], state.sCount[line] = outer
+    state.blkIndent, state.listIndent = indents
+    state.bMarks[line], state.tShift[line], state.sCount[line] = marks
     state.push("list_item_close", "li", -1)

@@ -94,7 +94,7 @@ def image_html(builder: NoteBuilder, image: Image, line: int, typed: str = "") -
     given = image.attributes
     sizes = []
     for side in ("width", "height"):
-        if length := _LENGTH.fullmatch(given.get(side, "").replace(" ", "")):
+        if length := _LENGTH.fullmatch(given.get(side, "").replace(" ", "").rstrip(";")):
             sizes.append(f"{side}:{length[0]}{'' if length[1] else 'px'}")
         elif given.get(side, "auto") != "auto":
             message, hint = f"'{given[side]}' cannot be an image's {side}", "write 60% or 300px"

@@ -12,7 +12,7 @@ from cutline.notes.formulas import Formulas
 from cutline.notes.kinds import RAW, Kinds, names_an_answer
 from cutline.notes.model import Block, Verbatim
 from cutline.notes.raw_html import classes_of
-from cutline.notes.slots import Passage
+from cutline.notes.slots import Passage, keys_in, marker
 
 _VOID = {"img", "input", "br", "hr", "source", "embed"}
 
@@ -25,6 +25,7 @@ class _Element:
     end: str
     formulas: int  # formulas of the note before it
     depth: int = 0  # of open elements of the same name, itself included
+    written: str = ""  # its block's marker, once it has one
 
 
 class RawAnswers:
@@ -60,22 +61,28 @@ class RawAnswers:
 
     def gather(self, passage: Passage, is_whole: bool) -> Passage:
         """`passage` with a block for each such element. One that `is_whole` ends any still open."""
-        for element in self._waiting[::-1]:
-            if element.end in passage.html and element.start in passage.html:
-                element.block.inline = not is_whole and element.name not in ("div", "details")
-            elif is_whole and element.start in passage.html:
+        if not self._waiting:
+            return passage
+        markers = set(map(marker, keys_in(passage.html)))
+        found = [
+            element
+            for element in self._waiting
+            if element.start in markers and (is_whole or element.end in markers)
+        ]
+        for element in found:
+            element.block.inline = not is_whole and element.name not in ("div", "details")
+            element.written = self._builder.add(element.block)
+            if element.end not in markers:
                 message = f"<{element.name}> holds an answer, and is not closed where it opens"
                 hint = f"end it with </{element.name}>"
                 self._builder.report(element.block.line, message, hint, "warning")
                 self._close(element)
-            else:
-                continue
-            self._waiting.remove(element)
-            written = self._builder.add(element.block)
-            html, element.block.body.html = _cut(passage.html, element, written)
-            text, element.block.body.text = _cut(passage.text, element, written)
-            passage = Passage(html, text)
-        return passage
+        self._waiting = [element for element in self._waiting if not element.written]
+        html, inner_html = _cut(passage.html, found)
+        text, inner_text = _cut(passage.text, found)
+        for element, body in zip(found, map(Passage, inner_html, inner_text), strict=True):
+            element.block.body = body
+        return Passage(html, text)
 
     def _close(self, element: _Element) -> None:
         if self._open is element:
@@ -83,8 +90,16 @@ class RawAnswers:
             self._open = None
 
 
-def _cut(whole: str, element: _Element, written: str) -> tuple[str, str]:
-    """`whole` with `written` in the element's place, and what stood there."""
-    before, _, rest = whole.partition(element.start)
-    inside, _, after = rest.partition(element.end)
-    return before + written + after, inside
+def _cut(whole: str, elements: list[_Element]) -> tuple[str, list[str]]:
+    """`whole` with each element's block in its place, and what stood in each."""
+    outside, inside, position = [], [], 0
+    for element in elements:
+        start = whole.find(element.start, position)
+        if start < 0:  # it lies within the element before it, which was never closed
+            inside.append("")
+            continue
+        end = whole.find(element.end, start)
+        outside += [whole[position:start], element.written]
+        inside.append(whole[start + len(element.start) : end if end >= 0 else None])
+        position = end + len(element.end) if end >= 0 else len(whole)
+    return "".join(outside) + whole[position:], inside

@@ -48,5 +48,6 @@ class Dialect:
     translate: Callable[[list[Token], "Context"], list[Token]] | None = None
     #: Changes the note's Markdown before it is parsed, and keeps its lines where they are.
     prepare: Callable[[str, "Context"], str] | None = None
+    captions_images: bool = False  # an image alone in its paragraph shows its words, id or no id
     #: Called once the whole note is written, to report what was counted along the way.
     finish: Callable[["Context"], None] | None = None

@@ -12,7 +12,8 @@ def write_table(context: Context, token: Token, line: int) -> Passage:
     head = _row(context, header, styles, "th", line)
     rows = [_row(context, cells, styles, "td", at) for at, cells in enumerate(others, line + 2)]
     body = f"<tbody>{''.join(row.html for row in rows)}</tbody>" if rows else ""
-    table = f"<table><thead>{head.html}</thead>{body}</table>"
+    top = f"<thead>{head.html}</thead>" if any(header) or not rows else ""
+    table = f"<table>{top}{body}</table>"
     text = " ".join(row.text for row in (head, *rows))
     return Passage(f'<div class="scroll" tabindex="0">{table}</div>\n', text)
 

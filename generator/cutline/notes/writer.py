@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
@@ -31,10 +31,8 @@ from cutline.notes.model import (
 )
 from cutline.notes.slots import MARK, Passage
 from cutline.notes.table_writer import write_table
-from cutline.notes.tokens import BlockStart, titled
+from cutline.notes.tokens import BlockStart
 
-_CALLOUT = re.compile(r"\[!([A-Za-z][\w-]*)\]([-+]?)[ \t]*(.*)\n?")
-_FOLDED = {"-": True, "+": False, "": None}
 _PAUSE = ". . ."
 _TASK = re.compile(r"\[([ xX])\][ \t]+")
 
@@ -94,7 +92,7 @@ class Writer:
             self._heading(tokens[index + 1], int(token.tag[1]))
             return 3
         if token.nesting > 0:
-            self._container(token, tokens[index + 1 : index + 3])
+            self._container(token)
         elif token.nesting < 0:
             self._close_unclosed()
             self._close()
@@ -179,16 +177,7 @@ class Writer:
                 break
             self._close()
 
-    def _container(self, token: Token, following: list[Token]) -> None:
-        if token.tag == "blockquote" and following[0].type == "paragraph_open":
-            first = following[1]
-            match = _CALLOUT.match(first.content)
-            if match and (kind := self._context.options.kinds.get(match[1].lower())):
-                start = replace(titled(kind, match[3]), folded=_FOLDED[match[2]])
-                self._open_block(kind, start, _line(first), None)
-                first.content = first.content[match.end() :]
-                first.map = [line + 1 for line in first.map or []]
-                return
+    def _container(self, token: Token) -> None:
         mark = f"({token.info})" if token.info else ""
         self._open.append(_Open(closer=f"</{token.tag}>\n", mark=mark))
         attributes = "".join(f' {name}="{value}"' for name, value in token.attrs.items())

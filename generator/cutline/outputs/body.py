@@ -45,6 +45,8 @@ from cutline.text import display_width
 #: What a locator returns for a link that has nowhere to lead; the link's text stays.
 NOWHERE = "\1nowhere\1"
 
+_UNBROKEN = 20  # a name as short as "Proposition 12.34" stays on one line
+
 #: The URL of a target, and whether the browser loads it with the page.
 Locator = Callable[[Target, bool], str]
 
@@ -171,7 +173,11 @@ class Body:
         text, target = self._fill(referent.html), referent.target
         if not target or (url := self.locate(target, False)) == NOWHERE:
             return text
-        return f'<a href="{escape(url)}"{" data-preview" if target.previewed else ""}>{text}</a>'
+        is_short_name = " " in referent.text and len(referent.text) <= _UNBROKEN
+        marks = (' class="tied"' if is_short_name else "") + (
+            " data-preview" if target.previewed else ""
+        )
+        return f'<a href="{escape(url)}"{marks}>{text}</a>'
 
     def _id_here(self, target: Target) -> str:
         """The id of a figure in this document; "" if it is in another."""
