@@ -59,7 +59,7 @@ def test_math_in_a_heading_is_rendered_for_contents_and_plain_for_search():
     note = read("# 关于 $\\beta_1$\n## [See](a.md) $\\frac12\\mathbf x$[^1]\n\n[^1]: b")
     assert (note.title, note.title_id) == ("关于 β_1", "关于-β1")
     assert "<math>" in note.title_html
-    assert note.sections[1][:2] == ("see-12x", "See 1/2x")
+    assert note.sections[1][:2] == ("see-12x", "See (1/2)x")
     ((entry, _),) = contents(note.page)
     assert entry.html.startswith("See <math>")
     assert entry.html.endswith("</math>")

@@ -25,7 +25,9 @@ class Found(NamedTuple):
 
 class LabelIndex:
     def __init__(self, project: Project, notes: Sequence[PlacedNote]) -> None:
-        self._project, self._notes = project, notes
+        self._notes = notes
+        main = next(iter(project.languages), "")
+        self._books = {one: project.language_folder(one.source) or main for one in notes}
         self._names: dict[PlacedNote, Mapping[str, list[Label]]] = {}
         self._compared = 0
 
@@ -46,6 +48,9 @@ class LabelIndex:
                 return found
         book = self.book(placed)
         raise self._missing(name, form, [one for one in self._notes if self.book(one) == book], "")
+
+    def has(self, owner: PlacedNote, name: str) -> bool:
+        return name in self._names_in(owner)
 
     def own(self, owner: PlacedNote, name: str) -> Found | None:
         label = self._own(owner, name, "name", "")
@@ -92,8 +97,7 @@ class LabelIndex:
 
     def book(self, placed: PlacedNote) -> str:
         """Its language folder. Pages outside those belong to the main language."""
-        project = self._project
-        return project.language_folder(placed.source) or next(iter(project.languages), "")
+        return self._books[placed]
 
     @cached_property
     def _owners(self) -> Mapping[tuple[str, str], list[PlacedNote]]:

@@ -25,7 +25,16 @@ from cutline.content.wording import in_other_note, name_of, title_of
 from cutline.figures.compiled import Compiled, FigureError
 from cutline.figures.setting import positions_for
 from cutline.notes.markup import escape
-from cutline.notes.model import Block, Equation, FigureRequest, Heading, Label, Link, Reference
+from cutline.notes.model import (
+    Block,
+    Equation,
+    FigureRequest,
+    Form,
+    Heading,
+    Label,
+    Link,
+    Reference,
+)
 from cutline.notes.slots import Passage
 from cutline.problems import Problem, Severity, suggest
 
@@ -50,6 +59,7 @@ class Resolver:
         self._project, self._linker, self._citations = project, linker, citations
         self._notes = {placed.source: placed for placed in notes}
         self._index = LabelIndex(project, notes)
+        self._known: dict[tuple[str, str, str, Form], Referent | ReadoutReferent] = {}
         chapters = _chapters(project, notes)
         self._numberings = {one: number(one.note, chapters.get(one.source, "")) for one in notes}
 
@@ -77,7 +87,7 @@ class Resolver:
                     problems.append(placed.problem(slot.line, dead.message, dead.hint, severity))
             elif isinstance(slot, Reference):
                 try:
-                    references[slot] = self._referent(placed, slot, results, problems)
+                    references[slot] = self._known_referent(placed, slot, results, problems)
                 except Dead as dead:
                     references[slot] = self._unresolved(placed, slot, dead, problems)
         return Page(
@@ -159,6 +169,26 @@ class Resolver:
     def _place(self, found: Found) -> Target | None:
         """None for a label that was omitted with an answer."""
         return _target_of(found.owner, found.label) if _is_shown(found) else None
+
+    def _known_referent(
+        self,
+        placed: PlacedNote,
+        reference: Reference,
+        results: FigureResults,
+        problems: list[Problem],
+    ) -> Referent | ReadoutReferent:
+        """A plain reference to another note's label reads the same from all notes of a language."""
+        name = reference.name
+        is_plain = not reference.path and not reference.wording and reference.if_missing == "error"
+        if not is_plain or "." in name or self._index.has(placed, name):
+            return self._referent(placed, reference, results, problems)
+        asked = (self._index.book(placed), placed.note.lang, name, reference.form)
+        if known := self._known.get(asked):
+            return known
+        referent = self._referent(placed, reference, results, problems)
+        if referent.target:  # else each reference has a notice of its own
+            self._known[asked] = referent
+        return referent
 
     def _referent(
         self,

@@ -3,12 +3,14 @@
 import posixpath
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from cutline.content.files import PAGE_SUFFIXES, Files, is_note
 from cutline.content.pages import PlacedNote, Target
 from cutline.notes.model import Link
 
+_IMAGE_SUFFIXES = (".svg", ".png", ".gif", ".jpg", ".jpeg", ".webp")
 _INDEX_NAMES = ("index", "README", "readme", "Readme")
 
 
@@ -61,6 +63,10 @@ class Linker:
         except Dead:
             if link.by_name and (source := self._named(link.path or "")):
                 return self.target(page, f"/{source}")
+            stem, _, suffix = (link.path or "").rpartition(".")
+            for other in _IMAGE_SUFFIXES if link.embedded and suffix == "*" else ():
+                with suppress(Dead):  # Sphinx lets `a.*` stand for an image of any type
+                    return self.target(page, stem + other)
             if not link.windows_path:
                 raise
             return self.target(page, link.windows_path)

@@ -35,7 +35,7 @@ def text_of(page: Page, text: str) -> str:
 
 
 def caption_text(page: Page, request: FigureRequest) -> str:
-    return tidy(text_of(page, request.caption.text))
+    return text_of(page, request.caption.text)
 
 
 def sections(page: Page) -> list[Section]:
@@ -103,8 +103,7 @@ class _Splitter:
         page = self._page
         first, *rest = text.split(MARK)
         self._pieces.append(first)
-        for key, following in zip(rest[::2], rest[1::2], strict=True):
-            slot = page.note.slots.get(key)
+        for slot, following in zip(map(page.note.slots.get, rest[::2]), rest[1::2], strict=True):
             if isinstance(slot, Heading):
                 if not slot.is_title:
                     number = page.numbering.numbers.get(slot, "")
@@ -118,9 +117,9 @@ class _Splitter:
 
     def finish(self) -> list[Section]:
         text = "".join(self._pieces)
-        # The note's own text is tidy already, and most sections are one piece of it.
-        text = tidy(text) if len(self._pieces) > 1 else text.strip()
-        self._sections.append(Section(self._id, self._heading, text))
+        while "  " in text:  # each piece is tidy already, but for its ends
+            text = text.replace("  ", " ")
+        self._sections.append(Section(self._id, self._heading, text.strip()))
         self._pieces = []
         return self._sections
 

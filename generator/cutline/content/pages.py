@@ -109,4 +109,11 @@ class Page(PlacedNote):
     @property
     def resolved(self) -> str:
         """All that fills the slots from outside the note, but for its words and its figures."""
-        return repr([self.chapter, *self.links.values(), *self.references.values(), self.cited])
+        # Plain tuples, whose `repr` is several times faster than a named one's.
+        references = [
+            (one.html, one.math_characters, *(one.target or ()))
+            if isinstance(one, Referent)
+            else one
+            for one in self.references.values()
+        ]
+        return repr([self.chapter, *map(tuple, self.links.values()), *references, self.cited])

@@ -55,6 +55,10 @@ class Footnotes:
         """The slot for a footnote that is written where it is mentioned. It adds no text."""
         return self._builder.add(Mention(self._add(tokens)))
 
+    @property
+    def mentioned(self) -> list[Footnote]:
+        return [footnote for footnote, _ in self._mentioned]
+
     def write(self, write: Callable[[list[Token]], list[Passage]]) -> None:
         """Give each mentioned footnote its body, and report the others."""
         for footnote, tokens in self._mentioned:  # which grows when one mentions another

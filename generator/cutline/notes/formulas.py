@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cutline.notes.builder import NoteBuilder, marked
-from cutline.notes.markup import escape
+from cutline.notes.markup import escape, tidy
 from cutline.notes.model import Equation, NumberWidth, Reference
 from cutline.notes.slots import Passage
 from cutline.tex.aliases import ALIASES
@@ -143,7 +143,7 @@ class Formulas:
                 continue
             if math and not display and not inserts:
                 self._texts.append(math.text)
-                return Passage(math.markup, math.text)
+                return Passage(math.markup, tidy(math.text))
         raise TexError(f"'{mark.value}' cannot be a tag", mark.at, "use text, or $…$ for a symbol")
 
 

@@ -94,6 +94,9 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
     given_title = context.inline(front.title, front.lines.get("title", 1), "title")
     description = context.inline(front.description, front.lines.get("description", 1), "title")
     context.finish()
+    for slot in (*builder.slots.values(), *context.footnotes.mentioned):
+        for passage in slot.passages():
+            passage.text = tidy(passage.text)
     derive_ids(builder)
     title = settle_title(builder, given_title)
     note = Note(
@@ -144,6 +147,8 @@ def check_macros(macros: Mapping[str, str]) -> list[tuple[str, str]]:
             written = control[0].encode("unicode_escape").decode().replace("x08", "b")
             written = written.replace("x0c", "f")
             faults.append((name, f"{written} was read as a control character; use single quotes"))
+        elif body.count("\\begin") != body.count("\\end"):
+            continue  # half of an environment can be tried only with its other half
         elif message := _trial(command, macros):
             faults.append((name, message))
     return faults

@@ -18,7 +18,6 @@ from cutline.notes.display_blocks import is_punctuation
 from cutline.notes.figure_blocks import figure_block, figure_request
 from cutline.notes.kinds import RAW, Kind, names_an_answer
 from cutline.notes.links import image_html
-from cutline.notes.markup import tidy
 from cutline.notes.model import (
     Anchor,
     Block,
@@ -161,7 +160,6 @@ class Writer:
             self._open[-1].level = level
         own = given.id if given.id and self._builder.claim(given.id, line) else ""
         content = self._context.inline(text, line)
-        content.text = tidy(content.text)
         nested = bool(self._open) or self._context.raw_answers.is_open
         self._add_label(
             Heading(own, line, level, content, nested, given.numbered, chosen=bool(own))
