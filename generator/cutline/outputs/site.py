@@ -1,7 +1,7 @@
 """The plan of a site: each of its files, and how to make it when it is wanted."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from cutline.content.files import is_note
@@ -42,7 +42,9 @@ class Site:
         self.files: dict[str, Maker] = {}
         self.problems: list[Problem] = []
         self.pages = content.pages
+        self._listed = [page for page in content.pages if page.url != NOT_FOUND]
         self._content, self._project = content, content.project
+        self._cache = scheduler.cache
         self._theme = Theme(content.project, scheduler.cache)
         self._navigation = Navigation(content.project, content.pages)
         self._owners: dict[str, str] = {}
@@ -75,8 +77,22 @@ class Site:
 
     def recipes(self) -> dict[str, str]:
         """For the pages that have one, a digest that changes whenever the page would."""
-        nodes = (node for url, node in self._navigation.nodes.items() if url != NOT_FOUND)
-        return {node.url: recipe for node in nodes if (recipe := self._pages.recipe(node))}
+        nodes = self._navigation.nodes
+        return {
+            page.url: recipe
+            for page, digest in self._digests.items()
+            if (recipe := self._pages.recipe(nodes[page.url], digest))
+        }
+
+    @cached_property
+    def _digests(self) -> dict[Page, str]:
+        """Of each note's text with its slots filled, but for its figures."""
+        languages = {page.note.lang for page in self._listed}
+        words = {lang: of_bytes(repr(self._project.words(lang))) for lang in languages}
+        return {
+            page: of_bytes(page.url, page.key, page.resolved, words[page.note.lang])
+            for page in self._listed
+        }
 
     def _add(self, path: str, maker: Maker, owner: str = "") -> None:
         """`owner` is the author's file behind this one, if there is one."""
@@ -138,8 +154,7 @@ class Site:
         for bundle in bundles:
             path = bokehjs.path(bundle)
             self._asset(path.name, path, of_path(path))
-        pages = [page for page in self._content.pages if page.url != NOT_FOUND]
-        self._asset("search-index.js", partial(search.index_script, pages))
+        self._asset("search-index.js", lambda: search.index_script(self._digests, self._cache))
 
     def _plan_font(self) -> None:
         if math := self._math:
@@ -152,11 +167,10 @@ class Site:
         return self._theme.render("css/font.css", font=data_url(math.data(), name), file=name)
 
     def _plan_handouts(self) -> None:
-        pages = [page for page in self._content.pages if page.url != NOT_FOUND]
-        for page in pages:
+        for page in self._listed:
             make = partial(self._single.handout, [page], self._math_of(page))
             self._add(page.handout_url, make, page.file)
-        self.problems += [p for p in offline_problems(pages, "") if p.severity == "warning"]
+        self.problems += [p for p in offline_problems(self._listed, "") if p.severity == "warning"]
 
     def _plan_copies(self) -> None:
         files, pages = self._content.files, self._content.pages

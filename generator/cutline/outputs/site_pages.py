@@ -104,7 +104,7 @@ class SitePages:
         image = (page and self._images.get(page)) or ASSETS + "card.png"
         return image if head.is_whole_url(image) else self.absolute(image)
 
-    def recipe(self, node: Node) -> str | None:
+    def recipe(self, node: Node, digest: str) -> str | None:
         """A digest of all that goes into a page, for those where that is simple to list.
 
         A project's own templates could read anything, and figures are few enough to redo.
@@ -112,7 +112,7 @@ class SitePages:
         page = node.page
         if not page or page.figures or node.children or not self._shared:
             return None
-        return of_bytes(self._shared, page.url, page.key, page.resolved, self._image(page))
+        return of_bytes(self._shared, digest, self._image(page))
 
     @cached_property
     def _shared(self) -> str | None:

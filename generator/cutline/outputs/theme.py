@@ -86,10 +86,10 @@ class Theme(BaseLoader):
         return "\n".join(joined(f"js/{name}.js", self.text) for name in names)
 
     def built_in_digest(self) -> str | None:
-        """Of the HTML templates and the words, unless the project has templates of its own."""
+        """Of the HTML templates, unless the project has templates of its own."""
         if any(name.endswith(".html") for name in self._own_files):
             return None
-        paths = sorted([*TEMPLATES.rglob("*.html"), *TEMPLATES.glob("words/*.toml")])
+        paths = sorted(TEMPLATES.rglob("*.html"))
         return of_bytes(*(path.read_bytes() for path in paths))
 
     def get_source(

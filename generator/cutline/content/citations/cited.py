@@ -1,14 +1,18 @@
 """What one note cites: its list of works, and each of its citations in the chosen style."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from html import escape
+from html import escape, unescape
 from typing import NamedTuple
 
-from cutline.content.citations.wording import plain
 from cutline.notes.model import Citation, Cited
 from cutline.notes.slots import Passage
 from cutline.words import Words
+
+
+def plain(html: str) -> str:
+    return unescape(re.sub("<[^<>]*>", "", html))
 
 
 class Listed(NamedTuple):

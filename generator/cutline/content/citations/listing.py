@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Sequence
 from string import ascii_lowercase
 
 from cutline.content.citations import wording
-from cutline.content.citations.cited import Listed
+from cutline.content.citations.cited import Listed, plain
 from cutline.content.citations.model import Work
 from cutline.notes.cjk import has_wide
 from cutline.words import Words
@@ -50,7 +50,7 @@ def _alphabetical(work: Work) -> tuple[list[str], str, str, str]:
 
 
 def _letters(html: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", wording.plain(html).casefold())
+    decomposed = unicodedata.normalize("NFKD", plain(html).casefold())
     return re.sub(r"[^\w ]", "", decomposed)
 
 

@@ -7,7 +7,6 @@ from typing import Protocol
 
 from cutline.content.citations.cited import CitedWorks
 from cutline.content.citations.library import SUFFIXES, Bibliography, Library
-from cutline.content.citations.listing import list_works
 from cutline.content.citations.model import Work
 from cutline.content.project import SETTINGS_FILE, Project
 from cutline.jobs.cache import Cache
@@ -55,6 +54,8 @@ class Citations:
         if not paths:
             self._warn_of_no_bibliography(placed, citations)
             return CitedWorks()
+
+        from cutline.content.citations.listing import list_works  # most sites never need it
 
         found = self._find_works(placed, citations, self._library.bibliography(paths))
         works = {work.key: work for work in found.values() if work}

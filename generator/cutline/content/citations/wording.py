@@ -1,8 +1,9 @@
 """How a work is named in the text, and how it is set out in the list of works."""
 
 import re
-from html import escape, unescape
+from html import escape
 
+from cutline.content.citations.cited import plain
 from cutline.content.citations.model import Name, People, Work
 from cutline.notes.cjk import LETTERS, has_wide
 from cutline.words import Words, for_language
@@ -13,11 +14,6 @@ _PARTS_OF_A_BOOK = ("incollection", "inproceedings", "conference", "inbook", "in
 _GENRES = {"phdthesis": "phd_thesis", "mastersthesis": "masters_thesis", "techreport": "report"}
 _GENRES |= {"phd": "phd_thesis", "mathesis": "masters_thesis", "report": "report"}
 _SPACE_IN_HAN = re.compile(f"(?<=[{LETTERS}]) (?=[{LETTERS}])")
-_TAG = re.compile("<[^<>]*>")
-
-
-def plain(html: str) -> str:
-    return unescape(_TAG.sub("", html))
 
 
 def link(url: str, html: str) -> str:
