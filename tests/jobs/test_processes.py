@@ -1,8 +1,6 @@
 """Each figure has a process of its own, which starts clean and ends with all that it started."""
 
 import os
-import signal
-import subprocess
 import sys
 from dataclasses import replace
 
@@ -15,7 +13,8 @@ from cutline.figures.compiled import FigureError, FigureJob
 from cutline.figures.warm_up import warm_up_for
 from cutline.jobs.cache import Cache
 from cutline.jobs.workers import Workers
-from support import COMMAND, block, figure_file, snapshot, until, write
+from processes import is_gone, stop_build
+from support import block, figure_file, snapshot, until, write
 
 # Reports the state that it finds, then spoils it.
 VANDAL = figure_file("""
@@ -60,13 +59,6 @@ def compile_files(tmp_path, scheduler):
         return compile_figures(jobs, timeout, replace(scheduler, cache=Cache(None), **changes))
 
     return run
-
-
-def is_gone(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_no_figure_sees_what_another_did(compile_files):
@@ -139,17 +131,7 @@ def test_a_stopped_build_leaves_the_site_and_no_process(project, how):
     project.build({"a.md": "# A"})
     before = snapshot(project.site)
     project.write({"f.py": ENDLESS_POOL, "a.md": block("f.py")})
-    build = subprocess.Popen(
-        [*COMMAND, "build", project.root],
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    until(lambda: list(project.root.glob("*.pid")))
-    family = [process.pid for process in psutil.Process(build.pid).children(recursive=True)]
-    build.send_signal(getattr(signal, how))
-    assert b"Traceback" not in build.communicate(timeout=60)[1]
-    until(lambda: all(map(is_gone, family)))
-    assert build.returncode != 0
+    stop_build(project.root, "*.pid", how)
     assert snapshot(project.site) == before
 
 

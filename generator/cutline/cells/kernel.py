@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from queue import Empty
@@ -41,9 +41,9 @@ class Reply(NamedTuple):
 class KernelError(Exception):
     """The session cannot go on. `messages` are those that came before."""
 
-    def __init__(self, message: str, hint: str, messages: list[Message] | None = None) -> None:
+    def __init__(self, message: str, hint: str, messages: Sequence[Message] = ()) -> None:
         super().__init__(message)
-        self.message, self.hint, self.messages = message, hint, messages or []
+        self.message, self.hint, self.messages = message, hint, messages
 
 
 class TimedOut(KernelError):

@@ -1,8 +1,10 @@
 """Running a note's cells in order, in a process of their own whose group holds the kernel."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager, NoSuchKernel
 
@@ -83,9 +85,11 @@ class _Runner:
                 break
         self._result.outputs = [displays.outputs(messages) for messages in published]
         if not self._result.failed:
-            self._session.seconds = _OWN_SECONDS
-            seen = self._session.evaluate(f"{self._watch}.files()")
-            self._result.inputs = inputs_of(self._job, seen)
+            self._result.inputs = inputs_of(self._job, self._ask("files()"))
+
+    def _ask(self, call: str) -> Any:
+        self._session.seconds = _OWN_SECONDS
+        return self._session.evaluate(f"{self._watch}.{call}")
 
     def _run_cell(self, number: int, cell: Code) -> list[Message]:
         self._session.seconds = cell.seconds
@@ -93,7 +97,7 @@ class _Runner:
         try:
             reply = self._session.run(cell.source, as_cell=True)
         except KernelError as error:
-            answers = isinstance(error, TimedOut) and _last_error(error.messages)
+            answers = isinstance(error, TimedOut) and _ends_in_error(error.messages)
             line = self._failed_line(cell) if answers else 0
             findings.append(Finding(number, line, error.message, error.hint))
             return [message for message in error.messages if message["msg_type"] != "error"]
@@ -105,14 +109,14 @@ class _Runner:
 
     def _failed_line(self, cell: Code) -> int:
         with suppress(KernelError):
-            line: int = self._session.evaluate(f"{self._watch}.failed_line({SHELL})")
+            line: int = self._ask(f"failed_line({SHELL})")
             lines = cell.source.splitlines()
             blank = next((n for n, text in enumerate(lines) if text.strip()), 0)  # IPython's cut
             return max(0, min(blank + line, len(lines)) - 1)
         return 0
 
 
-def _last_error(messages: list[Message]) -> bool:
+def _ends_in_error(messages: Sequence[Message]) -> bool:
     return bool(messages) and messages[-1]["msg_type"] == "error"
 
 

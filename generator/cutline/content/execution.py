@@ -23,7 +23,7 @@ from cutline.text import truth
 
 @dataclass
 class Execution:
-    """Of all the notes, each under its source."""
+    """What came of running the notes, each under its source."""
 
     runs: dict[str, Run] = field(default_factory=dict)
     figures: dict[tuple[str, str], Compiled] = field(default_factory=dict)  # and by name

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cutline.content.block_kinds import block_kinds
 from cutline.content.citations.resolver import Citations
+from cutline.content.execution import Execution, execute_notes
 from cutline.content.figures import compile_figures, figure_file, figure_problems
 from cutline.content.files import Files
 from cutline.content.labels import Resolver, looks_in_other_notes
@@ -32,8 +33,9 @@ class Content:
     files: Files
     pages: list[Page] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    #: The bibliographies and included files that were read.
+    #: The bibliographies and included files that were read, and what cells read.
     inputs: set[Path] = field(default_factory=set)
+    execution: Execution = field(default_factory=Execution)
 
     @property
     def withheld(self) -> set[str]:
@@ -57,6 +59,7 @@ def gather_site(files: Files, scheduler: Scheduler, drafts: bool = False) -> Con
     sources = page_sources(files)
     content.problems += folder_problems(files)
     read = _without_included(files.project, _read(content, sources, scheduler))
+    read = _executed(content, read, scheduler, drafts)
     published = [placed for placed in read if drafts or not placed.note.draft]
     # A draft may be unfinished, but a slip in its front matter may be what made it a draft.
     content.problems += (p for placed in read for p in placed.note.front_matter_problems)
@@ -69,6 +72,7 @@ def gather_notes(
     """Only these notes are published and checked. Others are read for their labels and numbers."""
     content = Content(project, Files(project))
     chosen = _read(content, dict.fromkeys(sources), scheduler, for_speaker)
+    chosen = _executed(content, chosen, scheduler, drafts=True, for_speaker=for_speaker)
     needed = sorted(_needed_beside(chosen, content.files) - {*sources})
     read = [*chosen, *_read(Content(project, content.files), needed, scheduler)]
     others = [placed for placed in _without_included(project, read) if placed not in chosen]
@@ -100,6 +104,24 @@ def _without_included(project: Project, read: list[PlacedNote]) -> list[PlacedNo
     return [placed for placed in read if placed.source not in parts]
 
 
+def _executed(
+    content: Content,
+    notes: list[PlacedNote],
+    scheduler: Scheduler,
+    drafts: bool,
+    for_speaker: bool = False,
+) -> list[PlacedNote]:
+    """The notes, each that has cells read again with what came of running them."""
+    if not content.project.settings.execute:
+        return notes
+    wanted = (placed for placed in notes if drafts or not placed.note.draft)
+    content.execution = execute_notes(content.project, wanted, scheduler)
+    content.problems += content.execution.problems
+    quiet = replace(content, problems=[])  # the first reading has reported the same
+    again = {p.source: p for p in _read(quiet, content.execution.runs, scheduler, for_speaker)}
+    return [again.get(placed.source, placed) for placed in notes]
+
+
 def _read(
     content: Content, sources: Iterable[str], scheduler: Scheduler, for_speaker: bool = False
 ) -> list[PlacedNote]:
@@ -126,7 +148,9 @@ def _read(
             message = f"cannot be read: {error.strerror}"
             content.problems.append(Problem(file, 0, message, "check its permissions"))
         else:
-            note_files[source] = NoteFile(data, file, lang or None, by_tool[tool])
+            run = content.execution.runs.get(source)
+            options = replace(by_tool[tool], run=run) if run else by_tool[tool]
+            note_files[source] = NoteFile(data, file, lang or None, options)
     notes = read_notes(list(note_files.values()), scheduler)
     placed = []
     for (source, note_file), (note, key) in zip(note_files.items(), notes, strict=True):
@@ -175,6 +199,7 @@ def _complete(
     content.problems += (*citations.problems, *project.notices, *content.files.problems)
     included = (one.file for placed in notes for one in placed.note.included)
     content.inputs = citations.inputs | {project.root / to_disk(file) for file in included}
+    content.inputs |= content.execution.inputs
     return content
 
 
@@ -196,6 +221,9 @@ def _compile(
 
     jobs, owners = [], []
     for page, request in wanted:
+        if made_by_cell := content.execution.figures.get((page.source, request.name)):
+            record(page, request, made_by_cell)
+            continue
         folder = project.content / to_disk(posixpath.dirname(page.source))
         try:
             file = figure_file(request.name, folder)
