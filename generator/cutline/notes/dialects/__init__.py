@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from cutline.notes.delimiters import ENVIRONMENT
 from cutline.notes.dialects.callouts import CALLOUTS
 from cutline.notes.dialects.cells import CELLS
 from cutline.notes.dialects.definitions import DEFINITIONS
@@ -19,7 +20,7 @@ from cutline.notes.dialects.myst import MYST
 from cutline.notes.dialects.obsidian import OBSIDIAN
 from cutline.notes.dialects.quarto import QUARTO
 from cutline.notes.dialects.references import CROSS_REFERENCES, PREFIXES
-from cutline.notes.dialects.unread import DIAGRAMS, UNREAD
+from cutline.notes.dialects.unread import SIGNS, UNREAD
 from cutline.notes.dialects.vocabulary import BOOKS
 from cutline.notes.syntax import Dialect
 
@@ -30,6 +31,7 @@ _TOOLS: dict[str, tuple[Dialect, ...]] = {
     "mkdocs": (DEFINITIONS,),
     "obsidian": (OBSIDIAN,),
 }
+_BOOKS = {"quarto", "myst"}
 #: What a note of one tool holds outside code, and no other note does.
 _EVIDENCE = {
     "quarto": re.compile(
@@ -46,24 +48,32 @@ _EVIDENCE = {
         re.MULTILINE,
     ),
 }
-_MAY_BE_EVIDENCE = ("`{", "` {", "~{", ":::", "}`", ")=\n")
+_MAY_BE_EVIDENCE = tuple(
+    map(re.compile, (r"``` *\{", r"~~~ *\{", r"::: *(?:\{|callout|panel)", r"\}`", r"\)= *\n"))
+)
+_MATH_ENVIRONMENTS = ENVIRONMENT.pattern.removeprefix(r"\\begin\{")
 
 
 class _Anywhere(NamedTuple):
     """A dialect that cannot be mistaken for ordinary text."""
 
     dialect: Dialect
-    signs: tuple[str, ...]  # a note that needs it holds one of these
+    #: A note that needs it has a match. Each starts with fixed text, which is quick to look for.
+    signs: tuple[re.Pattern[str], ...]
+
+
+def _with_signs(dialect: Dialect, *signs: str) -> _Anywhere:
+    return _Anywhere(dialect, tuple(map(re.compile, signs)))
 
 
 _ANYWHERE = (
-    _Anywhere(QUARTO_EQUATIONS, ("#eq-", "#eq:")),
-    _Anywhere(CROSS_REFERENCES, ("@",)),
-    _Anywhere(CELLS, ("`{", "` {")),
-    _Anywhere(CALLOUTS, ("[!",)),
-    _Anywhere(LATEX, ("\\begin{",)),
-    _Anywhere(MKDOCS, ("!!!", "???", '= "', '=+ "')),
-    _Anywhere(UNREAD, ("\\\\(", "\\\\[", "%%", "{{", "![[", "8<-", *(f"`{n}" for n in DIAGRAMS))),
+    _with_signs(QUARTO_EQUATIONS, "#eq[-:]"),
+    _with_signs(CROSS_REFERENCES, rf"@(?i:{PREFIXES})-"),
+    _with_signs(CELLS, r"``` *\{", r"~~~ *\{"),
+    _with_signs(CALLOUTS, r"\[!"),
+    _with_signs(LATEX, rf"\\begin\{{(?!{_MATH_ENVIRONMENTS})"),
+    _with_signs(MKDOCS, "!!!", r"\?\?\?", '===[+!]* +"'),
+    _with_signs(UNREAD, *SIGNS),
 )
 
 
@@ -71,13 +81,13 @@ def choose(
     file: str, markdown: str, meta: Mapping[str, Any], tools: Sequence[str]
 ) -> tuple[Dialect, ...]:
     """The dialects in which a note is read. `tools` are those that its folder or suffix shows."""
-    evident = [*tools] or _evident(markdown, meta)
-    chosen = [dialect for tool in evident for dialect in _TOOLS.get(tool, ())]
+    evident = [*tools] if _BOOKS & {*tools} else [*tools, *_evident(markdown, meta)]
+    chosen = list(dict.fromkeys(dialect for tool in evident for dialect in _TOOLS.get(tool, ())))
     for dialect, signs in _ANYWHERE:
         # What a note includes may need any of them.
-        if dialect not in chosen and (evident or any(sign in markdown for sign in signs)):
+        if dialect not in chosen and (evident or any(sign.search(markdown) for sign in signs)):
             chosen.append(dialect)
-    if "quarto" in tools or "myst" in tools:
+    if _BOOKS & {*tools}:
         chosen.append(BOOKS)
     return tuple(chosen)
 
@@ -85,7 +95,7 @@ def choose(
 def _evident(markdown: str, meta: Mapping[str, Any]) -> list[str]:
     if "myst" in str(meta.get("jupytext", "")) or "kernelspec" in meta:
         return ["myst"]
-    if not any(sign in markdown for sign in _MAY_BE_EVIDENCE):
+    if not any(sign.search(markdown) for sign in _MAY_BE_EVIDENCE):
         return []
     text = without_fenced_code(markdown)
     return [tool for tool, evidence in _EVIDENCE.items() if evidence.search(text)]

@@ -7,10 +7,23 @@ from markdown_it.token import Token
 
 from cutline.notes.context import Context
 from cutline.notes.delimiters import ENVIRONMENT, delimited
+from cutline.notes.dialects.cells import unevaluated
+from cutline.notes.dialects.lines import line_of
 from cutline.notes.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
 
 _NUMBERED = re.compile(r"(\\(?:begin|end)\{(?:equation|align|alignat|gather|multline|eqnarray))\}")
+#: A value that Quarto would compute and put into the formula.
+CODE_IN_TEX = re.compile(r"`(?:\{(?:r|python|julia)\}|r) +([^`]+)`")
+
+
+def with_code_shown(tex: str, line: int, context: Context) -> str:
+    def as_text(match: re.Match[str]) -> str:
+        code = unevaluated(match[1], line, context).text.replace("\\", "")
+        escaped = re.sub(r"[$%&#_{}]", r"\\\g<0>", code).replace("^", "ˆ")
+        return f"{{\\texttt{{{escaped}}}}}"
+
+    return CODE_IN_TEX.sub(as_text, tex)
 
 
 def labelled(tex: str, name: str) -> str:
@@ -37,7 +50,7 @@ class _Reader:
             elif (below := _paragraph_below(found, index)) and below.content.startswith("{"):
                 match = self.label.match(below.content)
                 below.content = below.content[match.end() if match else 0 :]
-            token.content = self._tex(token.content, match, context)
+            token.content = self._tex(token.content, match, line_of(token), context)
         return found
 
     def inline(self, scanner: Scanner, at: int) -> int | None:
@@ -49,11 +62,12 @@ class _Reader:
         match = self.label.match(text, span.end)
         if not match and self.tool not in scanner.context.options.tools:
             return None
-        tex = self._tex(text[span.start : span.stop], match, scanner.context)
+        tex = self._tex(text[span.start : span.stop], match, scanner.line(at), scanner.context)
         formula = scanner.context.formulas.write(tex, scanner.line(at), True)
         return scanner.add(formula.html, formula.text, match.end() if match else span.end)
 
-    def _tex(self, tex: str, label: re.Match[str] | None, context: Context) -> str:
+    def _tex(self, tex: str, label: re.Match[str] | None, line: int, context: Context) -> str:
+        tex = with_code_shown(tex, line, context)
         if label:
             return labelled(tex, label[1])
         return unnumbered(tex) if self.tool in context.options.tools else tex

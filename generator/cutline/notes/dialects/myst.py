@@ -107,6 +107,11 @@ def _translate(found: list[Token], context: Context) -> list[Token]:
     made: list[Token] = []
     gates: list[_Gate] = []
     for token in found:
+        if token.type == "paragraph_close" and (
+            value := myst_roles.substituted(made[-1].content, context)
+        ):
+            made[-2:] = context.blocks(value, line_of(made[-1]))  # which may hold directives
+            continue
         if not (directive := _directive(token, context)):
             made.append(token)
             continue

@@ -16,11 +16,11 @@ from cutline.notes.dialects.equations import labelled, unnumbered
 from cutline.notes.dialects.foreign import linked_page, unknown
 from cutline.notes.dialects.included import read_included, without_front_matter
 from cutline.notes.dialects.lines import element, line_of
-from cutline.notes.dialects.tables import table
+from cutline.notes.dialects.tables import from_lists, from_rows
 from cutline.notes.dialects.unread import DIAGRAMS, diagram
 from cutline.notes.dialects.vocabulary import LISTING, plain, start_of, tab, titled, with_classes
 from cutline.notes.includes import IncludedText
-from cutline.notes.kinds import FIGURE, TABLE
+from cutline.notes.kinds import FIGURE, TABLE, names_an_answer
 from cutline.notes.tokens import BlockStart, Image
 
 
@@ -64,6 +64,9 @@ class Directive:
         return tokens.block(replace(start, id=self.id), inside, self.line)
 
     def named(self, made: list[Token]) -> list[Token]:
+        """Of a directive that makes no block of its own, unless its class says it is an answer."""
+        if names_an_answer(self.option("class").split(), self.context.options.kinds):
+            return self.block(plain(), made)
         return [tokens.label(self.id, self.line), *made] if self.id else made
 
 
@@ -168,7 +171,7 @@ def _markdown_figure(directive: Directive) -> list[Token]:
 
 def _captioned_table(directive: Directive, table: list[Token]) -> list[Token]:
     if not directive.argument and not directive.id:
-        return table
+        return directive.named(table)
     return directive.block(BlockStart(TABLE, directive.argument), table)
 
 
@@ -177,16 +180,8 @@ def _table(directive: Directive) -> list[Token]:
 
 
 def _list_table(directive: Directive) -> list[Token]:
-    rows: list[list[str]] = []
-    for text in directive.body.splitlines():
-        if item := re.match(r"([*-](?: +|$))?( *[*-](?: +|$))?(.*)", text):
-            if item[1]:
-                rows.append([])
-            if item[2] and rows:
-                rows[-1].append(item[3])
-            elif rows and rows[-1]:
-                rows[-1][-1] += f" {item[3].strip()}"
-    return _rows(directive, rows, directive.option("header-rows") not in ("", "0"))
+    table = from_lists(directive.content(), directive.option("header-rows") not in ("", "0"))
+    return _captioned_table(directive, table)
 
 
 def _csv_table(directive: Directive) -> list[Token]:
@@ -194,15 +189,11 @@ def _csv_table(directive: Directive) -> list[Token]:
     if path := directive.option("file"):
         included = _included(replace(directive, argument=path))
         body = included.text if included else ""
-    rows = list(csv.reader(f"{header}\n{body}".strip().splitlines(), skipinitialspace=True))
+    lines = f"{header}\n{body}".splitlines()
+    rows = [row for row in csv.reader(lines, skipinitialspace=True) if row]
     has_header = bool(header) or directive.option("header-rows") not in ("", "0")
-    return _rows(directive, list(filter(None, rows)), has_header)
-
-
-def _rows(directive: Directive, rows: list[list[str]], has_header: bool) -> list[Token]:
-    if not any(rows):
-        return _table(directive)
-    return _captioned_table(directive, [table(rows, has_header, directive.body_line)])
+    table = [from_rows(rows, has_header, directive.body_line)] if rows else []
+    return _captioned_table(directive, table)
 
 
 def _listing(directive: Directive, source: str, language: str) -> list[Token]:
@@ -312,6 +303,7 @@ def _bibliography(directive: Directive) -> list[Token]:
 def _glossary(directive: Directive) -> list[Token]:
     """Sphinx's form has each meaning indented under its term, with no colon."""
     body = re.sub(r"(?m)^([^\s:].*\n) +(?=[^\s:])", r"\1: ", directive.body)
+    body = re.sub(r"(?m)^([^\s:].*)\n(?=(?:[^\s:].*\n){1,9}:)", r"\1, ", body)  # its synonyms
     return replace(directive, body=body).content()
 
 
@@ -335,7 +327,11 @@ def _restructured_text(directive: Directive) -> list[Token]:
 
 
 def _nothing(directive: Directive) -> list[Token]:
-    return []
+    return directive.named([])
+
+
+def _glued(directive: Directive) -> list[Token]:
+    return directive.named([cells.not_run(directive.line, directive.context)])
 
 
 _NAMES: dict[Callable[[Directive], list[Token]], str] = {
@@ -352,6 +348,7 @@ _NAMES: dict[Callable[[Directive], list[Token]], str] = {
     _math: "math",
     _image: "image",
     _figure: "figure glue:figure",
+    _glued: "glue glue: glue:any glue:math glue:md",
     _markdown_figure: "figure-md",
     _table: "table",
     _list_table: "list-table",

@@ -19,9 +19,10 @@ from cutline.notes.syntax import InlineRule
 _ROLE = re.compile(r"\{([A-Za-z][\w:.+-]{0,50})\}(?=`)")
 _WORDS_AND_TARGET = re.compile(r"(.*)<([^<>]+)>\s*", re.DOTALL)
 _CITED = re.compile(r"(?:\{([^{}]*)\})?\s*([^\s{},;]+)(?:\{([^{}]*)\})?")
-_SUBSTITUTION = re.compile(r"\{\{ *([A-Za-z_][\w.-]*) *\}\}")
-#: A label, with no sign of being a path or a URL. It may be the name of a note, too.
-_LABEL = re.compile(r"(?!(?:mailto|tel|doi|https?|data):)[^\s/\\?#.]+")
+_PADDED_FORMULA = re.compile(r"\$([^$`\\]{0,200}+\\[A-Za-z][^$`]{0,500} )\$(?=\w)")
+_SUBSTITUTION = re.compile(r"\{\{([^<%\n][^\n]{0,200}?)\}\}")
+#: A link's target with no scheme or suffix is a label, or failing that the name of a note.
+_LABEL = re.compile(r"(?!(?:mailto|tel|doi|https?|data):|.*://)\w[^\s\\?#.]*(?:\.\d+)*(?<!/)")
 _ELEMENTS = {
     **dict.fromkeys(("sub", "subscript"), "sub"),
     **dict.fromkeys(("sup", "superscript"), "sup"),
@@ -53,7 +54,7 @@ class _Role:
         return (match[2] if match else self.content).strip()
 
     def inline(self, text: str) -> Passage:
-        return self.context.inline(text, self.line, "title")
+        return self.context.inline(text, self.line)
 
 
 def _reference(role: _Role, form: Form = "name") -> Passage:
@@ -179,22 +180,36 @@ def _label_link(scanner: Scanner, at: int) -> int | None:
     return scanner.add_slot(reference, target.end)
 
 
+def _padded_formula(scanner: Scanner, at: int) -> int | None:
+    """MyST pairs all dollars, so `$a \\times b $and` is a formula, where we see two prices."""
+    if not (match := _PADDED_FORMULA.match(scanner.text, at)):
+        return None
+    formula = scanner.context.formulas.write(match[1], scanner.line(at), False)
+    return scanner.add(formula.html, formula.text, match.end())
+
+
+def substituted(text: str, context: Context) -> str | None:
+    """What the front matter puts in place of `text`, if that is one `{{ name }}`."""
+    match, settings = _SUBSTITUTION.fullmatch(text), context.meta.get("myst")
+    values = (settings if isinstance(settings, dict) else context.meta).get("substitutions")
+    value = values.get(match[1].strip()) if match and isinstance(values, dict) else None
+    return None if value is None or "{{" in str(value) else str(value).strip()
+
+
 def _substitution(scanner: Scanner, at: int) -> int | None:
     if not (match := _SUBSTITUTION.match(scanner.text, at)):
         return None
     context, line = scanner.context, scanner.line(at)
-    settings = context.meta.get("myst")
-    values = (settings if isinstance(settings, dict) else context.meta).get("substitutions")
-    value = values.get(match[1]) if isinstance(values, dict) else None
-    if value is None or _SUBSTITUTION.search(str(value)):
+    if (value := substituted(match[0], context)) is None:
         message = "a {{ substitution }} is shown as text"
         tally(context, line, message, "only plain ones in the note's own front matter are read")
         return None
-    return scanner.add_passage(context.inline(str(value).strip(), line), match.end())
+    return scanner.add_passage(context.inline(value, line), match.end())
 
 
 RULES = (
     InlineRule("role", "{", _role),
+    InlineRule("padded formula", "$", _padded_formula),
     InlineRule("substitution", "{", _substitution),
     InlineRule("link to a label", "]", _label_link),
 )

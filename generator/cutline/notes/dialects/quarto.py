@@ -12,14 +12,14 @@ from markdown_it.token import Token
 from cutline.notes import tokens
 from cutline.notes.attributes import Attributes, attributes_at
 from cutline.notes.context import Context
-from cutline.notes.dialects import quarto_inline
+from cutline.notes.dialects import quarto_inline, tables
 from cutline.notes.dialects.included import read_included, without_front_matter
 from cutline.notes.dialects.lines import by_type, line_of, lines_within, opening, push
 from cutline.notes.dialects.quarto_divs import DEFINES_MACRO, Div, translated
-from cutline.notes.dialects.tables import GRID_TABLE
-from cutline.notes.dialects.vocabulary import LISTING
+from cutline.notes.dialects.vocabulary import LISTING, plain
 from cutline.notes.display_blocks import line_text
 from cutline.notes.includes import IncludedText
+from cutline.notes.kinds import names_an_answer
 from cutline.notes.syntax import BlockRule, Dialect
 from cutline.notes.tokens import BlockStart
 
@@ -94,6 +94,8 @@ def _fence(token: Token, context: Context) -> list[Token]:
     if not given.id and not given.classes:
         return [token]
     code = [tokens.code(token.content, next(iter(given.classes), ""), line)]
+    if names_an_answer(given.classes, context.options.kinds):
+        code = tokens.block(plain("answer"), code, line)
     caption = given.values.get("lst-cap", "")
     if not caption and (name := given.values.get("filename")):
         code = [*tokens.paragraph(f"`{name}`", line), *code]
@@ -148,7 +150,7 @@ _leaves = by_type({"include": _included, "fence": _fence})
 
 
 def _translate(found: list[Token], context: Context) -> list[Token]:
-    return _paired(_leaves(found, context), context)
+    return _paired(tables.with_captions(_leaves(found, context)), context)
 
 
 def _define_macros(markdown: str, context: Context) -> str:
@@ -166,7 +168,7 @@ QUARTO = Dialect(
         BlockRule("div", ":", _div),
         BlockRule("include", "{", _include),
         BlockRule("TeX", "\\", _tex, interrupts=()),
-        GRID_TABLE,
+        *tables.RULES,
     ),
     quarto_inline.RULES,
     _translate,

@@ -52,15 +52,15 @@ class Div:
     def block(self, start: BlockStart, inside: list[Token]) -> list[Token]:
         return tokens.block(replace(start, id=self.attributes.id), inside, self.line)
 
-    def split_title(self, attribute: str) -> tuple[str, list[Token]]:
-        """The title, from an attribute or a heading at the top, and the rest of the content."""
-        if title := self.attributes.values.get(attribute):
-            return title, self.inside
-        if self.inside and self.inside[0].type == "heading_open":
-            title, given = split_attributes(self.inside[1].content)
-            names = [tokens.label(given.id, line_of(self.inside[1]))] if given.id else []
-            return title, names + self.inside[_HEADING:]
-        return "", self.inside
+    def with_title(self, attribute: str) -> tuple[str, "Div"]:
+        """The title, from an attribute or a heading at the top, and the div without it."""
+        title = self.attributes.values.get(attribute, "")
+        if title or not self.inside or self.inside[0].type != "heading_open":
+            return title, self
+        title, given = split_attributes(self.inside[1].content)
+        names = [tokens.label(given.id, line_of(self.inside[1]))] if given.id else []
+        attributes = replace(self.attributes, classes=self.attributes.classes + given.classes)
+        return title, replace(self, attributes=attributes, inside=names + self.inside[_HEADING:])
 
 
 def translated(div: Div) -> list[Token]:
@@ -113,14 +113,15 @@ def _callout(div: Div) -> list[Token] | None:
     names = [name[8:] or "note" for name in classes if name.partition("-")[0] == "callout"]
     if not names:
         return None
-    title, inside = div.split_title("title")
+    title, div = div.with_title("title")
+    classes = div.attributes.classes
     start = start_of(names[-1], title, div.context) or titled("note", title)
     start = with_classes(start, *(name for name in classes if not name.startswith("callout")))
     if div.prefix in _CALLOUT_PREFIXES and isinstance(start.kind, str):
         kind = div.context.options.kinds[start.kind]
         start = replace(start, kind=replace(kind, counter=kind.name))
     folded = truth(div.attributes.values.get("collapse", ""))
-    return div.block(replace(start, folded=folded), inside)
+    return div.block(replace(start, folded=folded), div.inside)
 
 
 def _statement(div: Div) -> list[Token] | None:
@@ -129,12 +130,12 @@ def _statement(div: Div) -> list[Token] | None:
     by_class = (name for name in classes if name.lower() in kinds or name in STATEMENTS)
     if not (name := ABBREVIATIONS.get(div.prefix) or next(by_class, "")):
         return None
-    title, inside = div.split_title("name")
+    title, div = div.with_title("name")
     start = start_of(name, title or div.attributes.values.get("title", ""), div.context)
     assert start
-    start = with_classes(start, *(other for other in classes if other != name))
+    start = with_classes(start, *(other for other in div.attributes.classes if other != name))
     is_numbered = bool(div.attributes.id) or not div.context.options.tools
-    return div.block(replace(start, numbered=is_numbered and div.attributes.numbered), inside)
+    return div.block(replace(start, numbered=is_numbered and div.attributes.numbered), div.inside)
 
 
 def _captioned(div: Div) -> list[Token] | None:
@@ -146,7 +147,21 @@ def _captioned(div: Div) -> list[Token] | None:
     if ends_in_paragraph and not inside[-2].content.startswith("!["):
         start = replace(start, title=inside[-2].content, title_line=line_of(inside[-2]))
         inside = inside[:-_PARAGRAPH]
-    return div.block(start, inside)
+    return _labels_of_parts(inside, div) + div.block(start, inside)
+
+
+def _labels_of_parts(inside: list[Token], div: Div) -> list[Token]:
+    """A subfigure takes no number of its own, and its id comes to mean the whole figure."""
+    image_id = re.compile(rf"(\)\{{[^{{}}]*?)#({div.prefix}-[^\s{{}}]+)")
+    labels = []
+    for token in inside:
+        if token.type == "inline":
+            labels += [tokens.label(m[2], line_of(token)) for m in image_id.finditer(token.content)]
+            token.content = image_id.sub(r"\1.part", token.content)
+        elif token.type == "block_start" and token.meta["start"].id.startswith(f"{div.prefix}-"):
+            labels.append(tokens.label(token.meta["start"].id, line_of(token)))
+            token.meta["start"] = replace(token.meta["start"], id="", numbered=False)
+    return labels
 
 
 def _tabs(div: Div) -> list[Token] | None:

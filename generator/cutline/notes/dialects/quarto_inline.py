@@ -7,6 +7,7 @@ from cutline.notes import tokens
 from cutline.notes.attributes import attributes_at
 from cutline.notes.context import Context
 from cutline.notes.dialects.cells import unevaluated
+from cutline.notes.dialects.equations import CODE_IN_TEX, with_code_shown
 from cutline.notes.dialects.foreign import linked_page, unknown
 from cutline.notes.dialects.quarto_divs import is_shown, meta_at, note_classes
 from cutline.notes.inline import code_span
@@ -23,6 +24,8 @@ _SCRIPTS = {
     "^": (re.compile(r"(?<!\[)\^((?:[^\s^\\\[\]$]|\\.){1,100})\^"), "sup"),
     "~": (re.compile(r"(?<!~)~((?:[^\s~\\\[\]$]|\\.){1,100})~(?!~)"), "sub"),
 }
+_PADDED_STRONG = re.compile(r"(?<!\S)\*\*([^\s*][^*`$]{0,500} )\*\*(?![\w*])")
+_FORMULA_WITH_CODE = re.compile(rf"\$(?![\s$])((?:[^$`]*+{CODE_IN_TEX.pattern})+[^$`]*+)(?<!\s)\$")
 _BRACKET = re.compile(r"\\.|`[^`]*`|\$[^$\s][^$]*\$|[\[\]]")
 _LONGEST_FOOTNOTE = 5_000
 #: The elements that Pandoc writes for these classes of span.
@@ -72,6 +75,23 @@ def _script(scanner: Scanner, at: int) -> int | None:
         return None
     inside = scanner.context.inline(match[1], scanner.line(at))
     return scanner.add(f"<{tag}>{inside.html}</{tag}>", inside.text, match.end())
+
+
+def _padded_strong(scanner: Scanner, at: int) -> int | None:
+    """Unlike CommonMark, Pandoc lets a space stand before the closing stars."""
+    if not (match := _PADDED_STRONG.match(scanner.text, at)):
+        return None
+    inside = scanner.context.inline(match[1], scanner.line(at))
+    return scanner.add(f"<strong>{inside.html}</strong>", inside.text, match.end())
+
+
+def _formula_with_code(scanner: Scanner, at: int) -> int | None:
+    if not (match := _FORMULA_WITH_CODE.match(scanner.text, at)):
+        return None
+    line = scanner.line(at)
+    tex = with_code_shown(match[1], line, scanner.context)
+    formula = scanner.context.formulas.write(tex, line, False)
+    return scanner.add(formula.html, formula.text, match.end())
 
 
 def _fixed_space(scanner: Scanner, at: int) -> int | None:
@@ -146,6 +166,8 @@ RULES = (
     InlineRule("link attributes", "{", _link_attributes),
     InlineRule("inline footnote", "^", _footnote),
     InlineRule("raised or lowered", "^~", _script),
+    InlineRule("padded strong", "*", _padded_strong),
+    InlineRule("formula with code", "$", _formula_with_code),
     InlineRule("fixed space", "\\", _fixed_space),
     InlineRule("raw text or a cell", "`", _code),
 )

@@ -14,6 +14,16 @@ from cutline.notes.syntax import Dialect, InlineRule
 from cutline.problems import Severity
 
 DIAGRAMS = ("mermaid", "tikz", "dot", "graphviz", "plantuml")
+#: A note that holds any of what is below has a match of one of these.
+SIGNS = (
+    r"\\\\[)\]]",
+    "%%",
+    r"\{\{(?:[<%]| *#)",
+    r"!\[\[",
+    "-8<-",
+    rf"``` *(?:{'|'.join(DIAGRAMS)})",
+    rf"~~~ *(?:{'|'.join(DIAGRAMS)})",
+)
 
 
 class _Spelling(NamedTuple):
