@@ -13,8 +13,10 @@ from bokeh.plotting import figure
 
 from cutline.figures.bokeh.poster import formats, paint, pin_frames, ticks
 from cutline.figures.bokeh.ranges import hold_still
+from cutline.outputs.scripts import joined
 
 BOKEH = Path(bokeh.__file__).parent / "server/static/js/bokeh.min.js"
+RUNTIME = Path(__file__).parents[2] / "templates/js/runtime"
 CSS = Path(__file__).parents[2] / "templates/css/poster.css"
 
 SHOW = """async ([html, item, width]) => {
@@ -94,6 +96,9 @@ def page(browser):
     page.set_content('<!doctype html><div id="poster"></div><div id="live"></div>')
     page.add_style_tag(path=CSS)
     page.add_script_tag(path=BOKEH)
+    modules = {"ticks.js": 'import { tidyTicks } from "./bokeh-ticks.js";\ntidyTicks();'}
+    read = lambda name: modules.get(name) or (RUNTIME / name).read_text("utf-8")  # noqa: E731
+    page.add_script_tag(content=joined("ticks.js", read))
     yield page
     page.close()
 

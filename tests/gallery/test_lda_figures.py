@@ -3,13 +3,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from bokeh.models import HoverTool, PlainText
+from bokeh.models import HoverTool
 from pytest import approx
 from scipy import integrate, optimize, stats
 from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from cutline import Figure, FigureError, tables
+from cutline import Figure, FigureError, PlainText, tables
 from cutline.figures.compiler import compile_drawn
 from cutline.gallery import bayes, lda
 

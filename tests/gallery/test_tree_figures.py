@@ -3,14 +3,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from bokeh.models import PlainText
 from pytest import approx
 from scipy import stats
 from sklearn.datasets import load_iris
 from sklearn.metrics import mutual_info_score
 from sklearn.tree import DecisionTreeClassifier
 
-from cutline import Figure, FigureError, gallery, tables
+from cutline import Figure, FigureError, PlainText, gallery, tables
 from cutline.figures.compiled import FigureJob
 from cutline.figures.compiler import compile_drawn
 from cutline.figures.runner import run

@@ -40,7 +40,7 @@ def loss_map(fig: Figure, w: tuple[float, float], b: tuple[float, float], **size
         *(np.interp(LEVELS, climb, along) for along in ray),
         [f"{level:g}" for level in LEVELS],
         anchor="center",
-        text_font_size="10px",
+        text_font_size="11px",
         text_color=palette.MUTED,
         background_fill_color=palette.PAPER,
     )

@@ -89,4 +89,5 @@ def draw(fig: Figure) -> list[Any]:
     for plot in (pairs, roc):
         plot.line("fpr", "tpr", source=curve, color=palette.CURVE, line_width=3)
     fig.legend()
+    fig.compact()
     return [pairs, roc]

@@ -87,4 +87,5 @@ def draw(fig: Figure) -> list[Any]:
             "x", source=here, color=palette.CURRENT, line_width=2, legend_label=names["boundary"]
         )
     fig.legend()
+    fig.compact()
     return [joint, posterior]

@@ -91,4 +91,5 @@ def draw(fig: Figure) -> list[Any]:
     bowl.scatter("x", "cross_entropy", source=now, color=palette.CURRENT, size=9)
     fig.drag(bowl, x=q)
     fig.legend()
+    fig.compact()
     return [bowl, stacks]

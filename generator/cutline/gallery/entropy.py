@@ -89,6 +89,7 @@ def draw(fig: Figure) -> list[Any]:
     )
     fig.drag(hill, x=skew)
     fig.legend()
+    fig.compact()
     return [area, hill]
 
 

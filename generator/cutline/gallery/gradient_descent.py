@@ -79,4 +79,5 @@ def draw(fig: Figure) -> list[Any]:
     history.vspan("step", source=point, color=palette.CURRENT, alpha=0.4)
     fig.drag(history, x=step)
     fig.legend()
+    fig.compact()
     return [contours, history]

@@ -101,6 +101,7 @@ def draw(fig: Figure) -> list[Any]:
         marker = panel.scatter(*axes, legend_label=t(en="This cutoff", zh="当前阈值"), **dot)
         panel.add_tools(HoverTool(renderers=[marker], tooltips=tips))
     fig.legend()
+    fig.compact()
     return [scores, roc, pr]
 
 

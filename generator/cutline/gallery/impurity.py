@@ -126,6 +126,7 @@ def draw(fig: Figure) -> list[Any]:
         line_width=2.5,
         legend_label=key,
     )
-    matrix.text("column", "row", "text", source=cells, anchor="center")
+    matrix.text("column", "row", "text", source=cells, anchor="center", text_font_size="11px")
     fig.legend()
+    fig.compact()
     return [bars, matrix, curves]

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
-from bokeh.models import HoverTool, NoOverlap, PlainText
+from bokeh.models import HoverTool, NoOverlap
 from bokeh.plotting import figure
 
-from cutline import Figure, FigureError, palette, stats, tables
+from cutline import Figure, FigureError, PlainText, palette, stats, tables
 from cutline.gallery._classes import drawn_rows, looks, padded, shortened
 from cutline.gallery._data import Reading, need_data, pass_on
 
@@ -30,6 +30,7 @@ def draw(
     **reading: Unpack[Reading],
 ) -> Any:
     fig.legend()
+    fig.compact()
     if not data:
         need_data(x=x, y=y, label=label, missing=missing, **reading)
         return _two_gaussians(fig)
@@ -142,7 +143,7 @@ def _table(fig: Figure, read: tables.LabelledFeatures) -> Any:
     share = fit.priors[last]
     steps = np.r_[0.01, 0.02, np.arange(1, 20) / 20, 0.98, 0.99]
     values = np.sort(np.r_[share, steps[np.abs(steps - share) > 0.002]])
-    label = t(en="Prior of {}", zh="{} 的先验").format(name)
+    label = PlainText(t(en="Prior of {}", zh="{} 的先验").format(name))
     prior = fig.slider("prior", values, value=share, label=label, format=lambda p: f"{p:.3g}")
 
     def model(prior: float) -> stats.LdaModel:
@@ -152,7 +153,7 @@ def _table(fig: Figure, read: tables.LabelledFeatures) -> Any:
     scores = fit.discriminants(read.values)
     rival, lead = scores[:, :last].argmax(axis=1), scores[:, last] - scores[:, :last].max(axis=1)
     names = {
-        "called": t(en="Called {}", zh="判为 {}").format(name),
+        "called": PlainText(t(en="Called {}", zh="判为 {}").format(name)),
         "mistakes": t(en="Misclassified", zh="分错的样本"),
         "samples": t(en="Samples", zh="样本数"),
         "error": t(en="Training error", zh="训练错误率"),
@@ -178,8 +179,8 @@ def _table(fig: Figure, read: tables.LabelledFeatures) -> Any:
         fig.readouts(labels=drawn)(lambda: {"drawn": len(rows)})
     points = fig.source()(lambda: _xy(read.values[rows]) | looks(read.codes[rows], read.classes))
     dots = _samples(fig, plot, points, fig.source(bits=16)(lambda: rings))
-    x, y, label = shortened([*read.names, read.label], 36)
-    plot.add_tools(HoverTool(renderers=[dots], tooltips=[(label, "@name"), (x, "@x"), (y, "@y")]))
+    x, y, kind = shortened([*read.names, read.label], 36)
+    plot.add_tools(HoverTool(renderers=[dots], tooltips=[(kind, "@name"), (x, "@x"), (y, "@y")]))
     return plot
 
 
@@ -212,8 +213,8 @@ def _shaded(
     """A plot of each class's region, stronger where the class is more certain."""
     plot = figure(
         title=fig.text(en="Bands: odds 3:1, 19:1", zh="色带：后验比 3:1、19:1"),
-        x_axis_label=PlainText(text=names[0]),
-        y_axis_label=PlainText(text=names[1]),
+        x_axis_label=PlainText(names[0]),
+        y_axis_label=PlainText(names[1]),
         x_range=box[0],
         y_range=box[1],
         width=530,

@@ -83,4 +83,5 @@ def draw(fig: Figure) -> list[Any]:
     contours.scatter("w", "b", source=point, size=9, color=palette.CURRENT, legend_label=key)
     fig.drag(contours, x=w, y=b)
     fig.legend()
+    fig.compact()
     return [model, cost, contours]

@@ -99,4 +99,5 @@ def draw(fig: Figure) -> list[Any]:
     plot.quad("h_x_given_y", "h_x", -0.6, 5.6, source=overlap, **band)
     plot.hbar("y", 0.6, "right", "left", source=bars, color="color", fill_alpha=0.8)
     fig.legend()
+    fig.compact()
     return [mosaic, plot]

@@ -9,7 +9,7 @@ import numpy as np
 from bokeh.models import HoverTool
 from bokeh.plotting import figure
 
-from cutline import Figure, FigureError, palette, stats, tables
+from cutline import Figure, FigureError, PlainText, palette, stats, tables
 from cutline.gallery._data import Reading, need_data, pass_on
 
 PER_CUTOFF = ("thresholds", "rank", "tp", "fp", "fn", "tn", "tpr", "fpr", "precision")
@@ -45,7 +45,9 @@ def draw(
         pass_on(fig, read.notices, read.dropped)
         labels, scores = read.labels, read.scores
         keys = [f"{classes[0]}: {read.positive}", f"{classes[1]}: {', '.join(read.negatives)}"]
-        model = fig.choice("score", list(scores), label=t(en="Score", zh="得分"))
+        model = fig.choice(
+            "score", {name: PlainText(name) for name in scores}, label=t(en="Score", zh="得分")
+        )
     else:
         need_data(**columns, **reading)
         labels, scores = _sample(samples, seed)
@@ -103,10 +105,12 @@ def draw(
     if data and len(sweeps) > 1:
         for m, dash in zip(sweeps, cycle(DASHES)):
             whole = fig.source()(partial(curves, m))
-            plot(whole, legend_label=m, color=colours[m], line_dash=dash, line_width=1.5, alpha=0.7)
+            style = {"color": colours[m], "line_dash": dash, "line_width": 1.5, "alpha": 0.7}
+            plot(whole, legend_label=PlainText(m), **style)
         fig.readouts()(lambda: {f"{a}_{m}": getattr(sweeps[m], a) for m in sweeps for a in AREAS})
         cells = [[f"{area}_{m}" for area in AREAS] for m in sweeps]
-        fig.table(cells, rows=list(sweeps), columns=[_labels(fig)[area] for area in AREAS])
+        rows = [PlainText(m) for m in sweeps]
+        fig.table(cells, rows=rows, columns=[_labels(fig)[area] for area in AREAS])
     else:
         plot(fig.source(model)(curves), color=palette.CURVE, alpha=0.3, line_width=2)
     for line in plot(fig.source(model, cutoff)(curves), line_width=3):
@@ -118,6 +122,7 @@ def draw(
         marker = panel.scatter(x, y, legend_label=t(en="This cutoff", zh="当前阈值"), **dot)
         panel.add_tools(HoverTool(renderers=[marker], tooltips=tips))
     fig.legend()
+    fig.compact()
     return [ranking, roc, pr]
 
 
@@ -199,11 +204,11 @@ def _ranking(fig: Figure, model: Any, sweeps: Any, classes: list[str], keys: lis
         }
 
     for (side, colour, marker), key in zip(SIDES, keys, strict=True):
-        style = {"source": ranked, "color": colour, "legend_label": key}
+        style = {"source": ranked, "color": colour, "legend_label": PlainText(key)}
         if count > MOST_MARKED:
             plot.quad(0, side, "top", "bottom", line_width=0, alpha=0.85, **style)
         else:
             plot.scatter(side, "y", marker=marker, size=9, **style)
     if count <= MOST_MARKED:
-        plot.text(0, "y", "score", source=ranked, anchor="center", text_font_size="10px")
+        plot.text(0, "y", "score", source=ranked, anchor="center", text_font_size="11px")
     return plot

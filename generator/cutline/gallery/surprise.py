@@ -94,4 +94,5 @@ def draw(fig: Figure) -> list[Any]:
         2, 0.7, "bits_both", source=now, fill_color=None, line_color=palette.CURRENT, line_width=2
     )
     fig.legend()
+    fig.compact()
     return [square, curve, bars]

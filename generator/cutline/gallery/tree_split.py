@@ -6,10 +6,10 @@ from typing import Any, Unpack
 
 import numpy as np
 from bokeh.layouts import column
-from bokeh.models import HoverTool, NoOverlap, PlainText
+from bokeh.models import HoverTool, NoOverlap
 from bokeh.plotting import figure
 
-from cutline import Figure, FigureError, palette, stats, tables
+from cutline import Figure, FigureError, PlainText, palette, stats, tables
 from cutline.gallery._classes import drawn_rows, looks, padded, shortened
 from cutline.gallery._data import Reading, need_data, pass_on
 
@@ -41,7 +41,7 @@ def draw(
         values = np.random.default_rng(0).normal(means[codes]).round(1)
     columns = dict(zip(names, values.T, strict=True))
     splits = _splits(fig, columns, codes)
-    titles = dict(zip(splits, shortened(list(splits), 28), strict=True))
+    titles = dict(zip(splits, map(PlainText, shortened(list(splits), 28)), strict=True))
 
     first = max(splits, key=lambda f: round(splits[f]["gini"]["best_gain"], 12))
     feature = fig.choice("feature", titles, value=first, label=t(en="Feature", zh="特征"))
@@ -148,7 +148,7 @@ def draw(
     # Each feature and each criterion has its own unit, so a choice rescales an axis.
     fig.bind(strip.x_range, "start", feature)(lambda f: padded(columns[f])[0])
     fig.bind(strip.x_range, "end", feature)(lambda f: padded(columns[f])[1])
-    fig.bind(gains.xaxis, "axis_label", feature)(lambda f: PlainText(text=titles[f]))
+    fig.bind(gains.xaxis, "axis_label", feature)(titles.get)
     fig.bind(gains.y_range, "end", criterion)(
         lambda c: 1.15 * max(s[c]["best_gain"] for s in splits.values()) or 1
     )
@@ -182,13 +182,14 @@ def draw(
     leaves.text(0, "y", "on_left", source=counts, anchor="center_right", x_offset=-6)
     leaves.text(0, "y", "on_right", source=counts, anchor="center_left", x_offset=6)
     fig.legend()
+    fig.compact()
     return [column(strip, gains, width=420), leaves]
 
 
 def _by_class(classes: tuple[str, ...], **options: Any) -> Any:
     """A plot with a row for each class."""
     plot = figure(y_range=(len(classes) - 0.5, -0.6), **options)
-    names = {code: PlainText(text=name) for code, name in enumerate(shortened(classes, 12))}
+    names = {code: PlainText(name) for code, name in enumerate(shortened(classes, 12))}
     plot.yaxis.update(ticker=list(names), major_label_overrides=names)
     plot.ygrid.visible = False
     return plot

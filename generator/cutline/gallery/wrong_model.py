@@ -107,4 +107,5 @@ def draw(fig: Figure) -> list[Any]:
         legend_label=names["kl"],
     )
     fig.legend()
+    fig.compact()
     return [model, gap]

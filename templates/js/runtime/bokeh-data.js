@@ -1,8 +1,10 @@
-// Keeping a Bokeh document in the state that the controls select, and in the page's theme.
+// Keeping a Bokeh document in the state that the controls select, and in the page's theme and layout.
 import { onThemeChange, themed } from "./theme.js";
 
+/** @import { Layout } from "./bokeh-layout.js" */
+/** @import { PlotStates } from "./bokeh-types.js" */
 /** @import { Controls } from "./controls.js" */
-/** @import { Column, States, Varying } from "./types.js" */
+/** @import { Column, Varying } from "./types.js" */
 
 const isColour = (/** @type {string} */ property) => /color$|^palette$/.test(property);
 
@@ -10,9 +12,10 @@ const isColour = (/** @type {string} */ property) => /color$|^palette$/.test(pro
  * @param {any} doc
  * @param {(number: string) => any} model Finds a model by its number in the stored document.
  * @param {Controls} controls
- * @param {States} states
+ * @param {PlotStates} states
+ * @param {Layout} layout
  */
-export function connectDocument(doc, model, controls, states) {
+export function connectDocument(doc, model, controls, states, layout) {
   const colours = new Colours(doc);
   /** @type {Map<Varying, number>} */
   const shown = new Map();
@@ -26,7 +29,7 @@ export function connectDocument(doc, model, controls, states) {
     for (const binding of states.bindings) {
       const state = newState(binding);
       if (state === null) continue;
-      const value = boundValue(binding.values[state]);
+      const value = boundValue(((layout.isNarrow && binding.narrowValues) || binding.values)[state]);
       model(binding.model)[binding.property] = isColour(binding.property) ? themed(value) : value;
     }
     for (const source of states.sources) {
@@ -36,13 +39,35 @@ export function connectDocument(doc, model, controls, states) {
       colours.setData(model(source.model), Object.fromEntries(columns));
     }
   };
-  colours.apply();
-  controls.follow(show);
-  onThemeChange(() => {
-    colours.apply();
+  const showAfresh = () => {
     shown.clear();
     show();
+  };
+  colours.apply();
+  followLayout(model, states, layout);
+  controls.follow(show);
+  layout.onChange(showAfresh);
+  onThemeChange(() => {
+    colours.apply();
+    showAfresh();
   });
+}
+
+/**
+ * @param {(number: string) => any} model
+ * @param {PlotStates} states
+ * @param {Layout} layout
+ */
+function followLayout(model, states, layout) {
+  const changes = states.narrow.map(({ model: number, property, value }) => {
+    const owner = model(number);
+    return { owner, property, wide: owner[property], narrow: boundValue(value) };
+  });
+  const apply = () => {
+    for (const { owner, property, wide, narrow } of changes) owner[property] = layout.isNarrow ? narrow : wide;
+  };
+  apply();
+  layout.onChange(apply);
 }
 
 /** The light colours of a document: those of its properties, and those in its data. */
@@ -94,10 +119,13 @@ class Colours {
   }
 }
 
-/** @param {any} stored */
+/**
+ * @param {any} stored
+ * @returns {any}
+ */
 function boundValue(stored) {
   if (stored?.plain !== undefined) return new (Bokeh.require("models/text").PlainText)({ text: stored.plain });
-  if (Array.isArray(stored?.entries)) return new Map(stored.entries);
+  if (Array.isArray(stored?.entries)) return new Map(stored.entries.map((/** @type {any[]} */ [key, value]) => [key, boundValue(value)]));
   return stored;
 }
 

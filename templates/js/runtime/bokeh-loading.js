@@ -47,3 +47,11 @@ export async function loadBokeh(names) {
   for (const name of names) await bundles.get(name)?.();
   themeTooltips();
 }
+
+/** @param {{ family: string, data: string }} font Its glyphs are the formulas in a figure's labels. */
+export async function loadFormulas({ family, data }) {
+  const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
+  // Claiming every weight keeps a bold title from smearing its formula.
+  const face = new FontFace(family, bytes, { unicodeRange: "U+F0000-FFFFD", weight: "100 900" });
+  document.fonts.add(await face.load());
+}

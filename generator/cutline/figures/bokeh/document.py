@@ -38,7 +38,20 @@ def bundles(models: Iterable[Any]) -> tuple[str, ...]:
     return tuple(match[1] for match in names if match)
 
 
-def serialise(roots: Sequence[Any]) -> tuple[dict[str, Any], dict[str, str]]:
+def serialise_without_data(
+    roots: Sequence[Any], sources: Sequence[Any]
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """The runtime fills `sources` from the packed states."""
+    first_states = [(source, dict(source.data)) for source in sources]
+    for source, data in first_states:
+        source.data = {name: [] for name in data}
+    serialised = _serialise(roots)
+    for source, data in first_states:
+        source.data = data
+    return serialised
+
+
+def _serialise(roots: Sequence[Any]) -> tuple[dict[str, Any], dict[str, str]]:
     """The JSON with its models numbered in order of appearance, and the new id for each old one."""
     ids: dict[str, str] = {}
 

@@ -1,16 +1,13 @@
 """Automatic ranges and colour scales, fixed so that they cover every state of a figure."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cutline.figures.bokeh import specs
 from cutline.figures.bokeh.specs import Data, Floats, Unsupported, is_a
-
-if TYPE_CHECKING:
-    from bokeh.models import ColumnDataSource, Plot
 
 _COORDINATES = {
     "x": ("x", "x0", "x1", "x2", "xs", "left", "right", "cx", "cx0", "cx1"),
@@ -19,12 +16,17 @@ _COORDINATES = {
 Samples = Mapping[Any, Sequence[Data]]
 
 
-def hold_still(
-    plots: Sequence["Plot"], samples: Mapping["ColumnDataSource", Sequence[Data]]
-) -> None:
+class Mark(NamedTuple):
+    """A renderer, as far as it lies along one axis."""
+
+    renderer: Any
+    dimension: str
+
+
+def hold_still(plots: Sequence[Any], samples: Samples) -> list[Any]:
     """Give automatic ranges and colour mappers ends that cover each source and its `samples`.
 
-    A range that depends on something only a browser can work out stays automatic.
+    Returns those ranges. One that depends on what only a browser can work out stays automatic.
     """
     automatic = {
         found: None
@@ -33,16 +35,14 @@ def hold_still(
         for found in named_ranges(plot, dimension).values()
         if is_a(found, "DataRange1d") and np.isnan(specs.numbers([found.start, found.end])).any()
     }
-    held = {}
+    held = []
     for found in automatic:
-        ends, complete = fit(found, plots, samples)
+        (start, end), complete = fit(found, plots, samples)
         if complete:
-            held[found] = ends
-    for plot in plots:
-        _match_aspect(plot, held)
-    for found, (start, end) in held.items():
-        found.update(start=start, end=end)
+            found.update(start=start, end=end)
+            held.append(found)
     _hold_mappers(plots, samples)
+    return held
 
 
 def named_ranges(plot: Any, dimension: str) -> dict[str, Any]:
@@ -66,17 +66,24 @@ def fit(
     data_range: Any, plots: Sequence[Any], samples: Samples
 ) -> tuple[tuple[float, float], bool]:
     """A `DataRange1d`'s start and end, and whether all its renderers could be counted."""
-    found, log, complete = [np.empty(0)], False, True
-    for plot, dimension, name in _uses(data_range, plots):
-        log = log or is_log(plot, dimension, name)
-        for renderer in _counted(data_range, plot, f"{dimension}_range_name", name):
-            try:
-                found.extend(_reach(renderer, dimension, samples))
-            except (Unsupported, TypeError, ValueError):
-                complete = False
-    values = np.concatenate(found)
-    values = values[np.isfinite(values) & (values > 0 if log else True)]
-    return _padded(data_range, values, log), complete
+    found, log, complete = [], has_log_use(data_range, plots), True
+    for mark in marks_on(data_range, plots):
+        try:
+            found += reach(mark, every_state(mark, samples))
+        except (Unsupported, TypeError, ValueError):
+            complete = False
+    return padded(data_range, placeable(found, log), log), complete
+
+
+def has_log_use(found: Any, plots: Sequence[Any]) -> bool:
+    return any(is_log(*use) for use in _uses(found, plots))
+
+
+def placeable(parts: Iterable[Floats], log: bool) -> Floats:
+    """The values that have a place on an axis."""
+    values: Floats = np.concatenate([np.empty(0), *parts])
+    placed: Floats = values[np.isfinite(values) & (values > 0 if log else True)]
+    return placed
 
 
 def _uses(data_range: Any, plots: Sequence[Any]) -> list[tuple[Any, str, str]]:
@@ -89,31 +96,41 @@ def _uses(data_range: Any, plots: Sequence[Any]) -> list[tuple[Any, str, str]]:
     ]
 
 
-def _counted(data_range: Any, plot: Any, attribute: str, name: str) -> Iterator[Any]:
-    chosen = data_range.renderers if isinstance(data_range.renderers, list) else []
-    for renderer in plot.renderers:
-        wanted = (not chosen or renderer in chosen) and is_a(renderer, "DataRenderer")
-        shown = renderer.visible or not data_range.only_visible
-        if wanted and shown and getattr(renderer, attribute) == name:
-            yield from drawn_by(renderer)
+def marks_on(found: Any, plots: Sequence[Any]) -> Iterator[Mark]:
+    """What counts towards a range."""
+    listed = getattr(found, "renderers", None)
+    chosen = listed if isinstance(listed, list) else []
+    for plot, dimension, name in _uses(found, plots):
+        for renderer in plot.renderers:
+            wanted = (not chosen or renderer in chosen) and is_a(renderer, "DataRenderer")
+            shown = renderer.visible or not getattr(found, "only_visible", False)
+            if wanted and shown and getattr(renderer, f"{dimension}_range_name") == name:
+                yield from (Mark(part, dimension) for part in drawn_by(renderer))
 
 
-def _states(renderer: Any, samples: Samples) -> list[Data]:
+def every_state(mark: Mark, samples: Samples) -> list[Data]:
+    return [{}, *samples.get(getattr(mark.renderer, "data_source", None), ())]
+
+
+def reach(mark: Mark, states: Iterable[Data]) -> list[Floats]:
+    """Coordinates that bound a mark. Each of `states` replaces some of its columns."""
+    renderer = mark.renderer
+    if not is_a(renderer, "GlyphRenderer") or renderer.coordinates is not None:
+        raise Unsupported(type(renderer).__name__)
+    found = []
+    for data in _filled(renderer, states):
+        rows = specs.shown_rows(renderer, data)
+        for values in _edges(renderer.glyph, mark.dimension, data) if len(rows) else ():
+            ragged = isinstance(values, list)
+            found.append(_flat([values[row] for row in rows]) if ragged else values[rows])
+    return found
+
+
+def _filled(renderer: Any, states: Iterable[Data]) -> list[Data]:
     source = renderer.data_source
     if is_a(source, "WebDataSource") or not hasattr(source, "data"):
         raise Unsupported(type(source).__name__)
-    return [source.data, *({**source.data, **sample} for sample in samples.get(source, ()))]
-
-
-def _reach(renderer: Any, dimension: str, samples: Samples) -> Iterator[Floats]:
-    if not is_a(renderer, "GlyphRenderer") or renderer.coordinates is not None:
-        raise Unsupported(type(renderer).__name__)
-    for data in _states(renderer, samples):
-        rows = specs.shown_rows(renderer, data)
-        if not len(rows):
-            continue
-        for values in _edges(renderer.glyph, dimension, data):
-            yield _flat([values[row] for row in rows]) if isinstance(values, list) else values[rows]
+    return [{**source.data, **columns} for columns in states]
 
 
 def _flat(nested: Any) -> Floats:
@@ -185,7 +202,7 @@ def hexagons(glyph: Any, data: Data) -> tuple[Floats, Floats]:
     return glyph.size * x, glyph.size * y * glyph.aspect_scale
 
 
-def _padded(data_range: Any, values: Floats, log: bool) -> tuple[float, float]:
+def padded(data_range: Any, values: Floats, log: bool) -> tuple[float, float]:
     step = -1 if data_range.flipped else 1
     given = specs.numbers([data_range.start, data_range.end])[::step]
     if log:
@@ -213,34 +230,18 @@ def _padded(data_range: Any, values: Floats, log: bool) -> tuple[float, float]:
     return float(start), float(end)
 
 
-def _match_aspect(plot: Any, held: dict[Any, tuple[float, float]]) -> None:
-    """Widen one range so that the scales match at the plot's nominal size."""
-    if not (plot.match_aspect and plot.x_range in held and plot.y_range in held):
-        return
-    wide, tall = plot.frame_width or plot.width or 600, plot.frame_height or plot.height or 600
-    pixels = {plot.x_range: wide / plot.aspect_scale, plot.y_range: tall}
-    steps = {found: abs(held[found][1] - held[found][0]) / size for found, size in pixels.items()}
-    for found, step in steps.items():
-        start, end = held[found]
-        extra = (end - start) * (max(steps.values()) / step - 1) / 2
-        held[found] = start - extra, end + extra
-
-
 def _hold_mappers(plots: Sequence[Any], samples: Samples) -> None:
     seen: dict[Any, list[Floats]] = {}
     for renderer in (part for plot in plots for r in plot.renderers for part in drawn_by(r)):
         for mapper, name in _mapped(renderer):
             try:
-                states = _states(renderer, samples)
+                states = _filled(renderer, [{}, *samples.get(renderer.data_source, ())])
                 found = [_flat(specs.untransformed(renderer.glyph, name, d)) for d in states]
             except Unsupported:
                 continue
             seen.setdefault(mapper, []).extend(found)
     for mapper, parts in seen.items():
-        values = np.concatenate(parts)
-        values = values[
-            np.isfinite(values) & (values > 0 if is_a(mapper, "LogColorMapper") else True)
-        ]
+        values = placeable(parts, is_a(mapper, "LogColorMapper"))
         if values.size and mapper.low is None:
             mapper.low = float(values.min())
         if values.size and mapper.high is None:

@@ -10,6 +10,7 @@ import functools
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+import numpy as np
 from bokeh.model import Model
 
 #: New values by reading and property.
@@ -39,6 +40,7 @@ class Reading:
                 self.specs.pop(name, None)
 
     def spec(self, name: str) -> Any:
+        """The property as it is serialised. Only constants are ever set on a reading."""
         if (self, name) in self.readings.changes:
             return getattr(self, name)
         if name not in self.specs:
@@ -70,6 +72,8 @@ class Readings:
             if value not in self._by_model:
                 self._by_model[value] = _reading_class(type(value))(value, self)
             return self._by_model[value]
+        if isinstance(value, np.ndarray):
+            return value.tolist()
         if isinstance(value, list):
             return [self.of(item) for item in value]
         if isinstance(value, tuple):

@@ -1,7 +1,7 @@
 """The house style of plots. Whatever an author has set stays."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from bokeh.model.util import collect_models
 from bokeh.models import GridPlot, LayoutDOM, Plot
@@ -14,7 +14,6 @@ from cutline.figures.bokeh.specs import is_a
 from cutline.figures.parts import Binding
 
 _FONT = "system-ui, sans-serif"
-_PANEL_WIDTH = 260
 _SPARE_GLYPHS = ("nonselection_glyph", "muted_glyph")
 _STOCK_TOOLS = {"PanTool", "WheelZoomTool", "BoxZoomTool", "SaveTool", "ResetTool", "HelpTool"}
 
@@ -68,13 +67,25 @@ THEME = Theme(
 )
 
 
-def chosen_width(root: Any) -> int | None:
-    width: int | None = root.properties_with_values(include_defaults=False).get("width")
-    return width
+class StatedSize(NamedTuple):
+    width: int | None
+    height: int | None
 
 
-def panel_width(root: Any) -> int:
-    return chosen_width(root) or _PANEL_WIDTH
+#: By the id of each layout.
+StatedSizes = Mapping[str, StatedSize]
+
+
+def panel_width(root: Any, stated: StatedSizes) -> int:
+    return stated[root.id].width or 260
+
+
+def stated_size(layout: Any) -> StatedSize:
+    """What the author gave. Ask before `apply`, since the theme's height would count as given."""
+    given = layout.query_properties_with_values(
+        lambda descriptor: descriptor.name in StatedSize._fields, include_defaults=False
+    )
+    return StatedSize(given.get("width"), given.get("height"))
 
 
 def apply(roots: Sequence[Any], bindings: Sequence[Binding]) -> list[Any]:
@@ -82,7 +93,9 @@ def apply(roots: Sequence[Any], bindings: Sequence[Binding]) -> list[Any]:
 
     Plots are made to follow the column's width, and kept from capturing the page's scroll.
     """
-    plots = [plot for root in roots for plot in _fit_to_page(root)]
+    for layout in (layout for root in roots for layout in cells.layouts_in(root)):
+        _fit_to_page(layout)
+    plots = [plot for root in roots for plot in cells.plots_in(root)]
     # Each renderer has glyphs for unselected and muted rows, which are a third of all there is
     # to read. Few figures can ever show them.
     renderers = [r for plot in plots for r in plot.renderers if is_a(r, "GlyphRenderer")]
@@ -110,17 +123,11 @@ def _selects_or_mutes(model: Any) -> bool:
     return is_a(model, "Tool", "Widget", "Callback") and not is_a(model, "HoverTool")
 
 
-def _fit_to_page(layout: Any) -> Iterator[Any]:
-    """Yields the plots that it finds."""
+def _fit_to_page(layout: Any) -> None:
     if isinstance(layout, LayoutDOM) and not isinstance(layout, Widget):
         layout.sizing_mode = "stretch_width"
     if isinstance(layout, Plot | GridPlot):
         _drop_stock_tools(layout)
-    if isinstance(layout, Plot):
-        layout.frame_width = None
-        yield layout
-    for child in cells.children(layout):
-        yield from _fit_to_page(child)
 
 
 def _drop_stock_tools(owner: Any) -> None:

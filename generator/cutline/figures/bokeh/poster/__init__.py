@@ -5,8 +5,8 @@ frame's width, and a y is pixels from the frame's top.
 """
 
 from cutline.figures.bokeh.poster.borders import pin_frames
-from cutline.figures.bokeh.poster.layouts import Poster, paint
+from cutline.figures.bokeh.poster.layouts import Poster, draw_for_file, paint
 from cutline.figures.bokeh.poster.standalone import picture
 from cutline.figures.bokeh.poster.swatches import legend_entries, swatch
 
-__all__ = ["Poster", "legend_entries", "paint", "picture", "pin_frames", "swatch"]
+__all__ = ["Poster", "draw_for_file", "legend_entries", "paint", "picture", "pin_frames", "swatch"]

@@ -40,17 +40,26 @@ def pin_frames(
         plot.frame_align = False
     peers = [([p for p in every if p.x_range is plot.x_range], ("left", "right")) for plot in every]
     for group, names in [*peers, *(line for root in roots for line in cells.lines(root))]:
-        for name in names:
-            widest = max(given_border(plot, name) for plot in group)
-            for plot in group:
-                setattr(plot, f"min_border_{name}", widest)
+        align(group, names)
     for plot in every:
         if plot.frame_height is not None:
-            height = plot.frame_height + plot.min_border_top + plot.min_border_bottom
-            plot.update(height=height, frame_height=None)
-        if plot.frame_width is not None:
-            width = plot.frame_width + plot.min_border_left + plot.min_border_right
-            plot.update(width=width, frame_width=None)
+            plot.update(height=plot.frame_height + border_height(plot), frame_height=None)
+
+
+def align(plots: Sequence[Any], names: Sequence[str]) -> None:
+    """Give the plots the widest of their borders on each of the named sides."""
+    for name in names:
+        widest = max(given_border(plot, name) for plot in plots)
+        for plot in plots:
+            setattr(plot, f"min_border_{name}", widest)
+
+
+def border_width(plot: Any) -> int:
+    return given_border(plot, "left") + given_border(plot, "right")
+
+
+def border_height(plot: Any) -> int:
+    return given_border(plot, "top") + given_border(plot, "bottom")
 
 
 def given_border(plot: Any, name: str) -> int:

@@ -26,14 +26,23 @@ def cells(layout: Any) -> list[Cell] | None:
     return [Cell(child, 0, i) if is_a(layout, "Row") else Cell(child, i, 0) for i, child in shown]
 
 
-def children(layout: Any) -> list[Any]:
+def layouts_in(layout: Any) -> list[Any]:
+    """The layout and all that it holds, at any depth."""
+    return [layout, *(inner for child in _children(layout) for inner in layouts_in(child))]
+
+
+def plots_in(layout: Any) -> list[Any]:
+    return [inner for inner in layouts_in(layout) if is_a(inner, "Plot")]
+
+
+def _children(layout: Any) -> list[Any]:
     """What a layout of any kind holds, seen or not."""
     if is_a(layout, "Tabs"):
         return [tab.child for tab in layout.tabs]
     if is_a(layout, "GridBox", "GridPlot"):
         return [child for child, *_ in layout.children]
     if is_a(layout, "HBox", "VBox"):
-        return [entry.child if hasattr(entry, "child") else entry for entry in layout.children]
+        return [getattr(entry, "child", entry) for entry in layout.children]
     if is_a(layout, "GroupBox", "ScrollBox"):
         return [layout.child]
     return list(layout.children) if is_a(layout, "Row", "Column") else []

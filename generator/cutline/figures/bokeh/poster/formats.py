@@ -15,6 +15,7 @@ _NUMERAL = re.compile(
     r"(?P<open>\(?)(?P<plus>\+?)(?P<money>\$ ?)?0?(?P<commas>,0+)?"
     r"(?:(?P<point>\.|\[\.\])(?P<digits>0*)(?:\[(?P<optional>0+)\])?)?(?P<gap> ?)(?P<unit>[%a]?)\)?"
 )
+_STOCK_POWERS = (-3, 5)
 _PRINTF = re.compile(r"%(\+?)(0?)(-?)(\d*)(?:\.(\d+))?(.?)")
 
 
@@ -23,8 +24,14 @@ def labels(formatter: Any, ticks: Sequence[float]) -> list[Words]:
         base = formatter.ticker.base if formatter.ticker else 10
         return log_labels(ticks, base, formatter.min_exponent)
     if is_a(formatter, "BasicTickFormatter") and not is_a(formatter, "MercatorTickFormatter"):
-        limits = 10.0**formatter.power_limit_low, 10.0**formatter.power_limit_high
-        texts = basic(ticks, formatter.precision, limits if formatter.use_scientific else None)
+        powers = formatter.power_limit_low, formatter.power_limit_high
+        if formatter.precision == "auto" and formatter.use_scientific and powers == _STOCK_POWERS:
+            texts = basic(ticks)
+        else:
+            limits = 10.0 ** powers[0], 10.0 ** powers[1]
+            texts = _as_set(
+                ticks, formatter.precision, limits if formatter.use_scientific else None
+            )
     elif is_a(formatter, "NumeralTickFormatter") and formatter.language == "en":
         texts = [_numeral(tick, formatter.format, formatter.rounding) for tick in ticks]
     elif is_a(formatter, "PrintfTickFormatter"):
@@ -36,12 +43,26 @@ def labels(formatter: Any, ticks: Sequence[float]) -> list[Words]:
     return [words(text, parse=False) for text in texts]
 
 
-def basic(
-    ticks: Sequence[float],
-    precision: Any = "auto",
-    limits: tuple[float, float] | None = (1e-3, 1e5),
+def basic(ticks: Sequence[float]) -> list[str]:
+    """Labels for an axis with no format of its own. `bokeh-ticks.js` writes the same."""
+    largest = max(map(abs, ticks), default=0) or 1
+    step = min((abs(b - a) for a, b in itertools.pairwise(ticks) if a != b), default=largest)
+    decimals = 2 - math.floor(math.log10(step))
+    if 1e-5 <= largest < 1e9:
+        texts = [_trim(_fixed(tick, min(max(decimals, 3), 20))) for tick in ticks]
+        if largest >= 1e4:  # Smaller numbers may be years.
+            texts = [re.sub(r"\d+", lambda whole: f"{int(whole[0]):,}", t, count=1) for t in texts]
+    else:
+        digits = min(decimals + math.floor(math.log10(largest)), 20)
+        full = (_exponential(t, digits) if abs(t) > step / 1e4 else "0" for t in ticks)
+        texts = [re.sub(r"\.?0*e\+?", "e", text) for text in full]
+    return ["0" if text == "-0" else text.replace("-", "−") for text in texts]
+
+
+def _as_set(
+    ticks: Sequence[float], precision: Any, limits: tuple[float, float] | None
 ) -> list[str]:
-    """Plain decimals, unless a tick lies outside `limits`."""
+    """What Bokeh writes: plain decimals, unless a tick lies outside `limits`."""
     noise = abs(ticks[1] - ticks[0]) / 1e4 if len(ticks) > 1 else 0
     sizes = [abs(tick) for tick in ticks if abs(tick) > noise]
     scientific = limits is not None and any(not limits[0] < size < limits[1] for size in sizes)

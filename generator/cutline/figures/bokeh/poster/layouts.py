@@ -1,11 +1,11 @@
 """A root of a figure: one plot, or plots in rows, columns and grids."""
 
 import hashlib
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
 
 from cutline.figures.bokeh.poster import cells, svg
-from cutline.figures.bokeh.poster.borders import given_border
+from cutline.figures.bokeh.poster.borders import border_width
 from cutline.figures.bokeh.poster.cells import Cell
 from cutline.figures.bokeh.poster.frame import Notes
 from cutline.figures.bokeh.poster.plots import paint_plot, plot_height
@@ -16,28 +16,54 @@ if TYPE_CHECKING:
     from bokeh.models import LayoutDOM
 
 #: The width assumed for the few things that cannot follow a fluid one.
-_LIKELY_WIDTH = 600
+LIKELY_WIDTH = 600
 _TAB_BAR = 28
 _WIDGET_HEIGHTS = {"Spacer": 0, "Markup": 15, "AbstractSlider": 38, "InputWidget": 48}
 
 
 @dataclass(frozen=True)
 class Poster:
-    """`html` fills any width and is `height` pixels tall. `picture` paints `root` afresh."""
+    """`html` is `height` pixels tall."""
 
     html: str
     warnings: tuple[str, ...]
     height: float
-    root: Any = field(repr=False, compare=False)
 
 
-def paint(root: "LayoutDOM") -> Poster:
-    notes = Notes()
-    html = svg.tag("div", {"class": "poster"}, draw(root, _LIKELY_WIDTH, True, notes))
+def paint(
+    root: "LayoutDOM", width: int = LIKELY_WIDTH, *, rigid: bool = False, narrow: bool = False
+) -> Poster:
+    """A `rigid` poster has exactly this width, and is scaled as a whole where there is less."""
+    notes, height = Notes(), outer_height(root)
+    content = draw(root, width, not rigid, notes)
+    if rigid:
+        view = {"width": width, "height": height, "viewBox": f"0 0 {width} {svg.num(height)}"}
+        content = svg.tag("svg", {"class": "poster-rigid", **view}, content)
+    html = svg.tag("div", {"class": "narrow-poster" if narrow else "poster"}, content)
     # The roots of a figure share the page's prefix, so each adds one of its own.
     own = hashlib.sha256(html.encode()).hexdigest()[:6]
     html = html.replace(svg.ID_TOKEN, f"{svg.ID_TOKEN}{own}-")
-    return Poster(html, tuple(dict.fromkeys(notes.warnings)), outer_height(root), root)
+    return Poster(html, tuple(dict.fromkeys(notes.warnings)), height)
+
+
+def draw_for_file(root: Any, rigid_width: int | None, width: int, *, notes: Notes) -> str:
+    """SVG that fills `width`, or stands in the middle of it."""
+    own = rigid_width or width
+    return svg.moved((width - own) // 2, 0, draw(root, own, False, notes))
+
+
+def plot_widths(model: Any, width: float) -> dict[Any, float]:
+    """The width of each plot in a model that is `width` wide with its margins."""
+    _, right, _, left = _insets(model)
+    width -= left + right
+    if is_a(model, "Plot"):
+        return {model: width}
+    if is_a(model, "Tabs"):
+        rooms = [(tab.child, width) for tab in model.tabs]
+    else:
+        found = cells.cells(model) or []
+        rooms = [(cell.child, _Columns.of(model, found, width).room(cell)) for cell in found]
+    return {plot: own for child, room in rooms for plot, own in plot_widths(child, room).items()}
 
 
 def outer_height(model: Any) -> float:
@@ -141,21 +167,51 @@ def _base(layout: Any, found: list[Cell], column: int) -> float:
     if is_a(layout, "Row", "Column"):
         return 0
     own = [c.child for c in found if (c.column, c.columns) == (column, 1) and is_a(c.child, "Plot")]
-    return max((given_border(p, "left") + given_border(p, "right") for p in own), default=0)
+    return max((border_width(p) for p in own), default=0)
+
+
+@dataclass(frozen=True)
+class _Columns:
+    """A flexible column has its base and an equal share of what is left."""
+
+    bases: list[float]
+    flexible: list[bool]
+    gap: float
+    width: float
+
+    @classmethod
+    def of(cls, layout: Any, found: list[Cell], width: float) -> Self:
+        fixed = _column_widths(found)
+        bases = [_base(layout, found, i) if w is None else w for i, w in enumerate(fixed)]
+        return cls(bases, [w is None for w in fixed], cells.gaps(layout)[1], width)
+
+    @property
+    def widths(self) -> list[float]:
+        share = max(self.width - _extent(self.bases, self.gap), 0) / max(
+            self.flexible.count(True), 1
+        )
+        pairs = zip(self.bases, self.flexible, strict=True)
+        return [base + share if flexible else base for base, flexible in pairs]
+
+    @property
+    def css(self) -> str:
+        share = f"(100% - {svg.num(_extent(self.bases, self.gap))}px)/{self.flexible.count(True)}"
+        return " ".join(
+            f"calc({share} + {svg.num(base)}px)" if flexible else f"{svg.num(base)}px"
+            for base, flexible in zip(self.bases, self.flexible, strict=True)
+        )
+
+    def room(self, cell: Cell) -> float:
+        spanned = self.widths[cell.column : cell.column + cell.columns]
+        return _fixed_width(cell.child) or _extent(spanned, self.gap)
 
 
 def _grid(layout: Any, found: list[Cell], width: float, fluid: bool, notes: Notes) -> str:
-    heights, fixed = _row_heights(found), _column_widths(found)
+    heights, columns = _row_heights(found), _Columns.of(layout, found, width)
     row_gap, column_gap = cells.gaps(layout)
-    # A flexible column has its base and an equal share of what is left.
-    bases = [_base(layout, found, i) if w is None else w for i, w in enumerate(fixed)]
-    taken, sharing = _extent(bases, column_gap), max(fixed.count(None), 1)
-    share = max(width - taken, 0) / sharing
-    widths = [base + share * (w is None) for base, w in zip(bases, fixed, strict=True)]
     parts = []
     for cell in found:
-        own = _fixed_width(cell.child)
-        room = own or _extent(widths[cell.column : cell.column + cell.columns], column_gap)
+        own, room = _fixed_width(cell.child), columns.room(cell)
         content = draw(cell.child, room, fluid, notes)
         if fluid:
             area = f"{cell.row + 1}/{cell.column + 1}/span {cell.rows}/span {cell.columns}"
@@ -163,16 +219,10 @@ def _grid(layout: Any, found: list[Cell], width: float, fluid: bool, notes: Note
                 _div(f"grid-area:{area}" + (f";width:{svg.num(own)}px" if own else ""), content)
             )
         else:
-            x = sum(widths[: cell.column]) + column_gap * cell.column
+            x = sum(columns.widths[: cell.column]) + column_gap * cell.column
             parts.append(svg.moved(x, sum(heights[: cell.row]) + row_gap * cell.row, content))
     if not fluid:
         return "".join(parts)
     rows = " ".join(f"{svg.num(height)}px" for height in heights)
-    columns = " ".join(
-        f"calc((100% - {svg.num(taken)}px)/{sharing} + {svg.num(base)}px)"
-        if w is None
-        else f"{svg.num(w)}px"
-        for base, w in zip(bases, fixed, strict=True)
-    )
-    style = f"grid-template:{rows}/{columns};gap:{row_gap}px {column_gap}px"
+    style = f"grid-template:{rows}/{columns.css};gap:{row_gap}px {column_gap}px"
     return _div(style, "".join(parts), "poster-grid")

@@ -1,11 +1,13 @@
 """Measuring and placing text in a font that is not known until the page is read."""
 
+import functools
 import math
 import re
 import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
+from cutline.figures.bokeh import formulas
 from cutline.figures.bokeh.poster import styles, svg
 from cutline.figures.bokeh.poster.styles import Look
 from cutline.figures.bokeh.specs import is_a
@@ -75,13 +77,17 @@ def font(look: Look) -> dict[str, Any]:
     return style
 
 
+@functools.lru_cache(maxsize=4096)
 def advance(text: str) -> float:
     """The width of a line in ems."""
-    return sum(
-        1.0 if unicodedata.east_asian_width(c) in "WF" else _ADVANCES.get(c, 0.636)
-        for c in text
-        if not unicodedata.combining(c)
-    )
+    return sum(_advance(character) for character in text if not unicodedata.combining(character))
+
+
+def _advance(character: str) -> float:
+    if formula := formulas.of(character):
+        return formula.width
+    wide = unicodedata.east_asian_width(character) in "WF"
+    return 1.0 if wide else _ADVANCES.get(character, 0.636)
 
 
 def _line_metrics(said: Words, look: Look) -> tuple[float, float, float]:
@@ -113,6 +119,8 @@ def size(said: Words, look: Look, *, roomy: bool = False) -> tuple[float, float]
         return width, height
     if said.tex:
         return width, 2.5 * em
+    tallest = max((f.height for f in map(formulas.of, said.text) if f), default=0)
+    height += max(tallest - _TALLEST, 0) * em
     return width * 1.03, height + 1 if said.numeric else height * _TALLEST / (_ASCENT + _DESCENT)
 
 
@@ -155,10 +163,35 @@ def write(
     power = svg.tag("tspan", raised, svg.escape(said.power)) if said.power else ""
     baseline = y - anchor[1] * height + ascent
     return "".join(
-        svg.tag("text", {**shared, "y": baseline + i * pitch}, svg.escape(text) + power)
+        _with_formulas(text, look, (x, dx, baseline + i * pitch), align)
+        if any(map(formulas.of, text))
+        else svg.tag("text", {**shared, "y": baseline + i * pitch}, svg.escape(text) + power)
         for i, text in enumerate(lines)
         if text
     )
+
+
+def _with_formulas(line: str, look: Look, place: tuple[float, float, float], align: float) -> str:
+    """The width of text is a guess, so each run of it is set against the formula beside it."""
+    x, dx, y = place
+    em = font_size(look)
+    runs = [run for run in formulas.CHARACTER.split(line) if run]
+    widths = [
+        f.width * em if (f := formulas.of(run)) else size(Words(run), look)[0] for run in runs
+    ]
+    left, parts = dx - align * sum(widths), []
+    for number, (run, width) in enumerate(zip(runs, widths, strict=True)):
+        if formula := formulas.of(run):
+            scale = svg.num(em / formulas.EM, 4)
+            moved = f"translate({svg.num(left)}) scale({scale} -{scale})"
+            shape = {"d": formulas.path(formula), "transform": moved, "aria-label": formula.text}
+            parts.append(svg.tag("path", {**shape, "stroke": "none"}))
+        else:
+            anchor = "end" if number == 0 else "start" if number == len(runs) - 1 else "middle"
+            start = left + width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
+            parts.append(svg.tag("text", {"x": start, "text-anchor": anchor}, svg.escape(run)))
+        left += width
+    return svg.at(x, y, "".join(parts))
 
 
 def tex_warning(said: Words) -> str:

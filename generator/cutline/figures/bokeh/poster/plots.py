@@ -35,12 +35,12 @@ def paint_plot(plot: Any, width: float, fluid: bool, notes: Notes) -> str:
         max(width - left - right, 1), max(height - top - bottom, 1), left, top, fluid, notes
     )
     if plot.match_aspect:
-        frame.warn("match_aspect has no effect: ranges hold still while a plot's width varies")
+        frame.warn("The poster leaves out match_aspect, since only a browser can find the ranges")
     # BokehJS shifts its canvas by half a pixel, which makes thin lines sharp.
     content = _backdrop(plot, frame, right, bottom) + svg.moved(
         0.5, 0.5, _layers(plot, frame, depths)
     )
-    setting = {"height": frame.height, "overflow": "visible", **styles.DEFAULTS}
+    setting = {"data-frame": "", "height": frame.height, "overflow": "visible", **styles.DEFAULTS}
     if not fluid:
         inner = svg.tag("svg", {"x": left, "y": top, "width": frame.width, **setting}, content)
         return svg.tag("svg", {"width": width, "height": height}, inner)

@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 
 from cutline import palette
+from cutline.figures.bokeh import formulas
 from cutline.figures.bokeh.poster import lettering, svg, swatches
 from cutline.figures.panels import DrawnPanel
 
 WIDTH = 760
 _GAP = 12
-_KEY_SIZE, _KEY_ROW, _KEY_GAP, _KEY_INDENT = 13, 24, 18, swatches.SIZE + 6
+_KEY_ROW, _KEY_GAP, _KEY_INDENT = 24, 18, swatches.SIZE + 6
+_KEY_LOOK = {
+    "text_font": "system-ui, sans-serif",
+    "text_font_size": "13px",
+    "text_font_style": "normal",
+    "text_color": palette.INK,
+    "text_alpha": 1,
+}
 
 
 def picture(panels: Sequence[DrawnPanel], key: Sequence[tuple[str, str]], title: str = "") -> str:
@@ -57,16 +65,16 @@ def _wrapped(widths: Sequence[float], room: float, gap: float) -> list[list[int]
 
 
 def _key(key: Sequence[tuple[str, str]]) -> tuple[str, float]:
-    widths = [_KEY_INDENT + lettering.advance(label) * _KEY_SIZE for label, _ in key]
+    texts = [lettering.Words(formulas.lettered(label)) for label, _ in key]
+    widths = [_KEY_INDENT + lettering.size(said, _KEY_LOOK)[0] for said in texts]
     rows = _wrapped(widths, WIDTH - 2 * _GAP, _KEY_GAP)
     samples, labels = [], []
     for number, row in enumerate(rows):
-        x = (WIDTH - sum(widths[i] + _KEY_GAP for i in row) + _KEY_GAP) / 2
+        x, y = (WIDTH - sum(widths[i] + _KEY_GAP for i in row) + _KEY_GAP) / 2, number * _KEY_ROW
         for i in row:
-            label, sample = key[i]
-            place = {"x": x + _KEY_INDENT, "y": number * _KEY_ROW + 14.5}
-            samples.append(svg.moved(x, number * _KEY_ROW, sample))
-            labels.append(svg.tag("text", place, svg.escape(label)))
+            samples.append(svg.moved(x, y, key[i][1]))
+            place = (0, x + _KEY_INDENT, y + swatches.SIZE / 2)
+            labels.append(lettering.write(texts[i], _KEY_LOOK, place, (0, 0.5)))
             x += widths[i] + _KEY_GAP
-    font = {"font-family": "system-ui, sans-serif", "font-size": _KEY_SIZE, "fill": palette.INK}
-    return "".join(samples) + svg.group(font, "".join(labels)), len(rows) * _KEY_ROW
+    written = svg.group(lettering.font(_KEY_LOOK), "".join(labels))
+    return "".join(samples) + written, len(rows) * _KEY_ROW

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from cutline.figures.bokeh import specs
 from cutline.figures.bokeh.poster import hatches, markers, styles, svg
 from cutline.figures.bokeh.specs import Unsupported, is_a
+from cutline.figures.labels import PlainText
 
 if TYPE_CHECKING:
     from bokeh.models.annotations.legends import Legend
@@ -23,7 +24,7 @@ def swatch(renderers: Sequence["GlyphRenderer[Any]"], index: int | None = None) 
 
 
 def legend_entries(legend: "Legend") -> list[tuple[str, str]]:
-    """Each label, as plain text, with its swatch."""
+    """Each label with its swatch."""
     return [(label, swatch(renderers, index)) for label, renderers, index in entries(legend)]
 
 
@@ -31,15 +32,15 @@ def entries(legend: Any) -> list[tuple[str, list[Any], int | None]]:
     """Each label with its renderers and row. A label from a column gives one per distinct value."""
     found: list[tuple[str, list[Any], int | None]] = []
     for item in legend.items:
-        if not item.visible or item.label is None:
+        if not item.visible or specs.constant(item, "label") is None:
             continue
         if not specs.varies(item, "label"):
-            found.append((str(specs.constant(item, "label")), item.renderers, item.index))
+            found.append((specs.constant(item, "label"), item.renderers, item.index))
         elif item.renderers:
             data = getattr(item.renderers[0].data_source, "data", {})
             firsts: dict[str, int] = {}
             for row, label in enumerate(data.get(specs.spec(item, "label").field, ())):
-                firsts.setdefault(str(label), row)
+                firsts.setdefault(PlainText(label), row)
             found.extend((label, item.renderers, row) for label, row in firsts.items())
     return found
 
