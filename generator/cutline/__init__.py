@@ -1,5 +1,7 @@
 """Notes that explain mathematics with figures you can move."""
 
+from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from cutline import palette
@@ -9,7 +11,10 @@ from cutline.figures.labels import PlainText
 if TYPE_CHECKING:
     from cutline.figures.figure import Figure
 
-__all__ = ["Figure", "FigureError", "PlainText", "palette"]
+    def show(draw: Callable[..., Any], /, **options: Any) -> None: ...
+
+
+__all__ = ["Figure", "FigureError", "PlainText", "palette", "show"]
 __version__ = "0.1.0"
 
 
@@ -19,4 +24,6 @@ def __getattr__(name: str) -> Any:
         from cutline.figures.figure import Figure
 
         return Figure
+    if name == "show":  # by name, since it stands above all that imports this package
+        return import_module("cutline.outputs.in_jupyter").show
     raise AttributeError(f"module 'cutline' has no attribute {name!r}")

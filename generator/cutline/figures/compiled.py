@@ -5,6 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+MAX_STATES = 200_000
+#: In a kernel that a build has started, this variable of the environment has the note's language,
+#: and `cutline.show` displays its `Compiled` figure, pickled, as this media type.
+PAGE_LANGUAGE, FOR_PAGE = "CUTLINE_PAGE_LANGUAGE", "application/vnd.cutline.figure"
+
 
 class FigureError(Exception):
     """A figure cannot be built. `option` and `place` name the option and the line at fault."""
@@ -102,3 +107,5 @@ class Compiled:
     notices: tuple[str, ...]
     #: Each file that was read or looked for, with its digest.
     inputs: Mapping[str, str] = field(compare=False)
+    #: Where a panel's height varies, the controls stand above it and so keep their place.
+    controls_first: bool = False

@@ -8,12 +8,11 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from cutline.figures.compiled import ControlView, FigureError
+from cutline.figures.compiled import MAX_STATES, ControlView, FigureError
 from cutline.figures.formatting import Format, as_float, is_number, positions, show, widest
 from cutline.figures.labels import Text, as_label, is_plain_text, written
 from cutline.problems import suggest
 
-MAX_STATES = 200_000
 _LONGEST_LINKED = 200  # a value may be a whole array
 
 #: A slider's values or texts, or a function from the value of its `by` to them.

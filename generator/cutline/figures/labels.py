@@ -1,7 +1,7 @@
 """Which `$…$` in a figure's label is TeX, and the label as a page shows it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -78,9 +78,13 @@ def as_label(label: object) -> str:
     """A `TexLabel` if it holds TeX, else a string that is not TeX."""
     if isinstance(label, TexLabel) or (type(label) is str and "$" not in label):
         return label
-    parts = pieces(label)
+    return label_of(pieces(label))
+
+
+def label_of(parts: Sequence[Piece]) -> str:
     if not any(part.math for part in parts):
-        return PlainText(parts[0].text) if "$" in parts[0].text else parts[0].text
+        text = "".join(part.text for part in parts)
+        return PlainText(text) if "$" in text else text
     shown = TexLabel("".join(part.math.text if part.math else part.text for part in parts))
     shown.html = "".join(part.math.markup if part.math else escape(part.text) for part in parts)
     shown.characters = frozenset("".join(part.math.text for part in parts if part.math))

@@ -22,8 +22,10 @@ def call_draw(
     figure: Figure,
     given: Mapping[str, Any],
     locate: Callable[[str], Path],
+    values: Mapping[str, Any] = {},
 ) -> Any:
-    arguments = call_arguments(draw, given, locate)
+    """`given` are options as a note writes them; `values` are passed on as they are."""
+    arguments = call_arguments(draw, given, locate, values)
     for value in arguments.values():
         if _is_table(type(value)):
             figure.notice(*value.notices)
@@ -31,12 +33,12 @@ def call_draw(
 
 
 def call_arguments(
-    draw: Callable[..., Any], given: Mapping[str, Any], locate: Callable[[str], Path]
+    draw: Callable[..., Any], given: Mapping[str, Any], locate: Callable[[str], Path], values: Mapping[str, Any] = {}
 ) -> dict[str, Any]:
     """Keyword arguments for `draw`. `locate` turns the text of a path into a file that exists."""
     known = parameters(draw)
     rest = known.pop("**", None)
-    arguments = {}
+    arguments = dict(values)
     for written, value in given.items():
         name = written.replace("-", "_")
         if (parameter := known.get(name, rest)) is None:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cutline.figures.compiled import FigureError
-from cutline.figures.controls import MAX_STATES, Argument, Control, Index, too_many
+from cutline.figures.compiled import MAX_STATES, FigureError
+from cutline.figures.controls import Argument, Control, Index, too_many
 from cutline.figures.pace import paced
 
 

@@ -1,0 +1,127 @@
+"""The widgets of one note, cell by cell: which become figures, and which stand still."""
+
+import base64
+import pickle
+from collections.abc import Iterable, Iterator, Sequence
+
+from cutline.cells.kernel import Message, Session
+from cutline.cells.messages import outputs_of
+from cutline.cells.model import Executed, Finding, NoteJob
+from cutline.cells.widgets.front_end import FrontEnd, Widget
+from cutline.cells.widgets.knobs import description, knob_for
+from cutline.cells.widgets.still import as_outputs, shows_something, takes_input
+from cutline.figures.compiled import FOR_PAGE, MAX_STATES, PAGE_LANGUAGE, Compiled
+from cutline.notes.notebooks.model import Display, Live, Output
+
+
+class Board:
+    """Adds its figures and findings to `result`."""
+
+    def __init__(self, session: Session, job: NoteJob, result: Executed) -> None:
+        self._session, self._job, self._result = session, job, result
+        self._front_end = FrontEnd()
+        self._stand_ins: dict[tuple[int, str], list[Output]] = {}  # by cell and widget
+        self._idle_controls: list[Widget] = []  # a later cell may display what they move
+        setting = f"{{{PAGE_LANGUAGE!r}: {job.lang!r}}}"
+        session.evaluate(f"__import__('os').environ.update({setting})")
+
+    def take(self, number: int, messages: Sequence[Message], sweep: bool = True) -> list[Message]:
+        """Call it as soon as a cell has run. Returns the messages that are the cell's own."""
+        own = self._front_end.take(messages)
+        views = filter(None, map(self._front_end.viewed, outputs_of(own)))
+        for roots in self._groups(list(dict.fromkeys(views))):
+            for root in roots:
+                self._stand_ins[number, root.id] = []
+            if sweep and (live := self._bring_to_life(number, roots)):
+                self._stand_ins[number, roots[0].id] = [live]
+            else:
+                self._settle(number, roots)
+        return own
+
+    def placed(self, number: int, outputs: Iterable[Output]) -> tuple[Output, ...]:
+        """A cell's outputs with figures, or plain outputs, in place of its widgets."""
+        return tuple(each for output in outputs for each in self._in_place_of(number, output))
+
+    def _in_place_of(self, number: int, output: Output) -> list[Output]:
+        if isinstance(output, Display) and FOR_PAGE in output.data:
+            # Only a kernel that this build started gets here, never a stored output.
+            return [self._add("figure", pickle.loads(base64.b64decode(output.data[FOR_PAGE])))]
+        if model := self._front_end.model_of(output):
+            return self._stand_ins.pop((number, model), [])
+        return [output]
+
+    def _groups(self, views: Sequence[Widget]) -> Iterator[list[Widget]]:
+        """A view with both controls and an output is a figure. The rest make one together."""
+        rest = []
+        for view in views:
+            inside = self._front_end.inside([view])
+            if any(map(knob_for, inside)) and any(widget.kind == "Output" for widget in inside):
+                yield [view]
+            else:
+                rest.append(view)
+        if rest:
+            yield rest
+
+    def _bring_to_life(self, number: int, roots: list[Widget]) -> Live | None:
+        inside = self._front_end.inside(roots)
+        has_knobs = any(map(knob_for, inside))
+        if not has_knobs and not (self._idle_controls and any(map(shows_something, inside))):
+            return None
+        from cutline.cells.widgets.figure import figure_of  # numpy is not needed until here
+        from cutline.cells.widgets.sweep import Sweep
+
+        roots = roots if has_knobs else [*self._idle_controls, *roots]
+        sweep = Sweep(self._session, self._front_end, roots)
+        with sweep.under_way():
+            sweep.explore()
+            live = {knob.widget for knob in sweep.knobs} | sweep.merged
+            job, states = self._job, self._states_option(number)
+            figure = figure_of(sweep, states, job.lang, job.root) if sweep.knobs else None
+        if not figure:
+            self._idle_controls = roots if has_knobs else self._idle_controls
+            return None
+        self._idle_controls = []
+        self._note_still(number, [w for w in self._front_end.inside(roots) if w not in live])
+        return self._add("widget", figure)
+
+    def _settle(self, number: int, roots: Sequence[Widget]) -> None:
+        for root in roots:
+            contents = self._front_end.contents([root])
+            inside = [item for item in contents if isinstance(item, Widget)]
+            if any("Progress" in widget.kind for widget in inside):  # it is done, as tqdm's is
+                contents = [item for item in contents if not isinstance(item, Widget)]
+            self._stand_ins[number, root.id] = list(as_outputs(contents, ()))
+            for widget in inside:
+                widget.is_settled = True
+        self._note_still(number, self._front_end.inside(roots))
+
+    def _note_still(self, number: int, widgets: Iterable[Widget]) -> None:
+        names = [
+            f"{widget.kind} '{description(widget)}'" if description(widget) else widget.kind
+            for widget in widgets
+            if takes_input(widget)
+        ]
+        if names:
+            stay = "stays at its value" if len(names) == 1 else "stay at their values"
+            hint = (
+                "sliders, lists and checkboxes come alive if they change what their cell displays, "
+                "and no other widget sets them"
+            )
+            message = f"{', '.join(names)} {stay}"
+            self._result.findings.append(Finding(number, 0, message, hint, "notice"))
+
+    def _states_option(self, number: int) -> int | None:
+        written = self._job.cells[number].states
+        digits = written.replace(",", "").replace("_", "")
+        if digits.isdecimal() and len(digits) < 10 and 1 <= int(digits) <= MAX_STATES:
+            return int(digits)
+        if written:
+            hint = f"give a whole number from 1 to {MAX_STATES:,}"
+            self._result.findings.append(Finding(number, 0, f"states is '{written}'", hint))
+        return None
+
+    def _add(self, kind: str, figure: Compiled) -> Live:
+        figures = self._result.figures
+        count = sum(name.startswith(kind) for name in figures)
+        figures[name := f"{kind}-{count + 1}"] = figure
+        return Live(name)

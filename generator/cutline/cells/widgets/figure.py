@@ -1,0 +1,107 @@
+"""A sweep as a figure: within a budget of states and bytes, and with its failures counted."""
+
+import math
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+from cutline.cells.widgets.knobs import Knob
+from cutline.cells.widgets.panel import PanelWriter, is_plot
+from cutline.cells.widgets.sweep import State, Sweep
+from cutline.cells.widgets.thinning import shares, thinned, walk
+from cutline.figures.advice import HEAVY
+from cutline.figures.compiled import Compiled
+from cutline.figures.compiler import compile_drawn
+from cutline.figures.failures import without_machine_paths
+from cutline.figures.figure import Figure
+from cutline.figures.pool import MAX_PACKED_BYTES
+from cutline.figures.states import States
+from cutline.jobs.child import tally
+from cutline.notes.notebooks.model import Output, Printed
+
+#: The budget where a cell states none. A plot takes ten times as long as a text.
+STATES_WITH_PLOTS, STATES_OF_TEXT = 300, 1_500
+PAGE_BYTES = 2_000_000
+_FEWEST_STATES = 3
+
+
+def figure_of(sweep: Sweep, states: int | None, lang: str, root: Path) -> Compiled:
+    """`states` is the cell's own budget."""
+    budget = _budget(sweep.samples, states)
+    counts = shares([knob.size for knob in sweep.knobs], budget)
+    kept = {k: thinned(k.size, k.start, n) for k, n in zip(sweep.knobs, counts, strict=True)}
+    figure = Figure(lang)
+    if any(len(kept[knob]) < knob.size for knob in kept):
+        figure.notice(_what_was_kept(kept, states, budget))
+    moving = {knob: positions for knob, positions in kept.items() if len(positions) > 1}
+    sweep.knobs = list(moving)  # the others are then shown at their values
+    grid = States([knob.control(figure, positions) for knob, positions in moving.items()])
+
+    shown = [tuple(_portable(o, root) for o in state) for state in _swept(sweep, moving)]
+    writer = PanelWriter(lang)
+    picture = writer.picture(shown, grid.names, grid.first)
+    figure.parts.math_characters |= writer.math_characters
+    figure.parts.warnings |= _failures(shown, grid)
+    compiled = compile_drawn(figure.parts, picture, {})
+    warnings = dict(compiled.warnings)
+    if len(compiled.states) > HEAVY:
+        message = f"its page must carry {len(compiled.states) / 1e6:.1f} MB for its states"
+        warnings[message] = f"keep fewer than these {grid.count:,}, with `#| states:`"
+    return replace(compiled, warnings=warnings, controls_first=True)
+
+
+def _budget(samples: Sequence[State], states: int | None) -> int:
+    """From the size of a few states, and never from the time that they took."""
+    texts = [text.encode(errors="replace") for text in dict.fromkeys(map(repr, samples))]
+    in_memory = MAX_PACKED_BYTES * len(texts) // sum(map(len, texts))
+    if states:
+        return min(states, max(in_memory, _FEWEST_STATES))
+    # What a state adds to those before it, deflated and in base 64.
+    together, alone = (len(zlib.compress(b"".join(some))) for some in (texts, texts[:1]))
+    added = 4 / 3 * (together - alone) / (len(texts) - 1) if len(texts) > 1 else 1
+    has_plots = any(is_plot(output) for state in samples for output in state)
+    affordable = max(min(in_memory, int(PAGE_BYTES / max(added, 1))), _FEWEST_STATES)
+    return min(STATES_WITH_PLOTS if has_plots else STATES_OF_TEXT, affordable)
+
+
+def _what_was_kept(kept: dict[Knob, list[int]], states: int | None, budget: int) -> str:
+    whole, now = math.prod(knob.size for knob in kept), math.prod(map(len, kept.values()))
+    each = ", ".join(f"{len(kept[knob]):,} of {knob.size:,} for {knob.name}" for knob in kept)
+    remedy = f"start the cell with `#| states: {min(whole, 4 * budget)}` to keep more"
+    if states and budget < states:
+        remedy = f"more would pass the limit of {MAX_PACKED_BYTES // 10**6} MB"
+    return f"it keeps {now:,} of its {whole:,} states (positions: {each}); {remedy}"
+
+
+def _swept(sweep: Sweep, kept: dict[Knob, list[int]]) -> list[State]:
+    """In the order in which the runtime numbers them."""
+    sizes = [len(positions) for positions in kept.values()]
+    tally.total += math.prod(sizes)
+    shown = {}
+    for indices in walk(sizes):
+        shown[indices] = sweep.state({k: kept[k][i] for k, i in zip(kept, indices, strict=True)})
+        tally.done += 1
+    return [shown[indices] for indices in product(*map(range, sizes))]
+
+
+def _portable(output: Output, root: Path) -> Output:
+    if isinstance(output, Printed) and output.stream != "stdout":
+        return Printed(without_machine_paths(output.text, root), output.stream)
+    return output
+
+
+def _failures(shown: Sequence[State], grid: States) -> dict[str, str]:
+    errors = {
+        number: output.text
+        for number, state in enumerate(shown)
+        for output in state
+        if isinstance(output, Printed) and output.stream == "traceback"
+    }
+    if not errors:
+        return {}
+    first = min(errors)
+    message = f"{len(errors):,} of its {grid.count:,} states fail, and show their error"
+    error = errors[first].partition("\n")[0]
+    return {message: f"the first is {error} (with {grid.describe(first)})"}
