@@ -33,7 +33,10 @@ def call_draw(
 
 
 def call_arguments(
-    draw: Callable[..., Any], given: Mapping[str, Any], locate: Callable[[str], Path], values: Mapping[str, Any] = {}
+    draw: Callable[..., Any],
+    given: Mapping[str, Any],
+    locate: Callable[[str], Path],
+    values: Mapping[str, Any] = {},
 ) -> dict[str, Any]:
     """Keyword arguments for `draw`. `locate` turns the text of a path into a file that exists."""
     known = parameters(draw)

@@ -4,13 +4,13 @@ import base64
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
 
-from cutline.cells.kernel import Message, Session
+from cutline.cells.kernel import KernelError, Message, Session
 from cutline.cells.messages import outputs_of
 from cutline.cells.model import Executed, Finding, NoteJob
 from cutline.cells.widgets.front_end import FrontEnd, Widget
 from cutline.cells.widgets.knobs import description, knob_for
 from cutline.cells.widgets.still import as_outputs, shows_something, takes_input
-from cutline.figures.compiled import FOR_PAGE, MAX_STATES, PAGE_LANGUAGE, Compiled
+from cutline.figures.compiled import FOR_PAGE, MAX_STATES, PAGE_LANGUAGE, Compiled, FigureError
 from cutline.notes.notebooks.model import Display, Live, Output
 
 
@@ -25,14 +25,20 @@ class Board:
         setting = f"{{{PAGE_LANGUAGE!r}: {job.lang!r}}}"
         session.evaluate(f"__import__('os').environ.update({setting})")
 
-    def take(self, number: int, messages: Sequence[Message], sweep: bool = True) -> list[Message]:
+    def take(self, number: int, messages: Sequence[Message]) -> list[Message]:
         """Call it as soon as a cell has run. Returns the messages that are the cell's own."""
         own = self._front_end.take(messages)
         views = filter(None, map(self._front_end.viewed, outputs_of(own)))
         for roots in self._groups(list(dict.fromkeys(views))):
             for root in roots:
                 self._stand_ins[number, root.id] = []
-            if sweep and (live := self._bring_to_life(number, roots)):
+            try:
+                live = None if self._result.failed else self._bring_to_life(number, roots)
+            except (KernelError, FigureError) as error:
+                message = f"while its widgets were moved: {error.message}"
+                self._result.findings.append(Finding(number, 0, message, error.hint))
+                live = None
+            if live:
                 self._stand_ins[number, roots[0].id] = [live]
             else:
                 self._settle(number, roots)

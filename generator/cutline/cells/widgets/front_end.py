@@ -37,7 +37,12 @@ class Area:
         if kind == "update_display_data" and not is_known:
             kind = "display_data"
         # The error's own line is enough: a traceback in each of many states is long.
-        self.messages.append({"msg_type": kind, "content": {**content, "traceback": []} if kind == "error" else content})
+        self.messages.append(
+            {
+                "msg_type": kind,
+                "content": {**content, "traceback": []} if kind == "error" else content,
+            }
+        )
 
 
 @dataclass(eq=False)

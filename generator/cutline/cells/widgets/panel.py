@@ -107,7 +107,8 @@ class _Plots:
 
     def __init__(self, states: Sequence[State]) -> None:
         self._drawn = [
-            [o.data[PLOT] for o in state if isinstance(o, Display) and is_plot(o)] for state in states
+            [o.data[PLOT] for o in state if isinstance(o, Display) and is_plot(o)]
+            for state in states
         ]
         self._views: list[dict[int, Views]] = []  # for each place, by state
         for place in range(max(map(len, self._drawn))):
@@ -150,5 +151,7 @@ def _for_file(plots: Sequence[Picture], text: str, width: int, height: int) -> s
     room = min(max((height - top) // _LINE, 1), _MOST_LINES_IN_A_FILE)
     for line in textwrap.wrap(text, width // _LETTER, max_lines=room, placeholder=" …"):
         top += _LINE
-        parts.append(f'<text y="{top - 7}" font-size="14" fill="{palette.INK}">{escape(line)}</text>')
+        parts.append(
+            f'<text y="{top - 7}" font-size="14" fill="{palette.INK}">{escape(line)}</text>'
+        )
     return f'<svg width="{width}" height="{height}">{"".join(parts)}</svg>'

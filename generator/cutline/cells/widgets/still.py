@@ -34,7 +34,9 @@ def _bundle(widget: Widget) -> dict[str, str]:
     state, label = widget.state, description(widget)
     value = state.get("value")
     if widget.kind == "Image":
-        return {_IMAGES[state["format"]]: str(value)} if value and state["format"] in _IMAGES else {}
+        return (
+            {_IMAGES[state["format"]]: str(value)} if value and state["format"] in _IMAGES else {}
+        )
     if widget.kind in ("HTML", "HTMLMath"):
         html = f"{escape(label)}: {value}" if label else str(value)
         form = "text/markdown" if widget.kind == "HTMLMath" else "text/html"

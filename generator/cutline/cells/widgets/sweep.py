@@ -78,8 +78,12 @@ class Sweep:
         present = self._front_end.inside(self._roots)
         for other in [knob for knob in self.knobs if knob is not moved]:
             keys = (other.attribute, "_options_labels")
-            was, now = ([state.get(key) for key in keys] for state in (other.state, other.widget.state))
-            is_clamped = any(other.state.get(e) != other.widget.state.get(e) for e in ("min", "max"))
+            was, now = (
+                [state.get(key) for key in keys] for state in (other.state, other.widget.state)
+            )
+            is_clamped = any(
+                other.state.get(e) != other.widget.state.get(e) for e in ("min", "max")
+            )
             if other.widget not in present or (now != was and not is_clamped):
                 self.knobs.remove(other)
                 if other.plays:
@@ -91,7 +95,10 @@ class Sweep:
         for link in list(self._front_end.widgets.values()):
             if link.kind not in ("Link", "DirectionalLink"):
                 continue
-            ends = [(self._front_end.named(w), a) for w, a in (link.state["source"], link.state["target"])]
+            ends = [
+                (self._front_end.named(w), a)
+                for w, a in (link.state["source"], link.state["target"])
+            ]
             for (widget, attribute), (twin, its) in sorted([ends, ends[::-1]], key=_play_last):
                 knob = next((k for k in self.knobs if k.widget is widget), None)
                 if knob and twin and attribute == knob.attribute:

@@ -32,7 +32,7 @@ def thinned(size: int, start: int, most: int) -> list[int]:
 
 
 def walk(sizes: Sequence[int]) -> list[tuple[int, ...]]:
-    """Every combination, each one step of one control from the last: a change reruns the function."""
+    """Every combination, each one step from the last, since every change reruns the function."""
     path: list[tuple[int, ...]] = [()]
     for size in sizes:
         there, back = range(size), range(size - 1, -1, -1)
