@@ -68,5 +68,6 @@ function bringIntoView(figure) {
   const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
   const tour = figure.closest(".tour"); // a pinned figure is not where it belongs
   const block = tour || figure.offsetHeight > room ? "start" : "nearest";
+  figure.dispatchEvent(new Event("cutline:seek"));
   (tour ?? figure).scrollIntoView({ behavior, block });
 }

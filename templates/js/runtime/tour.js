@@ -8,6 +8,9 @@ import { figureOf, positionsIn } from "./links.js";
 // The text likes this share of the screen, and a tour needs at least this many pixels for it.
 const TEXT_SHARE = 0.3;
 const LEAST_TEXT_PIXELS = 100;
+// A link's scroll is over when the tour is this near the top, or after this long.
+const NEAR_PIXELS = 24;
+const LONGEST_SCROLL_MS = 2000;
 
 export class Tour {
   /**
@@ -26,8 +29,12 @@ export class Tour {
     /** How much of the figure's height stays on screen, and how much gives way to the text. */
     this.kept = this.cut = 0;
     this.measure();
-    /** The number of steps that have arrived. A share link outranks those that are there already. */
-    this.arrived = controls.moved().length ? this.countArrived() : 0;
+    this.arrived = 0; // how many steps have
+    /** What a link has set outranks the steps that pass on its way to the figure. */
+    this.yieldsUntil = 0;
+    const giveWay = () => (this.yieldsUntil = performance.now() + LONGEST_SCROLL_MS);
+    figure.addEventListener("cutline:seek", giveWay);
+    if (controls.moved().length) giveWay();
 
     const refit = () => {
       if (matchMedia("print").matches) return;
@@ -72,8 +79,10 @@ export class Tour {
     this.element.classList.toggle("passing", overlap > this.cut);
 
     const arrived = this.countArrived();
+    const yields = performance.now() < this.yieldsUntil;
+    if (Math.abs(this.element.getBoundingClientRect().top) < NEAR_PIXELS) this.yieldsUntil = 0;
     if (!this.kept || arrived === this.arrived) return;
-    this.controls.set(this.positionsAt(arrived));
+    if (!yields) this.controls.set(this.positionsAt(arrived));
     this.arrived = arrived;
     this.steps.forEach(({ element }, i) => element.classList.toggle("current", i === arrived - 1));
   }

@@ -22,7 +22,7 @@ from cutline.jobs.child import tally
 from cutline.notes.notebooks.model import Output, Printed
 
 #: The budget where a cell states none. A plot takes ten times as long as a text.
-STATES_WITH_PLOTS, STATES_OF_TEXT = 300, 1_500
+STATES_WITH_PLOTS, STATES_OF_TEXT = 300, 1_000
 PAGE_BYTES = 2_000_000
 _FEWEST_STATES = 3
 
