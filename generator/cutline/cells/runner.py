@@ -20,6 +20,7 @@ from cutline.cells.kernel import (
 )
 from cutline.cells.messages import Displays
 from cutline.cells.model import Code, Executed, Finding, NoteJob
+from cutline.cells.widgets.board import Board
 from cutline.figures.failures import package_of, without_machine_paths
 from cutline.jobs.child import tally
 from cutline.jobs.fingerprints import of_bytes, of_path
@@ -73,6 +74,7 @@ class _Runner:
         self._job, self._session, self._result = job, session, result
         self._watch = session.load("watch")
         session.evaluate(f"{self._watch}.start({SHELL}, {str(PACKAGE)!r})")
+        self._widgets = Board(session, job, result)
 
     def run(self) -> None:
         displays, published = Displays(), []
@@ -80,10 +82,13 @@ class _Runner:
         for number, cell in enumerate(self._job.cells):
             published.append(messages := self._run_cell(number, cell))
             displays.note(messages)
-            tally.done = number + 1
+            tally.done += 1  # a sweep counts its states too
             if self._result.failed:
                 break
-        self._result.outputs = [displays.outputs(messages) for messages in published]
+        self._result.outputs = [
+            self._widgets.placed(number, displays.outputs(messages))
+            for number, messages in enumerate(published)
+        ]
         if not self._result.failed:
             self._result.inputs = inputs_of(self._job, self._ask("files()"))
 
@@ -105,7 +110,7 @@ class _Runner:
             name, value = reply.error["ename"], reply.error["evalue"]
             message = f"{name}: {value}".removesuffix(": ")
             findings.append(Finding(number, self._failed_line(cell), message, _hint(name, value)))
-        return reply.messages
+        return self._widgets.take(number, reply.messages)
 
     def _failed_line(self, cell: Code) -> int:
         with suppress(KernelError):

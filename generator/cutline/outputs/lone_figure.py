@@ -14,9 +14,10 @@ from cutline.content.links import Linker
 from cutline.content.page_text import caption_text
 from cutline.content.pages import Page, PlacedNote
 from cutline.content.project import Project
-from cutline.figures.compiled import FigureError, FigureJob
+from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.figures.picture_files import titled, to_png
 from cutline.jobs.scheduler import Scheduler
+from cutline.outputs import snippets
 from cutline.outputs.single_file import SingleFiles
 from cutline.outputs.theme import Theme
 from cutline.paths import from_disk
@@ -39,11 +40,24 @@ def parse_options(pairs: Iterable[str]) -> dict[str, str]:
 
 class LoneFigure:
     def __init__(
-        self, name: str, options: Mapping[str, str], lang: str, timeout: float, scheduler: Scheduler
+        self,
+        name: str,
+        options: Mapping[str, str],
+        lang: str,
+        timeout: float,
+        scheduler: Scheduler,
+        compiled: Compiled | None = None,
     ) -> None:
+        """`compiled` is the figure, if it has no file."""
         self._name, self._options, self._lang, self._scheduler = name, options, lang, scheduler
         here = Path.cwd().resolve()
         self._files = Files(Project(here, here, loose=True))
+        result = compiled or self._compile(here, timeout)
+        self.problems = [Problem(name, 0, *finding) for finding in figure_problems(result)]
+        self._figure = result
+
+    def _compile(self, here: Path, timeout: float) -> Compiled:
+        name, options, lang, scheduler = self._name, self._options, self._lang, self._scheduler
         try:
             file = figure_file(name, here)
         except FigureError as error:
@@ -54,8 +68,12 @@ class LoneFigure:
             if result.option:
                 raise CallError(f"{result.message}; {result.hint}")
             raise ContentError(Problem(result.place or name, 0, result.message, result.hint))
-        self.problems = [Problem(name, 0, *finding) for finding in figure_problems(result)]
-        self._figure = result
+        return result
+
+    def frame(self) -> str:
+        """An iframe that holds its whole page."""
+        theme = Theme(self._files.project, self._scheduler.cache)
+        return snippets.iframe(theme, self._figure, self._name, page=self._html())
 
     def readouts(self) -> str:
         values = {name: _jsonable(r.value) for name, r in self._figure.readouts.items()}
