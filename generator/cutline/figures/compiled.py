@@ -101,7 +101,6 @@ class Compiled:
     states: str  # the packed states, deflated, in base64
     document: str  # Bokeh's JSON, likewise; "" if no panel is Bokeh's
     bundles: tuple[str, ...]  # the parts of BokehJS that it needs, in loading order
-    compact: bool  # whether panels may shrink below their stated sizes on a narrow screen
     math_characters: frozenset[str]  # of the TeX in its labels
     warnings: Mapping[str, str]  # each message, with its hint
     notices: tuple[str, ...]

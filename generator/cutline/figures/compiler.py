@@ -42,9 +42,7 @@ def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compil
     document = "".join(group.document for group in groups)
     warnings = parts.warnings | advice.unused_keys(parts) | advice.heavy_parts(parts, document)
     for group in groups:
-        hint = "it shows only in the live plot, not in print or without JavaScript"
-        given = group.warnings
-        warnings |= given if isinstance(given, Mapping) else dict.fromkeys(given, hint)
+        warnings |= group.warnings
     return Compiled(
         controls=controls,
         readouts=readouts,
@@ -55,7 +53,6 @@ def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compil
         states=_pack(parts, controls, groups),
         document=document,
         bundles=tuple(bundle for group in groups for bundle in group.bundles),
-        compact=parts.compact,
         math_characters=frozenset(parts.math_characters | math_characters(_labels(parts, key))),
         warnings=warnings,
         notices=(

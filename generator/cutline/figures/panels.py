@@ -1,7 +1,7 @@
 """What each kind of panel gives the compiler."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from cutline.figures.compiled import Panel
@@ -24,7 +24,7 @@ class PanelGroup:
     #: Adds their states to the packer, and returns what their part of the runtime reads.
     pack: Callable[[Packer], dict[str, Any]]
     #: Each message, with its hint.
-    warnings: Mapping[str, str] | tuple[str, ...] = ()
+    warnings: Mapping[str, str] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
     key: tuple[tuple[str, str], ...] = ()
     document: str = ""
