@@ -1,4 +1,4 @@
-// The theme switch, the language switch, the mark on the section being read, and previews.
+// The theme switch, the language switch, the reader's place in the menus, and previews.
 import { answerIfFramed } from "./references/excerpts.js";
 import { startPreviews } from "./references/previews.js";
 
@@ -33,11 +33,21 @@ function markCurrentSection() {
   for (const link of contents) link.ariaCurrent = link === current ? "location" : null;
 }
 
+/** A long menu scrolls by itself, and should not hide the page that is open. */
+function showCurrentPage() {
+  const link = document.querySelector(".menu [aria-current]");
+  for (const box of document.querySelectorAll(".sidebar, .menu")) {
+    const hidden = (link?.getBoundingClientRect().bottom ?? 0) - box.getBoundingClientRect().bottom;
+    if (hidden > 0) box.scrollTop += hidden + box.clientHeight / 2;
+  }
+}
+
 document.querySelector(".theme")?.addEventListener("click", switchTheme);
 addEventListener("scroll", markCurrentSection, { passive: true });
 addEventListener("hashchange", keepAnchorInTranslations);
 // Search changes the anchor without that event.
 document.querySelector(".languages")?.addEventListener("click", keepAnchorInTranslations);
 keepAnchorInTranslations();
+requestAnimationFrame(showCurrentPage);
 answerIfFramed();
 startPreviews();

@@ -127,7 +127,8 @@ def test_faults_name_their_lines_and_a_bad_entry_stops_nothing_else(project):
 @book{comma, author = {A. Lee},
   title = {Cut} year = 2002}
 @book{fine, author = {B. Kim}, title = {Fine}, year = 2003}@book{fine, title = {Again}}
-@book{odd, author = {C. Wu}, title = {\\nosuch{Odd} $\\nosuch$}, publisher = acm, year = 2004}
+@book{odd, author = {C. Wu}, title = {\\nosuch{Odd} $\\nosuch$}, publisher = acm, year = 2004,
+  note = {\\verb}}
 """
     files = {
         "x/refs.bib": bib,
@@ -148,6 +149,7 @@ def test_faults_name_their_lines_and_a_bad_entry_stops_nothing_else(project):
         "x/refs.bib:5: warning: entry 'odd': \\nosuch is not a known command",
         "x/refs.bib:5: warning: entry 'odd': bad TeX in $\\nosuch$",
         "x/refs.bib:5: warning: entry 'odd': no @string defines acm",
+        "x/refs.bib:5: warning: entry 'odd': this TeX cannot be read",
     ]
     assert [
         found[: len(start)] for found, start in zip(problems, expected, strict=True)

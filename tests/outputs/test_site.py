@@ -2,6 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from cutline.outputs.site_pages import SitePages
 from support import EXPONENTIAL, PNG, Html, block, figure_file, snapshot
 
 
@@ -90,6 +91,29 @@ def test_a_replaced_internal_file_is_used_with_a_warning(project):
     ]
     assert project.page("a.html").values("b", "text") == ["mine"]
     assert project.text("assets/cutline/runtime.js").startswith("// mine")
+
+
+def test_chapter_numbers_reach_titles_and_menus_and_an_edit_renders_only_its_page(
+    project, monkeypatch
+):
+    notes = {"index.md": "", "b.md": "# B\n\n::: lemma {#l}\nx\n:::", "c.md": "# C\n\n[](#l)"}
+    project.build({**notes, "site.toml": "numbering = 'chapter'"})
+    project.build({"a.md": "# A"})
+    page = project.page("c.html")
+    assert page.values("a", "text", ".menu") == ["1 A", "2 B", "3 C"]
+    assert page.values("h1", "text") + page.values("a", "text", ".pager") == ["3 C", "Previous2 B"]
+
+    rendered, render = [], SitePages.page
+    monkeypatch.setattr(
+        SitePages, "page", lambda s, node: rendered.append(node.url) or render(s, node)
+    )
+    project.build({"b.md": notes["b.md"] + "\n\nMore."})
+    assert sorted(rendered) == ["b.html", "index.html"]
+    project.build({"b.md": notes["b.md"].replace(":::", "::: lemma\ny\n:::\n\n:::", 1)})
+    assert "Lemma 2.2" in " ".join(project.page("c.html").values("a", "text", "article")[0].split())
+    assert (
+        project.text("assets/cutline/search-index.js").replace("\xa0", " ").count("Lemma 2.2") == 2
+    )
 
 
 def test_users_text_stays_text_in_every_file(project):

@@ -1,5 +1,6 @@
 """The TeX in a field of an entry, as HTML."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -33,6 +34,8 @@ _TEXTS = {"TeX": "TeX", "LaTeX": "LaTeX", "BibTeX": "BibTeX", "slash": "/", "tex
 _TEXTS |= {"textless": "<", "textgreater": ">", "textunderscore": "_"}
 _TEXTS |= dict.fromkeys(("relax", "protect", "/", "@", "-"), "")
 
+logging.getLogger("pylatexenc").addHandler(logging.NullHandler())  # we report the faults
+
 _SYNTAX = latexwalker.get_default_latex_context_db()
 _SYNTAX.add_context_category(
     "cutline",
@@ -43,6 +46,7 @@ _CHARACTERS = latex2text.LatexNodes2Text(strict_latex_spaces=True)
 # Reference managers leave these bare, or as HTML has them, where TeX wants a backslash.
 _BARE = re.compile(r"\\?&amp;|(?<!\\)[%&#]")
 _DOLLAR = re.compile(r"(?<!\\)\$")
+_MOST_CHARACTERS = 5000
 _MARKUP = re.compile(r"[\\{}$~`]|--|''")
 
 
@@ -59,13 +63,20 @@ class Typesetter:
         self.math_characters: set[str] = set()
 
     def html(self, tex: str) -> str:
-        tex = _BARE.sub(lambda match: "\\" + match[0].lstrip("\\")[0], tex)
-        if not _MARKUP.search(tex):
+        if len(tex) > _MOST_CHARACTERS:
+            self.faults.append(f"a field is cut to {_MOST_CHARACTERS:,} characters")
+            return escape(tex[:_MOST_CHARACTERS], quote=False)
+        source = _BARE.sub(lambda match: "\\" + match[0].lstrip("\\")[0], tex)
+        if not _MARKUP.search(source):
+            return escape(source, quote=False)
+        if len(_DOLLAR.findall(source)) % 2:
+            source = _DOLLAR.sub(r"\\$", source)
+        try:
+            walker = latexwalker.LatexWalker(source, _SYNTAX, tolerant_parsing=False)
+            return unicodedata.normalize("NFC", self._nodes(walker.get_latex_nodes()[0])).strip()
+        except Exception:  # on broken TeX, pylatexenc raises errors of many kinds
+            self.faults.append(f"this TeX cannot be read, and is shown as it is: {tex[:60]}")
             return escape(tex, quote=False)
-        if len(_DOLLAR.findall(tex)) % 2:
-            tex = _DOLLAR.sub(r"\\$", tex)
-        nodes, _, _ = latexwalker.LatexWalker(tex, _SYNTAX).get_latex_nodes()
-        return unicodedata.normalize("NFC", self._nodes(nodes)).strip()
 
     def _nodes(self, nodes: Sequence[LatexNode]) -> str:
         parts = []
@@ -99,26 +110,20 @@ class Typesetter:
             return link(url, self._nodes(arguments[1:]) or escape(url))
         if name == "ensuremath" and arguments:
             return self._formula(arguments[0].latex_verbatim())
-        if text := _symbol(node):
+        if text := _CHARACTERS.node_to_text(node):  # an accented letter or a named sign
             return escape(text, quote=False)
         self.faults.append(f"\\{name} is not a known command, and is left out")
         return self._nodes(arguments)
 
     def _formula(self, tex: str) -> str:
         try:
-            math = render(tex, False, expander_for(self._macros)).math
+            rendered = render(tex, False, expander_for(self._macros))
+            if rendered.inserts or rendered.number:
+                raise TexError("it has a number or a reference")
         except TexError as error:
             self.faults.append(f"bad TeX in ${tex}$: {error.message}")
             return escape(f"${tex}$")
-        if not math:
+        if not (math := rendered.math):
             return ""
         self.math_characters.update(math.text)
         return math.markup
-
-
-def _symbol(node: LatexMacroNode) -> str:
-    """An accented letter or a named sign; "" for any other command."""
-    try:
-        return str(_CHARACTERS.node_to_text(node))
-    except (AttributeError, IndexError, KeyError, TypeError, ValueError):  # it lacks an argument
-        return ""

@@ -9,7 +9,7 @@ from cutline.notes.cjk import LETTERS, has_wide
 from cutline.words import Words, for_language
 
 _MOST_IN_TEXT = 2
-_MOST_IN_LIST = 10
+MOST_IN_LIST = 10
 _PARTS_OF_A_BOOK = ("incollection", "inproceedings", "conference", "inbook", "inreference")
 _GENRES = {"phdthesis": "phd_thesis", "mastersthesis": "masters_thesis", "techreport": "report"}
 _GENRES |= {"phd": "phd_thesis", "mathesis": "masters_thesis", "report": "report"}
@@ -76,8 +76,8 @@ def _full_name(name: Name, family_first: bool) -> str:
 
 def _names(people: People, words: Words, family_first: bool) -> str:
     names = [_full_name(name, family_first and i == 0) for i, name in enumerate(people.names)]
-    if names and (people.and_others or len(names) > _MOST_IN_LIST):
-        return words["cite_et_al"].format(name=", ".join(names[:_MOST_IN_LIST]))
+    if names and (people.and_others or len(names) > MOST_IN_LIST):
+        return words["cite_et_al"].format(name=", ".join(names[:MOST_IN_LIST]))
     return ", ".join(names) if all(map(has_wide, names)) else _joined(names, words)
 
 

@@ -9,6 +9,7 @@ from pybtex.database import Person
 
 from cutline.content.citations.latex import Typesetter, as_url
 from cutline.content.citations.model import Entry, Name, People, Work
+from cutline.content.citations.wording import MOST_IN_LIST
 from cutline.notes.cjk import LETTERS
 from cutline.problems import Problem
 
@@ -67,7 +68,8 @@ def _people(tex: str, typesetter: Typesetter) -> People:
     written = [name for name in split_name_list(tex) if name] if tex else []
     and_others = bool(written) and written[-1].lower() in ("others", "et al.", "等")
     names = []
-    for name in written[:-1] if and_others else written:
+    # Of a paper's thousand authors, one more than are shown tells that there are others.
+    for name in (written[:-1] if and_others else written)[: MOST_IN_LIST + 1]:
         if _HAN_NAMES.fullmatch(name):
             names += _han_names(name)
         else:
