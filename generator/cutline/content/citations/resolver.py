@@ -10,7 +10,7 @@ from cutline.content.citations.library import SUFFIXES, Bibliography, Library
 from cutline.content.citations.model import Work
 from cutline.content.project import SETTINGS_FILE, Project
 from cutline.jobs.cache import Cache
-from cutline.notes.model import Citation, Note
+from cutline.notes.model import Citation, Note, WorksCited
 from cutline.paths import to_disk
 from cutline.problems import Problem, Severity
 
@@ -28,10 +28,16 @@ class Citing(Protocol):
 
 
 class Citations:
-    """No file is read until a note cites something."""
+    """No file is read until a note cites something. `notes` are all that are published."""
 
-    def __init__(self, project: Project, macros: Mapping[str, str], cache: Cache) -> None:
-        self._project = project
+    def __init__(
+        self,
+        project: Project,
+        macros: Mapping[str, str],
+        cache: Cache,
+        notes: Sequence[Citing] = (),
+    ) -> None:
+        self._project, self._notes = project, notes
         self._library = Library(project.root, macros, cache)
         self._problems: list[Problem] = []
         self._hints = 0
@@ -49,18 +55,28 @@ class Citations:
     def resolve(self, placed: Citing, own_files: Sequence[str]) -> CitedWorks:
         """`own_files` are those that the note's front matter names; they come before the site's."""
         if not (citations := placed.note.citations):
-            return CitedWorks()
+            return self._of_whole_book(placed.note) if placed.note.all(WorksCited) else CitedWorks()
         paths = (*self._files_of_note(placed, own_files), *self._site_files)
         if not paths:
             self._warn_of_no_bibliography(placed, citations)
             return CitedWorks()
+        found = self._find_works(placed, citations, self._library.bibliography(paths))
+        return self._listed(found, placed.note, self._project.settings.citations == "numeric")
 
+    def _of_whole_book(self, note: Note) -> CitedWorks:
+        """For a page that only asks for the list. It goes by author, as numbers are each note's."""
+        found: dict[str, Work | None] = {}
+        for other in self._notes:
+            if other.note.lang == note.lang and (citations := other.note.citations):
+                paths = (*self._files_of_note(other, other.note.bibliography), *self._site_files)
+                if paths:
+                    found |= self._find_works(other, citations, self._library.bibliography(paths))
+        return self._listed(found, note, numeric=False)
+
+    def _listed(self, found: Mapping[str, Work | None], note: Note, numeric: bool) -> CitedWorks:
         from cutline.content.citations.listing import list_works  # most sites never need it
 
-        found = self._find_works(placed, citations, self._library.bibliography(paths))
         works = {work.key: work for work in found.values() if work}
-        numeric = self._project.settings.citations == "numeric"
-        note = placed.note
         listed = list_works([*works.values()], numeric, note.lang, self._project.words, note.labels)
         return CitedWorks(
             numeric=numeric,
