@@ -83,7 +83,7 @@ class SingleFiles:
         )
 
     def _chapter(self, page: Page, prefixes: dict[Page, str]) -> Chapter:
-        body = Body(page, self._theme, self._locator(prefixes), prefixes, dead_links_as_text=True)
+        body = Body(page, self._theme, self.locator(prefixes), prefixes, dead_links_as_text=True)
         is_alone = len(prefixes) == 1
         return Chapter(
             id=_top(page, prefixes[page]),
@@ -99,7 +99,7 @@ class SingleFiles:
     def figure(self, page: Page, index: int) -> str:
         """The figure's bare page, as the site has it but with nothing to fetch."""
         request = page.note.figures[index]
-        body = Body(page, self._theme, self._locator({}), {page: ""}, dead_links_as_text=True)
+        body = Body(page, self._theme, self.locator({}), {page: ""}, dead_links_as_text=True)
         math = math_font([page], self._scheduler) if shows_math(page, request) else None
         base_url = self._content.project.settings.base_url
         context = self.inlined(page.note.lang, [page.figures[index]], math)
@@ -123,7 +123,7 @@ class SingleFiles:
             ],
         }
 
-    def _locator(self, prefixes: dict[Page, str]) -> Locator:
+    def locator(self, prefixes: dict[Page, str]) -> Locator:
         included = {page.source: (page, prefix) for page, prefix in prefixes.items()}
         base_url = self._content.project.settings.base_url
 
