@@ -98,7 +98,8 @@ def _observe(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in _EVENTS:
         return
     with suppress(OSError, TypeError, ValueError):  # a descriptor, or no path at all
-        path = os.path.abspath(os.fsdecode(arguments[0] or "."))  # noqa: PTH100
+        given = "." if arguments[0] is None else arguments[0]
+        path = os.path.abspath(os.fsdecode(given))  # noqa: PTH100
         if (path + os.sep).startswith(_INSTALLED):
             return
         if event == "open" and arguments[2] & (os.O_WRONLY | os.O_CREAT):

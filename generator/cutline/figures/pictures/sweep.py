@@ -50,7 +50,8 @@ def compile_pictures(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
         if isinstance(item, Picture):
             return item
         sweep = _Sweep(States(()), parts)
-        sweep.take(0, item)
+        with fonts_left_to_the_browser():
+            sweep.take(0, item)
         return sweep.picture()
 
     return picture_panels(list(map(picture, drawn)), alone)
