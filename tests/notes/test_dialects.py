@@ -53,6 +53,7 @@ SAME = [
     (QUARTO, "::: callout-warning\n## T\nB\n:::", "::: warning T\nB\n:::"),
     (QUARTO, '::: {.callout-note title="T"}\nB\n:::', "::: note T\nB\n:::"),
     (QUARTO, "::: {#fig-a}\n![](a.png)\n\nC\n:::", "::: figure C {#fig-a}\n![](a.png)\n:::"),
+    (QUARTO, "![C](a.png)", "::: figure C {-}\n![C](a.png)\n:::", "blocks"),
     (QUARTO, "A^[B [c] $]$] D", "A[^1] D\n\n[^1]: B [c] $]$"),
     (QUARTO, "```{=html}\n<hr>\n```\n```{=latex}\n\\x\n```\n\\newpage", "<hr>"),
     (QUARTO, "`<br>`{=html}`\\x`{=tex} `a`{.r} [b](c.md){target=x}", "<br> `a` [b](c.md)"),
@@ -72,6 +73,7 @@ SAME = [
     (MYST, "```{admonition} T\n:class: warning\nB\n```", '::: {.warning .warning} T\nB\n:::'),
     (MYST, "```{math}\n:label: a\nx\n```\n{eq}`a`", "$$\n\\label{a}x\n$$\n\\eqref{a}"),
     (MYST, "$$\nx\n$$ (a)\n[](a)", "$$\n\\label{a}x\n$$\n[](#a)"),
+    (MYST, "(thm-a)=\n```{prf:theorem} Name\n:label: thm-a\nBody\n```", THEOREM),
     (MYST, "% no\nA\n\n+++ {\"a\": 1}\n\nB", "A\n\nB"),
     (MYST, "```{image} a.png\n:alt: A\n:width: 50%\n```", "![A](a.png){width=50%}"),
     (MYST, "```{figure} a.png\n:name: f\n\nC\n```", "::: figure C {#f}\n![](a.png)\n:::"),
@@ -203,6 +205,7 @@ MESSAGES = [
     (PLAIN, "\\begin{itemize}\n\\item a\n\\end{itemize}", (1, "notice", 1, "\\begin{itemize}")),
     (PLAIN, "A \\\\( x \\\\) and \\\\(y\\\\)", (1, "notice", 2, "mdBook")),
     (PLAIN, "```mermaid\na\n```", (1, "notice", 1, "a mermaid diagram is shown as its source")),
+    (PLAIN, "> [!other]\n> A", (1, "notice", 1, "[!other] is not known")),
     (PLAIN, "```tikz\na\n```", (1, "notice", 1, "a tikz diagram")),
     (PLAIN, "A\n%% private %%", (2, "warning", 1, "so it is published")),
     (PLAIN, "%%\nprivate\n\nand more\n%%", (1, "warning", 1, "so it is published")),
@@ -309,3 +312,18 @@ def test_references_links_and_counts_cross_the_notes_of_a_site(tmp_path):
     )
     assert 'href="deep/Variance.html"' in pages["d"] and 'src="img/die.png"' in pages["d"]
     assert "PRIVATE" not in pages["d"] and "_part" not in pages
+
+
+def test_cells_are_listed_in_reading_order_wherever_they_stand(root):
+    def cell(number):
+        return f"```{{python}}\n{number}\n```\n"
+
+    (root / "dir/_cell.qmd").write_text(cell(2))
+    quarto = (
+        f"{cell(1)}{{{{< include _cell.qmd >}}}}\n::: hidden\n{cell(3)}:::\n"
+        f"\\begin{{proof}}\n{cell(4)}\\end{{proof}}\n{cell(5)}"
+    )
+    myst = f"{cell(1)}````{{note}}\n{cell(2)}````\n{cell(3)}```{{code-cell}}\n4\n```\n{cell(5)}"
+    for tools, text in ((QUARTO, quarto), (MYST, myst)):
+        cells = read(text, tools=tools, root=root).cells
+        assert [cell.source.strip() for cell in cells] == ["1", "2", "3", "4", "5"]

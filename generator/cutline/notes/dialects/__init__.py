@@ -6,19 +6,20 @@ but the search for their signs. What could be ordinary text is read only if a to
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cutline.notes.delimiters import ENVIRONMENT
 from cutline.notes.dialects.callouts import CALLOUTS
 from cutline.notes.dialects.cells import CELLS
-from cutline.notes.dialects.definitions import DEFINITIONS
+from cutline.notes.dialects.definitions import DEFINITION_LISTS, DEFINITIONS
 from cutline.notes.dialects.equations import MYST_EQUATIONS, QUARTO_EQUATIONS
 from cutline.notes.dialects.latex import LATEX
-from cutline.notes.dialects.lines import without_fenced_code
+from cutline.notes.dialects.lines import ByType, Translation, without_fenced_code
 from cutline.notes.dialects.mkdocs import MKDOCS
-from cutline.notes.dialects.myst import MYST
+from cutline.notes.dialects.myst import MYST, MYST_STRUCTURE
 from cutline.notes.dialects.obsidian import OBSIDIAN
-from cutline.notes.dialects.quarto import QUARTO
+from cutline.notes.dialects.quarto import QUARTO, QUARTO_STRUCTURE
 from cutline.notes.dialects.references import CROSS_REFERENCES, PREFIXES
 from cutline.notes.dialects.unread import SIGNS, UNREAD
 from cutline.notes.dialects.vocabulary import BOOKS
@@ -26,9 +27,9 @@ from cutline.notes.syntax import Dialect
 
 #: The dialects of each tool.
 _TOOLS: dict[str, tuple[Dialect, ...]] = {
-    "quarto": (QUARTO_EQUATIONS, QUARTO, DEFINITIONS),
-    "myst": (MYST_EQUATIONS, MYST, DEFINITIONS),
-    "mkdocs": (DEFINITIONS,),
+    "quarto": (QUARTO_EQUATIONS, QUARTO, DEFINITIONS, DEFINITION_LISTS, QUARTO_STRUCTURE),
+    "myst": (MYST_EQUATIONS, MYST, DEFINITIONS, DEFINITION_LISTS, MYST_STRUCTURE),
+    "mkdocs": (DEFINITIONS, DEFINITION_LISTS),
     "obsidian": (OBSIDIAN,),
 }
 _BOOKS = {"quarto", "myst"}
@@ -89,7 +90,17 @@ def choose(
             chosen.append(dialect)
     if _BOOKS & {*tools}:
         chosen.append(BOOKS)
-    return tuple(chosen)
+    return _in_one_pass(chosen) if chosen else ()
+
+
+def _in_one_pass(chosen: list[Dialect]) -> tuple[Dialect, ...]:
+    """Single tokens are translated first, and then the runs of them that make larger blocks."""
+    tables: list[Mapping[str, Translation]] = []
+    for index, dialect in enumerate(chosen):
+        if isinstance(dialect.translate, ByType):
+            tables += dialect.translate.tables
+            chosen[index] = replace(dialect, translate=None)
+    return (Dialect("single tokens", translate=ByType(*tables)), *chosen)
 
 
 def _evident(markdown: str, meta: Mapping[str, Any]) -> list[str]:

@@ -48,6 +48,7 @@ def _start(match: re.Match[str], line: int, context: Context) -> tokens.BlockSta
     if not (start := start_of(name, title, context)):
         hint = f"add [blocks.{name}] to site.toml"
         if "obsidian" not in context.options.tools:
+            tally(context, line, f"the callout [!{name}] is not known, so it stays a quote", hint)
             return None
         tally(context, line, f"the callout [!{name}] is not known, so it is set as a note", hint)
         start = tokens.BlockStart("note", title or name.capitalize(), classes=(name,))

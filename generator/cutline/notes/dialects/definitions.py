@@ -6,7 +6,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from cutline.notes.context import Context
-from cutline.notes.dialects.lines import element, end_of_indented, line_of, opening, push
+from cutline.notes.dialects.lines import ByType, element, end_of_indented, line_of, opening, push
 from cutline.notes.display_blocks import line_text
 from cutline.notes.syntax import BlockRule, Dialect
 
@@ -45,17 +45,22 @@ def _follows_term(state: StateBlock) -> bool:
     )
 
 
-def _translate(found: list[Token], context: Context) -> list[Token]:
+def _meaning(token: Token, context: Context) -> list[Token]:
+    inside = _tight(context.blocks(token.content, line_of(token)))
+    return [Token("meaning", "", 0, children=element("dd", inside))]
+
+
+def _lists(found: list[Token], context: Context) -> list[Token]:
     made: list[Token] = []
     for token in found:
-        if token.type != "definition":
+        if token.type != "meaning":
             made.append(token)
             continue
         entry = []
         if made[-1].type == "paragraph_close":
             entry = element("dt", _tight(made[-_PARAGRAPH:]))
             del made[-_PARAGRAPH:]
-        entry += element("dd", _tight(context.blocks(token.content, line_of(token))))
+        entry += token.children or []
         if made and made[-1].type == "dl_close":
             made[-1:-1] = entry
         else:
@@ -72,5 +77,6 @@ def _tight(inside: list[Token]) -> list[Token]:
 DEFINITIONS = Dialect(
     "definitions",
     (BlockRule("definition", ":~", _definition, interrupts=("paragraph",)),),
-    translate=_translate,
+    translate=ByType({"definition": _meaning}),
 )
+DEFINITION_LISTS = Dialect("definition lists", translate=_lists)

@@ -11,7 +11,7 @@ from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.delimiters import ENVIRONMENT
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.dialects.lines import by_type, line_of, lines_within, opening, push
+from cutline.notes.dialects.lines import ByType, line_of, lines_within, opening, push
 from cutline.notes.dialects.vocabulary import ABBREVIATIONS, STATEMENTS, start_of
 from cutline.notes.display_blocks import line_text
 from cutline.notes.kinds import BUILT_IN
@@ -73,5 +73,5 @@ LATEX = Dialect(
     "latex",
     (BlockRule("environment", "\\", _environment),),
     (InlineRule("other environment", "\\", _other_environment),),
-    by_type({"environment": _block}),
+    ByType({"environment": _block}),
 )

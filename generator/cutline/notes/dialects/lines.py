@@ -66,16 +66,29 @@ def element(tag: str, inside: list[Token]) -> list[Token]:
     return [Token(f"{tag}_open", tag, 1), *inside, Token(f"{tag}_close", tag, -1)]
 
 
-def by_type(table: Mapping[str, Translation]) -> Callable[[list[Token], Context], list[Token]]:
-    """A dialect's `translate`, from what it makes of each type of token."""
+class ByType:
+    """A dialect's `translate`, from what it makes of each type of token.
 
-    def translate(found: list[Token], context: Context) -> list[Token]:
+    Several are joined into one pass, so that nested texts, and with them code cells, are read in
+    the order in which they stand. The first translation that changes a token has it.
+    """
+
+    def __init__(self, *tables: Mapping[str, Translation]) -> None:
+        self.tables = tables
+        self._types = {name for table in tables for name in table}
+
+    def __call__(self, found: list[Token], context: Context) -> list[Token]:
         made: list[Token] = []
         for token in found:
-            if translation := table.get(token.type):
-                made += translation(token, context)
-            else:
-                made.append(token)
+            made += self._translated(token, context) if token.type in self._types else [token]
         return made
 
-    return translate
+    def _translated(self, token: Token, context: Context) -> list[Token]:
+        for table in self.tables:
+            made = table[token.type](token, context) if token.type in table else [token]
+            if len(made) != 1 or made[0] is not token:
+                return made
+        return [token]
+
+
+by_type = ByType

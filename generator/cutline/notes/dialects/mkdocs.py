@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.dialects.lines import by_type, end_of_indented, line_of, opening, push
+from cutline.notes.dialects.lines import ByType, end_of_indented, line_of, opening, push
 from cutline.notes.dialects.vocabulary import start_of, tab, titled, with_classes
 from cutline.notes.syntax import BlockRule, Dialect
 
@@ -57,5 +57,5 @@ def _admonition(token: Token, context: Context) -> tokens.BlockStart:
 MKDOCS = Dialect(
     "mkdocs",
     (BlockRule("admonition", "!?=", _indented_block),),
-    translate=by_type({"admonition": _block}),
+    translate=ByType({"admonition": _block}),
 )

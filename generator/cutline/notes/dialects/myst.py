@@ -14,7 +14,7 @@ from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.dialects import myst_roles
 from cutline.notes.dialects.cells import LANGUAGES, yaml_options
-from cutline.notes.dialects.lines import line_of, lines_within, opening, push
+from cutline.notes.dialects.lines import ByType, line_of, lines_within, opening, push
 from cutline.notes.dialects.myst_directives import Directive, translated
 from cutline.notes.display_blocks import line_text
 from cutline.notes.syntax import BlockRule, Dialect
@@ -74,7 +74,7 @@ def _unshown(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 
 
 def _directive(token: Token, context: Context) -> Directive | None:
-    match = _DIRECTIVE.fullmatch(token.info.strip()) if token.type == "fence" else None
+    match = _DIRECTIVE.fullmatch(token.info.strip())
     if not match or (match[1] in LANGUAGES and token.markup[0] != ":"):
         return None
     line, source = line_of(token), token.content
@@ -103,37 +103,53 @@ def _options(source: str, line: int, context: Context) -> tuple[dict[str, Any], 
     return options, end
 
 
-def _translate(found: list[Token], context: Context) -> list[Token]:
+def _fence(token: Token, context: Context) -> list[Token]:
+    if not (directive := _directive(token, context)):
+        return [token]
+    if directive.name in _GATES or directive.name in _GATES.values():
+        start = translated(directive)[:-1] if directive.name in _GATES else []  # with no end
+        return [Token("gate", "", 0, meta={"directive": directive}), *start]
+    return [] if "hidden" in directive.options else translated(directive)
+
+
+def _structure(found: list[Token], context: Context) -> list[Token]:
     made: list[Token] = []
     gates: list[_Gate] = []
     for token in found:
-        if token.type == "paragraph_close" and (
+        if token.type == "gate":
+            _pass_gate(token.meta["directive"], gates, made)
+        elif token.type == "paragraph_close" and (
             value := myst_roles.substituted(made[-1].content, context)
         ):
             made[-2:] = context.blocks(value, line_of(made[-1]))  # which may hold directives
-            continue
-        if not (directive := _directive(token, context)):
+        elif made and made[-1].type == "label" and made[-1].content == _name_of(token):
+            made[-1] = token  # Sphinx lets a block have the same name twice
+        else:
             made.append(token)
-            continue
-        if made and made[-1].type == "label" and made[-1].content == directive.id:
-            made.pop()  # Sphinx lets a block have the same name twice
-        if directive.name in _GATES:
-            gates.append(_Gate(directive, len(made)))
-            made += translated(directive)[:-1]  # all but the block's end
-        elif gates and directive.name == _GATES[gates[-1].directive.name]:
-            gates.pop().close(made)
-        elif directive.name in _GATES.values():
-            hint = f"start the block with {{{directive.name.replace('-end', '-start')}}}"
-            context.builder.report(directive.line, f"{{{directive.name}}} ends nothing", hint)
-        elif "hidden" not in directive.options:
-            made += translated(directive)
     for gate in reversed(gates):
         name, line = gate.directive.name, gate.directive.line
-        context.builder.report(
-            line, f"{{{name}}} is never closed", f"end it with {{{_GATES[name]}}}"
-        )
+        hint = f"end it with {{{_GATES[name]}}}"
+        context.builder.report(line, f"{{{name}}} is never closed", hint)
         gate.close(made)
     return made
+
+
+def _pass_gate(directive: Directive, gates: list[_Gate], made: list[Token]) -> None:
+    if directive.name in _GATES:
+        if made and made[-1].type == "label" and made[-1].content == directive.id:
+            made.pop()
+        gates.append(_Gate(directive, len(made)))
+    elif gates and directive.name == _GATES[gates[-1].directive.name]:
+        gates.pop().close(made)
+    else:
+        hint = f"start the block with {{{directive.name.replace('-end', '-start')}}}"
+        directive.context.builder.report(directive.line, f"{{{directive.name}}} ends nothing", hint)
+
+
+def _name_of(token: Token) -> str:
+    if token.type == "block_start":
+        return str(token.meta["start"].id)
+    return token.content if token.type == "label" else ""
 
 
 def _define_macros(markdown: str, context: Context) -> str:
@@ -154,6 +170,7 @@ MYST = Dialect(
         BlockRule("unshown", "%+", _unshown),
     ),
     myst_roles.RULES,
-    _translate,
+    ByType({"fence": _fence}),
     prepare=_define_macros,
 )
+MYST_STRUCTURE = Dialect("MyST's structure", translate=_structure)

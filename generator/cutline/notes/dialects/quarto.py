@@ -9,12 +9,12 @@ from typing import NamedTuple
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from cutline.notes import tokens
+from cutline.notes import limits, tokens
 from cutline.notes.attributes import Attributes, attributes_at
 from cutline.notes.context import Context
 from cutline.notes.dialects import quarto_inline, tables
 from cutline.notes.dialects.included import read_included, without_front_matter
-from cutline.notes.dialects.lines import by_type, line_of, lines_within, opening, push
+from cutline.notes.dialects.lines import ByType, line_of, lines_within, opening, push
 from cutline.notes.dialects.quarto_divs import DEFINES_MACRO, Div, translated
 from cutline.notes.dialects.vocabulary import LISTING, plain
 from cutline.notes.display_blocks import line_text
@@ -132,6 +132,8 @@ def _paired(found: list[Token], context: Context) -> list[Token]:
         while token.nesting < 0 and stack and stack[-1].depth == depth:
             close(is_closed=False)
         depth += token.nesting
+        if len(stack) > limits.NESTING:
+            return [*made[: stack[0].first], tokens.too_deep(":::", line_of(stack[-1].token))]
         if token.type in ("div", "block_start"):
             stack.append(_Open(token, len(made), depth))
         elif token.type != "block_end":
@@ -146,11 +148,8 @@ def _paired(found: list[Token], context: Context) -> list[Token]:
     return made
 
 
-_leaves = by_type({"include": _included, "fence": _fence})
-
-
-def _translate(found: list[Token], context: Context) -> list[Token]:
-    return _paired(tables.with_captions(_leaves(found, context)), context)
+def _structure(found: list[Token], context: Context) -> list[Token]:
+    return _paired(tables.with_captions(found), context)
 
 
 def _define_macros(markdown: str, context: Context) -> str:
@@ -171,6 +170,8 @@ QUARTO = Dialect(
         *tables.RULES,
     ),
     quarto_inline.RULES,
-    _translate,
+    ByType({"include": _included, "fence": _fence}),
     prepare=_define_macros,
+    captions_images=True,
 )
+QUARTO_STRUCTURE = Dialect("quarto's structure", translate=_structure)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from cutline.notes import tokens
+from cutline.notes import limits, tokens
 from cutline.notes.attributes import attributes_at
 from cutline.notes.context import Context
 from cutline.notes.dialects.cells import unevaluated
@@ -33,7 +33,7 @@ _ELEMENTS = {"underline": "u", "mark": "mark"}
 
 
 def _span(scanner: Scanner, at: int) -> int | None:
-    opener = scanner.brackets[-1] if scanner.brackets else None
+    opener = scanner.brackets[-1] if 0 < len(scanner.brackets) <= limits.NESTING else None
     if not opener or opener.is_image or not (found := attributes_at(scanner.text, at + 1)):
         return None
     (given, end), context, line = found, scanner.context, scanner.line(at)
@@ -58,7 +58,7 @@ def _link_attributes(scanner: Scanner, at: int) -> int | None:
 
 
 def _footnote(scanner: Scanner, at: int) -> int | None:
-    if not scanner.text.startswith("^[", at):
+    if not scanner.text.startswith("^[", at) or "^[" in scanner.missing:
         return None
     depth = 0
     for sign in _BRACKET.finditer(scanner.text, at, at + _LONGEST_FOOTNOTE):
@@ -66,6 +66,7 @@ def _footnote(scanner: Scanner, at: int) -> int | None:
         if depth == 0:
             note = tokens.paragraph(scanner.text[at + 2 : sign.start()], scanner.line(at))
             return scanner.add(scanner.context.footnotes.mention_unnamed(note), "", sign.end())
+    scanner.missing.add("^[")
     return None
 
 

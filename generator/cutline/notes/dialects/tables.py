@@ -85,24 +85,28 @@ def _ruled(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     """At the dashes that mark the columns. What stands above them has been read as other blocks."""
     if not (rule := opening(_COLUMNS, state, first)) or state.isEmpty(first + 1):
         return False
-    top = first
-    while (
-        top > 0 and not state.isEmpty(top - 1) and not line_text(state, top - 1).startswith(":::")
-    ):
-        top -= 1
-    has_border = top < first and bool(opening(_DASHES, state, top))
-    header = range(top + 1 if has_border else top, first)
-    rows, stop = _row_lines(state, first + 1, end, is_closed=has_border or not header)
+    top, kept = first, len(state.tokens)
+    if kept >= _PARAGRAPH and state.tokens[-1].type == "paragraph_close":
+        top, kept = _above(state.tokens[-2], top, kept, _PARAGRAPH)
+    elif kept and state.tokens[-1].type == "code_block":  # a header that is indented far
+        top, kept = _above(state.tokens[-1], top, kept, 1)
+    header = range(top, first)
+    if header and kept and state.tokens[kept - 1].type == "hr":
+        top, kept = _above(state.tokens[kept - 1], top, kept, 1)
+    rows, stop = _row_lines(state, first + 1, end, is_closed=top < header.start or not header)
     if not rows:
         return False
     starts = [state.sCount[first] + run.start() for run in re.finditer("-+", rule[0])]
     cells = [_cut(state, lines, starts) for lines in ([header] if header else []) + rows]
-    read = [at for at, token in enumerate(state.tokens[-9:]) if token.map and token.map[0] >= top]
-    if read:
-        start = max(len(state.tokens) - 9, 0) + read[0]
-        del state.tokens[start - 1 if state.tokens[start].type == "inline" else start :]
+    del state.tokens[kept:]
     _push(state, cells, bool(header), top, stop)
     return True
+
+
+def _above(token: Token, top: int, kept: int, size: int) -> tuple[int, int]:
+    """The table's first line and the tokens before it, with this block if it touches the table."""
+    first, end = token.map or (top, -1)
+    return (first, kept - size) if end == top else (top, kept)
 
 
 def _row_lines(state: StateBlock, first: int, end: int, is_closed: bool) -> tuple[list[range], int]:

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.dialects.lines import by_type, line_of
+from cutline.notes.dialects.lines import ByType, line_of
 from cutline.notes.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
 from cutline.problems import Severity
@@ -84,5 +84,5 @@ def _fence(token: Token, context: Context) -> list[Token]:
 UNREAD = Dialect(
     "unread",
     inline_rules=(InlineRule("unread", "\\%{-!", _notice),),
-    translate=by_type({"fence": _fence}),
+    translate=ByType({"fence": _fence}),
 )
