@@ -61,7 +61,8 @@ def test_all_plots_and_controls_fit_one_screen_on_the_site_and_in_an_embed(cours
             check(measured, measured["top"])
             seen.add(measured["name"])
     assert seen >= set(gallery.files())
-    for embed in (course / "embed" / lang).rglob("*.html"):
+    # An embed differs from the site only round the figure, so one language will do.
+    for embed in (course / "embed/en").rglob("*.html") if lang == "en" else ():
         page.goto(embed.as_uri())
         check(page.locator("figure").evaluate(MEASURES), 0)
 

@@ -115,7 +115,7 @@ def test_each_cell_has_the_area_of_its_probability(wire):
 def test_the_bars_span_the_joint_entropy_and_overlap_unless_independent(wire):
     readouts, plotted = wire
     for (noise, prior), shown in readouts.items():
-        bars = plotted["bars"](noise, prior)
+        bars = plotted["bars"](round(20 * noise), round(20 * prior) - 1)
         both, x, y, _, shared, _ = zip(bars["left"], bars["right"], strict=True)
         assert (x[0], y[1]) == pytest.approx(both)
         assert (y[0], x[1]) == pytest.approx(shared)

@@ -12,6 +12,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from cutline import Figure, FigureError, PlainText, tables
 from cutline.figures.compiler import compile_drawn
 from cutline.gallery import bayes, lda
+from cutline.gallery._regions import ODDS
 
 IRIS = Path(__file__).parents[2] / "content/data/iris.csv"
 
@@ -92,15 +93,21 @@ def test_both_error_rates_agree_with_integration(plane, prior, r, ratio):
     axis = np.arange(-7, 7, 0.03) + 0.007
     points = np.stack(np.meshgrid(axis, axis + 0.011), axis=-1)
 
-    def joint(ratio):
-        negative, positive = gaussians(r, ratio)
+    def joint(negative, positive):
         return (1 - prior) * negative.pdf(points), prior * positive.pdf(points)
 
-    truth, called = joint(ratio), np.less(*joint(1))
+    negative, positive = gaussians(r, ratio)
+    pooled = (1 - prior) * negative.cov + prior * positive.cov
+    fitted = [stats.multivariate_normal(each.mean, pooled) for each in (negative, positive)]
+    truth, called = joint(negative, positive), np.less(*joint(*fitted))
     state = {"prior": prior, "correlation": r, "mismatch": ratio}
     error, least = np.where(called, *truth).sum() * 0.03**2, np.minimum(*truth).sum() * 0.03**2
     assert readout(plane, "error", **state) == approx(error, abs=1e-3)
     assert readout(plane, "bayes_error", **state) == approx(least, abs=3e-4)
+
+
+def test_the_covariances_are_pooled_by_the_prior(plane):
+    assert readout(plane, "error", prior=0.1, correlation=0, mismatch=3) == approx(0.026, abs=5e-4)
 
 
 def test_the_true_boundary_joins_points_of_equal_density(plane):
@@ -113,7 +120,7 @@ def test_the_true_boundary_joins_points_of_equal_density(plane):
 
 def test_the_shading_deepens_at_the_stated_odds(plane):
     bands, (negative, positive) = plotted(plane, "bands"), gaussians(0.4, 1)
-    for odds, x, y in zip(lda.ODDS, bands["x"][1::2], bands["y"][1::2], strict=True):
+    for odds, x, y in zip(ODDS, bands["x"][1::2], bands["y"][1::2], strict=True):
         corners = np.c_[x, y]
         assert np.exp(positive.logpdf(corners) - negative.logpdf(corners)).min() == approx(odds)
 

@@ -51,13 +51,13 @@ def test_imbalance_counts_precision_and_accuracy_follow_from_the_expected_matrix
     tp, fn = (share * tail(cut, 2.5) for tail in (norm.sf, norm.cdf))
     fp, tn = ((1 - share) * tail(cut) for tail in (norm.sf, norm.cdf))
     for name, cell in {"tp": tp, "fp": fp, "fn": fn, "tn": tn}.items():
-        assert fig.readout(name) == pytest.approx(100_000 * cell.ravel(), abs=0.5)
+        assert fig.readout(name) == pytest.approx(100_000 * cell.ravel())
     assert fig.readout("precision") == pytest.approx((tp / (tp + fp)).ravel())
     assert fig.readout("accuracy") == pytest.approx((tp + tn).ravel())
 
 
 def test_imbalance_never_shows_a_precision_beside_a_matrix_with_no_alarms():
-    assert drawn(imbalance).readout("tp").min() > 0
+    assert drawn(imbalance).readout("tp").min() > 0.5
 
 
 def test_rare_positives_leave_the_auc_and_sink_the_average_precision():

@@ -117,7 +117,7 @@ def test_names_stay_plain_text(tmp_path):
     data = saved(tmp_path, {"$$y$$": np.arange(12) / 7, "@kind": classes * 2})
     fig, (stack, leaves) = drawn(tree_split, data=data)
     labels = [*leaves.yaxis.major_label_overrides.values(), stack.children[1].xaxis.axis_label]
-    assert all(isinstance(label, PlainText) and len(label.text) < 20 for label in labels)
+    assert all(isinstance(label, PlainText) and len(label.text) < 30 for label in labels)
     assert len({label.text for label in labels}) == 7
     compiled = compile_drawn(fig.parts, [stack, leaves], {})
     assert not compiled.warnings

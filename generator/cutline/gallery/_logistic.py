@@ -20,9 +20,9 @@ LEVELS = (0.45, 0.7, 1.0, 1.5, 2.0)
 def loss_map(fig: Figure, w: tuple[float, float], b: tuple[float, float], **size: int) -> Any:
     """Labelled contours of the mean loss over these ranges, with the minimum marked."""
     plot = figure(
-        title=fig.text(en="Loss contours", zh="平均损失的等高线"),
-        x_axis_label=fig.text(en="Weight w", zh="权重 w"),
-        y_axis_label=fig.text(en="Bias b", zh="偏置 b"),
+        title=fig.text("Loss contours"),
+        x_axis_label=fig.text("Weight w"),
+        y_axis_label=fig.text("Bias b"),
         x_range=w,
         y_range=b,
         **size,
@@ -50,6 +50,6 @@ def loss_map(fig: Figure, w: tuple[float, float], b: tuple[float, float], **size
         marker="star",
         size=12,
         color=palette.ACCENT,
-        legend_label=fig.text(en="Minimum", zh="最小值"),
+        legend_label=fig.text("Minimum"),
     )
     return plot

@@ -18,18 +18,16 @@ GAPS = range(-20, 41, 2)
 
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
-    separation = fig.slider(
-        "separation", GAPS, value=12, label=t(en="Separation", zh="区分度"), play=True
-    )
-    units = {1: t(en="Exact", zh="保留原值"), 10: t(en="Rounded down to tens", zh="舍去个位")}
-    rounding = fig.choice("rounding", units, label=t(en="Scores", zh="得分"))
+    separation = fig.slider("separation", GAPS, value=12, label=t("Separation"), play=True)
+    units = {1: t("Exact"), 10: t("Rounded down to tens")}
+    rounding = fig.choice("rounding", units, label=t("Scores"))
     scores = {(d, u): np.r_[POSITIVES + d, NEGATIVES] // u * u for d, u in product(GAPS, units)}
     grids = {state: stats.pair_grid(LABELS, s) for state, s in scores.items()}
     sweeps = {state: stats.cutoff_sweep(LABELS, s) for state, s in scores.items()}
     names = {
-        "correct": t(en="Positive higher", zh="正例得分高"),
-        "tied": t(en="Tied", zh="得分相同"),
-        "wrong": t(en="Negative higher", zh="负例得分高"),
+        "correct": t("Positive higher"),
+        "tied": t("Tied"),
+        "wrong": t("Negative higher"),
         "auc": "AUC",
     }
     worth = {"correct": 1, "tied": 0.5, "wrong": 0}
@@ -60,22 +58,22 @@ def draw(fig: Figure) -> list[Any]:
 
     frame: Any = {"x_range": (-0.1, 1.02), "y_range": (-0.1, 1.02), "width": 300, "height": 340}
     pairs = figure(
-        title=t(en="All 100 pairs", zh="全部 100 个样本对"),
-        x_axis_label=t(en="Score of the negative", zh="负例的得分"),
-        y_axis_label=t(en="Score of the positive", zh="正例的得分"),
+        title=t("All 100 pairs"),
+        x_axis_label=t("Score of the negative"),
+        y_axis_label=t("Score of the positive"),
         **frame,
     )
     pairs.axis.ticker = []
     pairs.axis.axis_line_color = None
     pairs.grid.visible = False
-    pairs.text(source=margins, anchor="center", text_font_size="11px", text_color=palette.INK)
+    pairs.text(source=margins, anchor="center", text_font_size="11px")
     roc = figure(
         title="ROC",
-        x_axis_label=t(en="False positive rate", zh="假正例率 FPR"),
-        y_axis_label=t(en="True positive rate", zh="真正例率 TPR"),
+        x_axis_label=t("False positive rate"),
+        y_axis_label=t("True positive rate"),
         **frame,
     )
-    area = t(en="Area under the curve", zh="曲线下面积")
+    area = t("Area under the curve")
     roc.varea("fpr", 0, "tpr", source=curve, color=palette.CURVE, alpha=0.25, legend_label=area)
 
     looks = [("square", palette.CURVE, 15), ("diamond", palette.GOLD, 17), ("x", palette.MUTED, 8)]
@@ -84,7 +82,7 @@ def draw(fig: Figure) -> list[Any]:
         pairs.scatter("x", k, marker=m, color=c, size=size, legend_label=names[k], **style)
         for k, (m, c, size) in zip(worth, looks, strict=True)
     ]
-    tips = [(t(en="Positive", zh="正例"), "@positive"), (t(en="Negative", zh="负例"), "@negative")]
+    tips = [(t("Positive"), "@positive"), (t("Negative"), "@negative")]
     pairs.add_tools(HoverTool(renderers=marks, tooltips=tips))
     for plot in (pairs, roc):
         plot.line("fpr", "tpr", source=curve, color=palette.CURVE, line_width=3)

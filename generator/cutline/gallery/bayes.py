@@ -15,15 +15,15 @@ REACH = 5.2
 
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
-    prior = fig.slider("prior", PRIORS, value=0.2, label=t(en="Prior of positive", zh="正类的先验"))
-    label = t(en="Separation", zh="均值之差")
+    prior = fig.slider("prior", PRIORS, value=0.2, label=t("Prior of positive"))
+    label = t("Separation")
     separation = fig.slider("separation", SEPARATIONS, value=2, label=label)
 
     names = {
-        "boundary": t(en="Boundary", zh="决策边界"),
-        "error": t(en="Error rate", zh="错误率"),
-        "missed": t(en="Positives missed", zh="正类被漏掉的比例"),
-        "false_alarms": t(en="Negatives called positive", zh="负类被误判的比例"),
+        "boundary": t("Boundary"),
+        "error": t("Error rate"),
+        "missed": t("Positives missed"),
+        "false_alarms": t("Negatives called positive"),
     }
     formats = dict.fromkeys(names, ".1%") | {"boundary": ".2f"}
     boundaries = {d: stats.normal_boundary([-d / 2, d / 2], PRIORS) for d in SEPARATIONS}
@@ -41,20 +41,20 @@ def draw(fig: Figure) -> list[Any]:
         }
 
     shared = {
-        "x_axis_label": t(en="Feature x", zh="特征 x"),
+        "x_axis_label": t("Feature x"),
         "x_range": (-REACH, REACH),
         "width": 310,
         "height": 280,
     }
     joint = figure(
-        title=t(en="Prior × likelihood", zh="先验 × 似然"),
-        y_axis_label=t(en="Density", zh="密度"),
+        title=t("Prior × likelihood"),
+        y_axis_label=t("Density"),
         y_range=(0, 0.4),
         **shared,
     )
     posterior = figure(
-        title=t(en="Posterior", zh="后验"),
-        y_axis_label=t(en="P(class | x)", zh="P(类别 | x)"),
+        title=t("Posterior"),
+        y_axis_label=t("P(class | x)"),
         y_range=(-0.03, 1.03),
         **shared,
     )
@@ -72,7 +72,7 @@ def draw(fig: Figure) -> list[Any]:
         p0, p1 = stats.normal_posterior(x, [-d / 2, d / 2], [1 - prior, prior]).T
         return {"x": x, "p0": p0, "p1": p1}
 
-    keys = t(en="Negative", zh="负类"), t(en="Positive", zh="正类")
+    keys = t("Negative"), t("Positive")
     for k, colour, dash in ((0, palette.NEGATIVE, "dashed"), (1, palette.POSITIVE, "solid")):
         style = {"color": colour, "line_dash": dash, "line_width": 2.5}
         joint.varea(f"x{k}", 0, f"y{k}", source=bells, color=colour, alpha=0.18)

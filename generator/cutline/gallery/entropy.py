@@ -11,22 +11,23 @@ from cutline import Figure, palette, stats
 COUNTS = range(2, 9)
 SKEWS = np.arange(-20, 21) / 20
 FINE = np.arange(-100, 101) / 100
+SIZE: Any = {"width": 300, "height": 290}
 TALLEST = 7  # a taller bar is only a pixel or two wide
 
 
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
-    outcomes = fig.slider("outcomes", COUNTS, value=4, label=t(en="Outcomes", zh="取值个数"))
-    skew = fig.slider("skew", SKEWS, value=0.3, label=t(en="Skew", zh="偏斜程度"), play=True)
+    outcomes = fig.slider("outcomes", COUNTS, value=4, label=t("Outcomes"))
+    skew = fig.slider("skew", SKEWS, value=0.3, label=t("Skew"), play=True)
     shares = {n: _distributions(n) for n in COUNTS}
     surprises = {n: stats.self_information(p, base=2) for n, p in shares.items()}
     entropies = {n: stats.entropy(p, base=2) for n, p in shares.items()}
     names = {
-        "entropy": t(en="Entropy", zh="熵"),
-        "maximum": t(en="Maximum, log₂ n", zh="最大值 log₂ n"),
-        "first": t(en="P(first outcome)", zh="第一个取值的概率"),
+        "entropy": t("Entropy"),
+        "maximum": t("Maximum, log₂ n"),
+        "first": t("P(first outcome)"),
     }
-    formats = dict.fromkeys(names, t(en="{:.2f} bits", zh="{:.2f} 比特")) | {"first": ".3f"}
+    formats = dict.fromkeys(names, t("{:.2f} bits")) | {"first": ".3f"}
 
     @fig.readouts(outcomes, skew, labels=names, formats=formats)
     def measures(n: int, s: float) -> dict[str, Any]:
@@ -47,40 +48,38 @@ def draw(fig: Figure) -> list[Any]:
     def curve(n: int) -> dict[str, Any]:
         return {"skew": FINE, "entropy": entropies[n], "maximum": entropies[n].max()}
 
-    surprise = t(en="Surprise, −log₂ p (bits)", zh="自信息 −log₂ p（比特）")
+    surprise = t("Surprise, −log₂ p (bits)")
     area = figure(
-        title=t(en="The total area is the entropy", zh="总面积就是熵"),
-        x_axis_label=t(en="Probabilities, side by side", zh="各取值的概率，依次排开"),
+        title=t("The total area is the entropy"),
+        x_axis_label=t("Probabilities, side by side"),
         y_axis_label=surprise,
         x_range=(-0.02, 1.02),
         y_range=(-0.8, TALLEST),
-        width=300,
-        height=290,
+        **SIZE,
     )
     area.xgrid.visible = False
-    outcome = t(en="An outcome", zh="一个取值")
+    outcome = t("An outcome")
     look = {"color": palette.CURVE, "fill_alpha": 0.25, "legend_label": outcome}
     drawn = area.vbar("middle", "p", "surprise", source=bars, **look)
     area.vbar("middle", "p", -0.7, source=bars, fill_color=palette.GRID, line_color=palette.MUTED)
-    small: Any = {"anchor": "center", "text_font_size": "11px", "text_color": palette.INK}
+    small: Any = {"anchor": "center", "text_font_size": "11px"}
     area.text("middle", -0.38, source=bars, **small)
     tips = [("p", "@p{0.000}"), (surprise, "@surprise{0.00}")]
     area.add_tools(HoverTool(renderers=[drawn], tooltips=tips))
-    mean = t(en="Mean height", zh="平均高度")
+    mean = t("Mean height")
     area.hspan("entropy", source=point, color=palette.CURRENT, line_width=2, legend_label=mean)
 
     hill = figure(
-        title=t(en="Uniform is the maximum", zh="均匀分布的熵最大"),
-        x_axis_label=t(en="Skew", zh="偏斜程度"),
-        y_axis_label=t(en="Entropy (bits)", zh="熵（比特）"),
+        title=t("Uniform is the maximum"),
+        x_axis_label=t("Skew"),
+        y_axis_label=t("Entropy (bits)"),
         x_range=(-1.08, 1.08),
         y_range=(-0.1, 3.4),
-        width=300,
-        height=290,
+        **SIZE,
     )
     limit = {"color": palette.MUTED, "line_dash": "dashed", "legend_label": "log₂ n"}
     hill.line("skew", "maximum", source=curve, **limit)
-    coin = {"line_dash": "dotted", "legend_label": t(en="Two outcomes", zh="两个取值")}
+    coin = {"line_dash": "dotted", "legend_label": t("Two outcomes")}
     hill.line(FINE, entropies[2], color=palette.MUTED, line_width=1.5, **coin)
     hill.vspan("skew", source=point, color=palette.FAINT)
     hill.line("skew", "entropy", source=curve, color=palette.CURVE, line_width=3)

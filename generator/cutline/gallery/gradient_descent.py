@@ -16,8 +16,8 @@ START = (2.5, 2.0)
 
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
-    rate = fig.slider("rate", RATES, value=1, label=t(en="Rate η", zh="学习率 η"))
-    step = fig.slider("step", range(STEPS + 1), value=10, label=t(en="Step", zh="步数"), play=True)
+    rate = fig.slider("rate", RATES, value=1, label=t("Rate η"))
+    step = fig.slider("step", range(STEPS + 1), value=10, label=t("Step"), play=True)
     runs = stats.gradient_descent(X, Y, rate=RATES, steps=STEPS, start=START)
     columns = {
         "step": np.tile(np.arange(STEPS + 1), (len(RATES), 1)),
@@ -36,11 +36,11 @@ def draw(fig: Figure) -> list[Any]:
         return {name: values[-1:] for name, values in walked(rate, step).items()}
 
     names = {
-        "loss": t(en="Mean loss", zh="平均损失"),
-        "least": t(en="Least mean loss", zh="平均损失的最小值"),
-        "rises": t(en="Steps that went uphill", zh="损失上升的步数"),
+        "loss": t("Mean loss"),
+        "least": t("Least mean loss"),
+        "rises": t("Steps that went uphill"),
     }
-    nats = t(en="{:.3f} nats", zh="{:.3f} 奈特")
+    nats = t("{:.3f} nats")
     formats = {"w": ".2f", "b": ".2f", "loss": nats, "least": nats, "safe_rate": ".3f"}
 
     @fig.readouts(rate, step, labels=names, formats=formats)
@@ -60,16 +60,16 @@ def draw(fig: Figure) -> list[Any]:
 
     contours = loss_map(fig, around(columns["w"]), around(columns["b"]), width=340, height=320)
     history = figure(
-        title=t(en="The loss, step by step", zh="损失随步数的变化"),
-        x_axis_label=t(en="Step", zh="步数"),
-        y_axis_label=t(en="Mean loss (nats)", zh="平均损失（奈特）"),
+        title=t("The loss, step by step"),
+        x_axis_label=t("Step"),
+        y_axis_label=t("Mean loss (nats)"),
         y_range=(0, 1.06 * runs.loss.max()),
         width=300,
         height=320,
     )
     history.hspan([LEAST], color=palette.ACCENT, line_dash="dashed", legend_label=names["least"])
-    tips = [(t(en="Step", zh="步数"), "@step"), (names["loss"], "@loss{0.000}")]
-    path, now = t(en="Steps so far", zh="已走过的路径"), t(en="This step", zh="当前位置")
+    tips = [(t("Step"), "@step"), (names["loss"], "@loss{0.000}")]
+    path, now = t("Steps so far"), t("This step")
     for plot, x, y in ((contours, "w", "b"), (history, "step", "loss")):
         plot.line(x, y, source=whole, color=palette.CURVE, alpha=0.25, line_width=1.5)
         plot.line(x, y, source=trace, color=palette.CURVE, line_width=1.5, legend_label=path)

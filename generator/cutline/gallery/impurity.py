@@ -16,12 +16,12 @@ SIZE = {"width": 230, "height": 270}
 
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
-    of_a = t(en="Share of A", zh="A 的占比")
+    of_a = t("Share of A")
     share = fig.slider("share", SHARES, value=0.5, label=of_a, format=".0%")
-    of_b = t(en="B's part of the rest", zh="其余样本中 B 的占比")
+    of_b = t("B's part of the rest")
     split = fig.slider("split", SPLITS, value=0.8, label=of_b, format=".0%")
     texts = {codes: ", ".join(map(str, codes)) for codes in CODINGS}
-    coding = fig.choice("coding", texts, label=t(en="Codes of A, B, C", zh="A、B、C 的编码"))
+    coding = fig.choice("coding", texts, label=t("Codes of A, B, C"))
 
     b = np.outer(SPLITS, 1 - SHARES)
     nodes = np.stack(np.broadcast_arrays(SHARES, b, 1 - SHARES - b), axis=-1)
@@ -29,56 +29,39 @@ def draw(fig: Figure) -> list[Any]:
     covariances = stats.one_hot_covariance(nodes)
     variances = {codes: stats.code_variance(nodes, codes) for codes in CODINGS}
 
-    def at(states: Any, split: float, share: float | None = None) -> Any:
-        row = states[SPLITS.searchsorted(split)]
-        return row if share is None else row[SHARES.searchsorted(share)]
-
     names = {
-        "gini": t(en="Gini", zh="基尼不纯度"),
-        "trace": t(en="Trace", zh="协方差矩阵的迹"),
-        "entropy": t(en="Entropy (bits)", zh="熵（比特）"),
-        "variance": t(en="Variance of the code", zh="整数编码的方差"),
+        "gini": t("Gini"),
+        "trace": t("Trace"),
+        "entropy": t("Entropy (bits)"),
+        "variance": t("Variance of the code"),
     }
 
-    @fig.readouts(coding, split, share, labels=names, formats=dict.fromkeys(names, ".3f"))
-    def summary(codes: Any, *node: float) -> dict[str, Any]:
-        return {
-            "gini": at(ginis, *node),
-            "trace": at(covariances, *node).trace(),
-            "entropy": at(entropies, *node),
-            "variance": at(variances[codes], *node),
-        }
+    node = split.index, share.index
 
-    bars = figure(
-        title=t(en="The node", zh="结点中的类别"),
-        x_axis_label=t(en="Integer code", zh="整数编码"),
-        y_axis_label=t(en="Share", zh="占比"),
-        y_range=(0, 1.12),
-        **SIZE,
-    )
-    bars.xaxis.ticker, bars.xgrid.visible = [0, 1, 2], False
+    @fig.readouts(coding, *node, labels=names, formats=dict.fromkeys(names, ".3f"))
+    def summary(codes: Any, *at: int) -> dict[str, Any]:
+        measures = {"gini": ginis[at], "trace": covariances[at].trace(), "entropy": entropies[at]}
+        return measures | {"variance": variances[codes][at]}
 
-    @fig.source(coding, split, share, bits=16)
-    def classes(codes: Any, *node: float) -> dict[str, Any]:
-        return {"code": codes, "share": at(nodes, *node), "name": CLASSES, "colour": COLOURS}
+    bars = figure(title=t("The node"), y_range=(0, 1.12), **SIZE)
+    bars.xaxis.update(axis_label=t("Integer code"), ticker=[0, 1, 2])
+    bars.yaxis.axis_label, bars.xgrid.visible = t("Share"), False
+
+    @fig.source(coding, *node, bits=16)
+    def classes(codes: Any, *at: int) -> dict[str, Any]:
+        return {"code": codes, "share": nodes[at], "name": CLASSES, "colour": COLOURS}
 
     bars.vbar("code", 0.7, "share", source=classes, color="colour", fill_alpha=0.75)
     bars.text("code", "share", "name", source=classes, anchor="bottom_center", y_offset=-2)
 
-    curves = figure(
-        title=t(en="Three measures", zh="三种度量"),
-        x_axis_label=of_a,
-        y_axis_label=t(en="Impurity", zh="不纯度"),
-        y_range=(-0.04, 1.66),
-        **SIZE,
-    )
+    curves = figure(title=t("Three measures"), y_range=(-0.04, 1.66), **SIZE)
+    curves.xaxis.axis_label, curves.yaxis.axis_label = of_a, t("Impurity")
 
-    @fig.source(coding, split)
-    def lines(codes: Any, split: float) -> dict[str, Any]:
-        measures = {"gini": ginis, "entropy": entropies, "variance": variances[codes]}
-        return {"share": SHARES} | {name: at(values, split) for name, values in measures.items()}
+    @fig.source(coding, split.index)
+    def lines(codes: Any, k: int) -> dict[str, Any]:
+        measures = {"gini": ginis[k], "entropy": entropies[k], "variance": variances[codes][k]}
+        return {"share": SHARES, **measures}
 
-    here = fig.source(share)(lambda share: {"share": share})
     for name, colour, dash in (
         ("gini", palette.CURVE, "solid"),
         ("entropy", palette.SKY, "dashed"),
@@ -86,46 +69,24 @@ def draw(fig: Figure) -> list[Any]:
     ):
         style = {"color": colour, "line_dash": dash, "line_width": 2.5}
         curves.line("share", name, source=lines, legend_label=names[name], **style)
+    here = fig.source(share)(lambda share: {"share": share})
     curves.vspan("share", source=here, color=palette.CURRENT, line_width=1.5)
     fig.drag(curves, x=share)
 
-    matrix = figure(
-        title=t(en="One-hot covariance", zh="独热向量的协方差"),
-        x_range=CLASSES,
-        y_range=CLASSES[::-1],
-        x_axis_label=t(en="Class", zh="类别"),
-        **SIZE,
-    )
-    matrix.grid.visible = False
+    matrix = figure(title=t("One-hot covariance"), x_range=CLASSES, y_range=CLASSES[::-1], **SIZE)
+    matrix.xaxis.axis_label, matrix.grid.visible = t("Class"), False
     place = {"row": [r for r in CLASSES for _ in CLASSES], "column": CLASSES * 3}
 
-    @fig.source(split, share, bits=8)
-    def cells(*node: float) -> dict[str, Any]:
-        values = at(covariances, *node).ravel()
+    @fig.source(*node, bits=8)
+    def cells(*at: int) -> dict[str, Any]:
+        values = covariances[at].ravel()
         texts = [f"{value:z.3f}".replace("-", "−") for value in values]
         return {**place, "text": texts, "alpha": 1.4 * np.abs(values)}
 
-    matrix.rect(
-        "column",
-        "row",
-        0.94,
-        0.94,
-        source=cells,
-        fill_color=palette.MUTED,
-        fill_alpha="alpha",
-        line_color=palette.FAINT,
-    )
-    key = t(en="Diagonal: sums to Gini", zh="对角线：总和即基尼不纯度")
-    matrix.rect(
-        CLASSES,
-        CLASSES,
-        0.94,
-        0.94,
-        fill_color=None,
-        line_color=palette.CURVE,
-        line_width=2.5,
-        legend_label=key,
-    )
+    grey = {"fill_color": palette.MUTED, "fill_alpha": "alpha", "line_color": palette.FAINT}
+    matrix.rect("column", "row", 0.94, 0.94, source=cells, **grey)
+    outline = {"fill_color": None, "line_color": palette.CURVE, "line_width": 2.5}
+    matrix.rect(CLASSES, CLASSES, 0.94, 0.94, legend_label=t("Diagonal: sums to Gini"), **outline)
     matrix.text("column", "row", "text", source=cells, anchor="center", text_font_size="11px")
     fig.legend()
     fig.compact()

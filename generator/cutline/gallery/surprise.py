@@ -17,25 +17,23 @@ def draw(fig: Figure) -> list[Any]:
     t = fig.text
     first = fig.slider("a", CHANCES, value=0.5, label="P(A)")
     second = fig.slider("b", CHANCES, value=0.25, label="P(B)")
-    both = t(en="A and B", zh="A 且 B")
-    information = t(en="Information (bits)", zh="信息量（比特）")
-    probability = t(en="Probability", zh="概率")
-    alone = dict(zip(CHANCES, stats.self_information(CHANCES, base=2), strict=True))
-    joint = stats.self_information(np.outer(CHANCES, CHANCES), base=2)
+    both = t("A and B")
+    information = t("Information (bits)")
+    probability = t("Probability")
     labels = {"p_both": f"P({both})", "bits_a": "h(A)", "bits_b": "h(B)", "bits_both": f"h({both})"}
-    formats = dict.fromkeys(labels, t(en="{:.2f} bits", zh="{:.2f} 比特")) | {"p_both": ".4g"}
+    formats = dict.fromkeys(labels, t("{:.2f} bits")) | {"p_both": ".4g"}
 
     @fig.readouts(first, second, labels=labels, formats=formats)
     def measures(a: float, b: float) -> dict[str, Any]:
-        together = joint[CHANCES.searchsorted(a), CHANCES.searchsorted(b)]
-        return {"p_both": a * b, "bits_a": alone[a], "bits_b": alone[b], "bits_both": together}
+        bits = stats.self_information([a, b, a * b], base=2)
+        return {"p_both": a * b, "bits_a": bits[0], "bits_b": bits[1], "bits_both": bits[2]}
 
     @fig.source(first, second)
     def now(a: float, b: float) -> dict[str, Any]:
         return {"a": [a], "b": b} | measures(a, b)
 
     square = figure(
-        title=t(en="Probabilities multiply", zh="概率相乘"),
+        title=t("Probabilities multiply"),
         x_axis_label="P(A)",
         y_axis_label="P(B)",
         x_range=(-0.04, 1.04),
@@ -48,13 +46,12 @@ def draw(fig: Figure) -> list[Any]:
     b_look = {"color": palette.GOLD, "fill_alpha": 0.3}
     square.quad(0, "a", 1, 0, source=now, **a_look)
     square.quad(0, 1, "b", 0, source=now, **b_look)
-    square.quad(
-        0, "a", "b", 0, source=now, fill_color=None, line_color=palette.CURRENT, line_width=2
-    )
+    outline = {"fill_color": None, "line_color": palette.CURRENT, "line_width": 2}
+    square.quad(0, "a", "b", 0, source=now, **outline)
     fig.drag(square, x=first, y=second)
 
     curve = figure(
-        title=t(en="Rare means surprising", zh="越罕见，越意外"),
+        title=t("Rare means surprising"),
         x_axis_label=probability,
         y_axis_label=information,
         x_range=(-0.04, 1.04),
@@ -77,8 +74,8 @@ def draw(fig: Figure) -> list[Any]:
         curve.add_tools(HoverTool(renderers=[dot], tooltips=tips))
 
     bars = figure(
-        title=t(en="Information adds", zh="信息量相加"),
-        x_axis_label=t(en="Event", zh="事件"),
+        title=t("Information adds"),
+        x_axis_label=t("Event"),
         y_axis_label=information,
         x_range=(-0.6, 2.9),
         y_range=BITS,
@@ -90,9 +87,7 @@ def draw(fig: Figure) -> list[Any]:
     bars.vbar(1, 0.7, "bits_b", source=now, **b_look)
     bars.vbar(2, 0.7, "bits_a", source=now, **a_look)
     bars.vbar(2, 0.7, "bits_both", "bits_a", source=now, **b_look)
-    bars.vbar(
-        2, 0.7, "bits_both", source=now, fill_color=None, line_color=palette.CURRENT, line_width=2
-    )
+    bars.vbar(2, 0.7, "bits_both", source=now, **outline)
     fig.legend()
     fig.compact()
     return [square, curve, bars]

@@ -169,16 +169,19 @@ class Planner:
             for root in self.roots
             for plot in cells.plots_in(root)
         }
+        least = {
+            plot: max(LEAST_FRAME / min(self.ratios.get(plot, 1), 1), tightening.least_height(plot))
+            for plot in full
+        }
 
         def scale(root: Any, percent: int) -> float:
             width = cell_widths[root]
             for plot, own in layouts.plot_widths(root, width).items():
                 frame = full[plot]
                 if root in self.flexible:
-                    least = LEAST_FRAME / min(self.ratios.get(plot, 1), 1)
                     beside = width < WIDTH and root is not arrangement.tall
                     most = _SLIMMEST * (own - border_width(plot)) if beside else math.inf
-                    frame = math.ceil(max(min(frame * percent / 100, most), least))
+                    frame = math.ceil(max(min(frame * percent / 100, most), least[plot]))
                 plot.height = frame + border_height(plot)
             rigid = aspect.is_rigid(root, self.ratios)
             layout.widths[root] = aspect.fit(root, width, self.ratios) if rigid else width

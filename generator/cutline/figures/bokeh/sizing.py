@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cutline.figures.bokeh import aspect, narrow, poster, style
+from cutline.figures.bokeh import aspect, narrow, poster, style, tightening
 from cutline.figures.bokeh.poster import cells, layouts, standalone
-from cutline.figures.bokeh.poster.borders import Alternatives
+from cutline.figures.bokeh.poster.borders import Alternatives, border_width
 from cutline.figures.bokeh.readings import Changes, Readings
 from cutline.figures.compiled import Narrow
 from cutline.figures.heights import controls_height
@@ -52,6 +52,11 @@ def size_panels(
     alternatives = {(b.model, b.property): b.values for b in bindings}
     flexible = [root for root in roots if parts.compact or not _states_size(root, stated)]
     sizes = _wide(roots, alone, stated, ratios, alternatives)
+    cramped = any(
+        tightening.overflows(plot, width - border_width(plot), alternatives)
+        for root in flexible
+        for plot, width in layouts.plot_widths(root, narrow.WIDTH).items()
+    )
     wide = readings.take_back()
 
     room = _SCREEN_HEIGHT - controls_height([each.view() for each in parts.controls.values()])
@@ -59,7 +64,7 @@ def size_panels(
         room //= 2  # pictures take the rest
     too_tall = sum(panel.height + _GAP for panel in sizes.panels) - _GAP > room
     too_wide = any((panel.rigid_width or 0) > narrow.WIDTH for panel in sizes.panels)
-    if too_wide or (flexible and too_tall):
+    if too_wide or cramped or (flexible and too_tall):
         unchanged = {key: getattr(*key) for key in wide}
         dragged = readings.of([drag.plot for drag in parts.drags])
         layout = narrow.Planner(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bokeh.models import PlainText
 
 from cutline.figures.bokeh.poster import axes, legends, lettering, sides, styles, tick_rows
+from cutline.figures.bokeh.poster.borders import Alternatives
 from cutline.figures.bokeh.specs import is_a
 
 #: The values that bound properties take, which wrapping replaces.
@@ -64,6 +65,29 @@ def is_legible(plot: Any, frame: FrameSize) -> bool:
         for side, axis in _beside(plot)
         if is_a(axis, "Axis") and side in axes.HORIZONTAL
     )
+
+
+def overflows(plot: Any, width: float, bound: Alternatives) -> bool:
+    """Whether a title or the label of a horizontal axis is too long for a frame of this width."""
+    for side, model in _beside(plot):
+        if side in axes.HORIZONTAL and is_a(model, "Title", "Axis"):
+            name, prefix = ("text", "") if is_a(model, "Title") else ("axis_label", "axis_label_")
+            look = styles.look_of(model, prefix)
+            texts = [getattr(model, name), *bound.get((model, name), ())]
+            if any(not lettering.words(t).tex and _width(t, look) > width + 5 for t in texts):
+                return True
+    return False
+
+
+def least_height(plot: Any) -> float:
+    """The height of frame at which named rows do not collide."""
+    heights = [0.0]
+    for side, axis in _beside(plot):
+        upright = is_a(axis, "Axis") and side not in axes.HORIZONTAL
+        if upright and (axis.major_label_overrides or is_a(axis, "CategoricalAxis")):
+            row = tick_rows.rows_of(axis, side, axes.scales(plot, axis, side)[0], axes.quiet)[0]
+            heights.append(len(row.labels) * max((along for along, _ in row.sizes()), default=0))
+    return max(heights)
 
 
 def _beside(plot: Any) -> Iterator[tuple[str, Any]]:
