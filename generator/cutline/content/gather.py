@@ -55,10 +55,11 @@ class Content:
 
 
 def gather_site(files: Files, scheduler: Scheduler, drafts: bool = False) -> Content:
+    """`drafts` is for the author's preview, whose slides have the speaker's notes too."""
     content = Content(files.project, files)
     sources = page_sources(files)
     content.problems += folder_problems(files)
-    read = _without_included(files.project, _read(content, sources, scheduler))
+    read = _without_included(files.project, _read(content, sources, scheduler, for_speaker=drafts))
     read = _executed(content, read, scheduler, drafts)
     published = [placed for placed in read if drafts or not placed.note.draft]
     # A draft may be unfinished, but a slip in its front matter may be what made it a draft.
@@ -188,7 +189,7 @@ def _complete(
 ) -> Content:
     """Make pages of `notes`, which may refer to any of `published`."""
     project = content.project
-    citations = Citations(project, _sound_macros(content, scheduler), scheduler.cache)
+    citations = Citations(project, _sound_macros(content, scheduler), scheduler.cache, published)
     resolver = Resolver(project, linker, citations, published)
     wanted = [(placed, request) for placed in notes for request in placed.note.figures]
     if len(notes) < len(published):

@@ -108,6 +108,8 @@ class _Splitter:
                 if not slot.is_title:
                     number = page.numbering.numbers.get(slot, "")
                     self.start(slot.id, f"{number} {text_of(page, slot.content.text)}".lstrip())
+            elif isinstance(slot, Block) and slot.is_for_speaker:
+                pass
             elif isinstance(slot, Block):
                 texts = " ".join(passage.text for passage in slot.passages())
                 self.add(texts if slot.inline else f"{page.name(slot)} {texts}")

@@ -45,6 +45,7 @@ from cutline.text import display_width
 #: What a locator returns for a link that has nowhere to lead; the link's text stays.
 NOWHERE = "\1nowhere\1"
 
+PAUSE = '<span class="pause" hidden></span>'
 _UNBROKEN = 20  # a name as short as "Proposition 12.34" stays on one line
 
 #: The URL of a target, and whether the browser loads it with the page.
@@ -76,18 +77,27 @@ class Body:
     #: Whether a link that leads nowhere loses its URL, as it must where there is no site round it.
     dead_links_as_text: bool = False
 
+    #: Slides have pauses and the speaker's notes, which a page leaves out.
+    on_slides: bool = False
     #: The figure that is all there is of the note in this document.
     alone: FigureRequest | None = None
 
     def html(self, answers: bool = True) -> Markup:
         """Without `answers`, those that are gathered at the end are left for `answers()`."""
-        footnotes = self._footnotes(self._ending()[0])
-        html = _without_dead_ends(self._fill(self.page.note.body) + self._works() + footnotes)
+        html = self.part(self.page.note.body) + self.ending()
         return html + self.answers() if answers else html
+
+    def part(self, html: str) -> Markup:
+        """Some of the note's top-level blocks."""
+        return _without_dead_ends(self._fill(html))
+
+    def ending(self) -> Markup:
+        """The list of works and the footnotes."""
+        return _without_dead_ends(self._works() + self._footnotes(self._after_body()[0]))
 
     def answers(self, with_title: bool = False) -> Markup:
         """The answers that are gathered at the end, if any. `with_title` names the note."""
-        _, gathered, footnotes = self._ending()
+        _, gathered, footnotes = self._after_body()
         if not gathered:
             return Markup()
         html = self.theme.render(
@@ -114,7 +124,7 @@ class Body:
             **context,
         )
 
-    def _ending(self) -> tuple[list[Footnote], GatheredAnswers | None, list[Footnote]]:
+    def _after_body(self) -> tuple[list[Footnote], GatheredAnswers | None, list[Footnote]]:
         """The body's footnotes, the gathered answers, and the footnotes that only they mention."""
         before: list[Footnote] = []
         after: list[Footnote] = []
@@ -201,7 +211,7 @@ class Body:
         return self._id(label.id)
 
     def _slide_mark(self, mark: SlideMark) -> str:
-        return ""
+        return PAUSE if self.on_slides and mark.type == "pause" else ""
 
     def _asset(self, asset: Asset) -> str:
         return escape(self.locate(Target(asset.url, "", content=asset.data), True))
@@ -237,6 +247,8 @@ class Body:
         return str(max(display_width(tag.text) for tag in tags))
 
     def _block(self, block: Block, moved_from: AnswerLink | None = None) -> str:
+        if block.is_for_speaker and not self.on_slides:
+            return ""
         page, prefix = self.page, self.prefixes[self.page]
         own = page.numbering.ids[block] if moved_from else block.id
         html = self.theme.render(

@@ -80,9 +80,11 @@ def plan(
     return site, Report(problems, len(content.pages), figures)
 
 
-def gather_excerpt(notes: Sequence[Path], scheduler: Scheduler, overrides: Overrides) -> Content:
+def gather_excerpt(
+    notes: Sequence[Path], scheduler: Scheduler, overrides: Overrides, for_speaker: bool = False
+) -> Content:
     """Some notes of a project, for an output of their own. Raises `ContentError` for any error."""
-    content = gather_notes(*project_around(notes, overrides), scheduler)
+    content = gather_notes(*project_around(notes, overrides), scheduler, for_speaker)
     if has_errors(content.problems):
         raise ContentError(*in_order(content.problems))
     return content

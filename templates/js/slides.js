@@ -1,0 +1,36 @@
+// A deck of slides: laid out for the screen or for paper, and turned by keys, swipes and links.
+import { startPreviews } from "./references/previews.js";
+import { Deck } from "./slides/deck.js";
+import { steer } from "./slides/steering.js";
+import { one } from "./runtime/dom.js";
+
+const deck = new Deck(one("main", document));
+startPreviews();
+
+const print = matchMedia("print");
+const alwaysOnPaper = document.body.classList.contains("on-paper");
+let printing = false;
+
+function layOut() {
+  deck.layOut(alwaysOnPaper || printing || print.matches);
+}
+
+// Images and formulas have their sizes only once they and the font are decoded.
+addEventListener("load", () => {
+  layOut();
+  steer(deck);
+  document.fonts.addEventListener("loadingdone", layOut);
+});
+
+let waiting = 0;
+addEventListener("resize", () => {
+  cancelAnimationFrame(waiting);
+  waiting = requestAnimationFrame(layOut);
+});
+print.addEventListener("change", layOut);
+for (const type of ["beforeprint", "afterprint"]) {
+  addEventListener(type, () => {
+    printing = type === "beforeprint";
+    layOut();
+  });
+}

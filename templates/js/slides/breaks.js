@@ -1,0 +1,128 @@
+// Where a slide that holds too much should end.
+
+/** @import { Edits } from "./edits.js" */
+
+export const HEADINGS = "h1, h2, h3, h4, h5, h6, .running";
+/** What stays with the block after it. */
+const LEADS = `${HEADINGS}, summary, thead, .alert-title, .block-head, .table > figcaption`;
+const FORMULAS = ".math, .equation";
+const UNBREAKABLE = `${LEADS}, ${FORMULAS}, figure:not(.table), math, tr, img, svg, video, iframe, object, canvas, .side-by-side, .stepped`;
+/** These break between their items even if they would fit on a slide of their own. */
+const SERIES = "ul, ol, dl, section, .tour-steps, .steps, .columns";
+
+/** @param {Node} node */
+function boxOf(node) {
+  if (node instanceof Element) return node.getBoundingClientRect();
+  const range = new Range();
+  range.selectNodeContents(node);
+  return range.getBoundingClientRect();
+}
+
+/**
+ * The children that take room.
+ * @param {Node} parent
+ */
+export function shownIn(parent) {
+  const isBlank = (/** @type {Node} */ node) => !(node instanceof Element) && !node.textContent?.trim();
+  return [...parent.childNodes].filter((node) => !isBlank(node) && boxOf(node).height > 0);
+}
+
+/**
+ * @param {Node | undefined} node
+ * @param {string} selector
+ */
+function is(node, selector) {
+  return node instanceof Element && node.matches(selector);
+}
+
+/**
+ * Whether only headings stand before a node, so that the next slide would have no more room for it.
+ * @param {Node} node
+ * @param {Element} slide
+ */
+export function isFirstOn(node, slide) {
+  for (let at = node; at !== slide && at.parentNode; at = at.parentNode) {
+    const siblings = shownIn(at.parentNode);
+    const before = siblings.filter((other) => other.compareDocumentPosition(at) & Node.DOCUMENT_POSITION_FOLLOWING);
+    if (!before.every((other) => is(other, LEADS))) return false;
+  }
+  return true;
+}
+
+/** The room for content on one slide, which must be on display. */
+export class Room {
+  /**
+   * @param {HTMLElement} slide
+   * @param {Edits} edits
+   */
+  constructor(slide, edits) {
+    this.slide = slide;
+    this.edits = edits;
+    const { paddingTop, paddingBottom } = getComputedStyle(slide);
+    this.height = slide.clientHeight - parseFloat(paddingTop) - parseFloat(paddingBottom);
+    this.depth = slide.clientHeight - parseFloat(paddingBottom);
+  }
+
+  get bottom() {
+    return this.slide.getBoundingClientRect().top + this.depth;
+  }
+
+  /** @param {Node} node */
+  holds(node) {
+    return boxOf(node).bottom <= this.bottom + 0.5;
+  }
+
+  holdsAll() {
+    return shownIn(this.slide).every((node) => this.holds(node));
+  }
+
+  /**
+   * The node that should start the next slide, if anything in `parent` reaches too far.
+   * @param {Node} parent
+   * @returns {Node | undefined}
+   */
+  findBreak(parent = this.slide) {
+    const node = shownIn(parent).find((child) => !this.holds(child));
+    if (node instanceof Text) return this.breakText(node);
+    if (!node || is(node, UNBREAKABLE)) return node;
+    const fitsAlone = boxOf(node).height < 0.85 * this.height;
+    if (fitsAlone && !is(node, SERIES) && !isFirstOn(this.withLeads(node), this.slide)) return node;
+    return this.findBreak(node) ?? shownIn(node).at(-1) ?? node;
+  }
+
+  /**
+   * Where to break so that `node` takes along its heading, or the words that lead to a formula or answer.
+   * @param {Node} node
+   * @returns {Node}
+   */
+  withLeads(node) {
+    const parent = node.parentNode;
+    if (!parent || isFirstOn(node, this.slide)) return node;
+    const siblings = shownIn(parent);
+    const before = siblings[siblings.findIndex((other) => other === node) - 1];
+    if (!before) return parent === this.slide ? node : this.withLeads(parent);
+    if (is(before, LEADS)) return this.withLeads(before);
+    const leadsIn = is(node, `${FORMULAS}, .answer`) && is(before, "p") && boxOf(before).height < 0.3 * this.height;
+    return leadsIn && !isFirstOn(before, this.slide) ? this.withLeads(before) : node;
+  }
+
+  /**
+   * The text from the first line that reaches too far.
+   * @param {Text} text
+   */
+  breakText(text) {
+    const range = new Range();
+    range.setStart(text, 0);
+    let [fitting, tooLong] = [0, text.length];
+    while (tooLong - fitting > 1) {
+      const middle = (fitting + tooLong) >> 1;
+      range.setEnd(text, middle);
+      if (range.getBoundingClientRect().bottom <= this.bottom) fitting = middle;
+      else tooLong = middle;
+    }
+    // Code breaks where its author's line ends, unless that line is itself too long.
+    const lineEnd = text.parentElement?.closest("pre") ? text.data.lastIndexOf("\n", fitting - 1) + 1 : 0;
+    const offset = lineEnd || fitting;
+    return offset ? this.edits.splitText(text, offset) : text;
+  }
+}

@@ -1,0 +1,138 @@
+// Continues each of the author's slides on as many more as it needs.
+import { all } from "../runtime/dom.js";
+import { HEADINGS, Room, isFirstOn, shownIn } from "./breaks.js";
+import { FIGURES, fitFigures, fitWidths } from "./fitting.js";
+
+/** @import { Edits } from "./edits.js" */
+
+// A figure shares its slide only while its plots keep this much of their size.
+const SHARED_SCALE = 0.9;
+const TOUR_SCALE = 0.55;
+const LEAST_SCALE = 0.2;
+
+/**
+ * The slides that one of the author's becomes. The others must be hidden meanwhile.
+ * @param {HTMLElement} source
+ * @param {Edits} edits
+ * @param {boolean} onPaper
+ */
+export function layOutSlide(source, edits, onPaper) {
+  source.hidden = false;
+  for (const columns of all(".columns", source)) edits.mark(columns, "side-by-side");
+  for (const tour of onPaper ? [] : all(".tour-steps", source)) {
+    edits.mark(tour, "stepped");
+    const caption = tour.querySelector(":scope > figure > figcaption");
+    if (caption) edits.move(caption, (moved) => tour.querySelector(":scope > .steps")?.prepend(moved));
+  }
+  fitWidths(source, edits);
+  const slides = [source];
+  for (let slide = source; ; ) {
+    const node = breakOf(new Room(slide, edits), edits);
+    slide.hidden = true;
+    if (!node) return slides;
+    slide = continueFrom(node, slide, edits);
+    slide.hidden = false;
+    slides.push(slide);
+  }
+}
+
+/**
+ * The node that starts the next slide, with all before it made to fit.
+ * @param {Room} room
+ * @param {Edits} edits
+ * @returns {Node | undefined}
+ */
+function breakOf(room, edits) {
+  const { slide } = room;
+  const figure = slide.querySelector(FIGURES);
+  const holder = figure?.closest(".side-by-side, .stepped") ?? figure;
+  if (holder ? fitFigures(slide, SHARED_SCALE, () => room.holdsAll()) : room.holdsAll()) return undefined;
+  if (slide.matches(".opening") && shownIn(slide)[1]) return shownIn(slide)[1];
+
+  if (holder && isFirstOn(holder, slide)) {
+    const least = holder === figure ? LEAST_SCALE : TOUR_SCALE;
+    if (fitFigures(holder, least, () => room.holds(holder)) || holder === figure) return nextAfter(holder, slide);
+    holder.classList.remove("side-by-side", "stepped"); // its parts then follow each other
+    return breakOf(room, edits);
+  }
+  let node = room.findBreak();
+  if (holder && (!node || !(node.compareDocumentPosition(holder) & Node.DOCUMENT_POSITION_FOLLOWING))) node = holder;
+  if (!node) return undefined;
+  if (!isFirstOn(node, slide)) return room.withLeads(node);
+  if (node instanceof HTMLElement && node.matches(".side-by-side")) {
+    node.classList.remove("side-by-side");
+    return breakOf(room, edits);
+  }
+  shrink(node, room, edits);
+  return nextAfter(node, slide);
+}
+
+/**
+ * For one thing that is taller than a slide.
+ * @param {Node} node
+ * @param {Room} room
+ * @param {Edits} edits
+ */
+function shrink(node, room, edits) {
+  const element = node instanceof HTMLElement ? node : node.parentElement;
+  for (let scale = 0.9; element && element !== room.slide && scale > 0.05 && !room.holds(node); scale *= 0.9) {
+    edits.style(element, "zoom", scale);
+  }
+}
+
+/**
+ * @param {Node} node
+ * @param {Element} slide
+ * @returns {Node | undefined}
+ */
+function nextAfter(node, slide) {
+  if (node === slide || !node.parentNode) return undefined;
+  const follows = (/** @type {Node} */ other) => node.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
+  return shownIn(node.parentNode).find(follows) ?? nextAfter(node.parentNode, slide);
+}
+
+/**
+ * A new slide with `node` and all after it, under the same heading.
+ * @param {Node} node
+ * @param {HTMLElement} slide
+ * @param {Edits} edits
+ */
+function continueFrom(node, slide, edits) {
+  let rest = edits.splitBefore(node);
+  while (rest.previousElementSibling !== slide) {
+    carryOver(/** @type {Element} */ (rest.previousElementSibling), rest, edits);
+    rest = edits.splitBefore(rest);
+  }
+  rest.classList.remove("opening");
+  const heading = all(`:scope > :is(${HEADINGS})`, slide).at(-1);
+  if (heading && !rest.firstElementChild?.matches(HEADINGS)) {
+    const running = Object.assign(document.createElement("p"), { className: "running" });
+    running.append(...copyOf(heading).childNodes);
+    edits.add(running, (line) => rest.prepend(line));
+  }
+  return rest;
+}
+
+/**
+ * What the second half of a list, a table or a proof needs from its first.
+ * @param {Element} first
+ * @param {HTMLElement} second
+ * @param {Edits} edits
+ */
+function carryOver(first, second, edits) {
+  const isSplitItem = second.firstElementChild?.matches("li.carried");
+  second.classList.add("carried");
+  if (first instanceof HTMLOListElement && second instanceof HTMLOListElement) {
+    const items = all(":scope > li", first).length;
+    second.start = first.start + (isSplitItem ? items - 1 : items);
+  }
+  const head = first.querySelector(":scope > :is(thead, summary)");
+  if (head) edits.add(copyOf(head), (copy) => second.prepend(copy));
+}
+
+/** @param {Element} element */
+export function copyOf(element) {
+  const copy = /** @type {Element} */ (element.cloneNode(true));
+  for (const named of [copy, ...all("[id]", copy)]) named.removeAttribute("id");
+  return copy;
+}
