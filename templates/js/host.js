@@ -5,7 +5,7 @@
   addEventListener("message", ({ source, data }) => {
     for (const frame of frames())
       if (source === frame.contentWindow && data?.cutline === "height" && Number.isFinite(data.height))
-        frame.style.height = data.height + "px";
+        Object.assign(frame.style, { height: data.height + "px", maxWidth: "" });
   });
   for (const frame of frames()) frame.contentWindow?.postMessage("cutline:measure", "*");
 })();

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cutline.content.project import Overrides
 from cutline.outputs.embed import embed_snippet
 from reader import move, position, readouts
 from support import REPOSITORY, Html, write
@@ -13,6 +14,7 @@ FITS = """(frame) => new Promise((resolve) => {
     source === frame.contentWindow && resolve(frame.offsetHeight === data.height));
   frame.contentWindow.postMessage("cutline:measure", "*");
 })"""
+PAPER = "getComputedStyle(document.body).backgroundColor"
 
 
 @pytest.fixture
@@ -20,29 +22,34 @@ def blog(course, tmp_path, host, visit, scheduler):
     """Opens a page on another origin that holds the snippets for these figures."""
     site = host(course, "/notes/")
 
-    def post(form, *figures, edit=lambda html: html, width=700):
+    def post(form, *figures, theme="", **options):
+        settings = (form, scheduler, Overrides(base_url=site), theme)
         snippets = (
-            embed_snippet(REPOSITORY / f"content/en/{note}.md", figure, form, scheduler, site)[0]
+            embed_snippet(REPOSITORY / f"content/en/{note}.md", figure, *settings)[0]
             for note, figure in figures
         )
         head = "<!doctype html><meta charset=utf-8><link rel=icon href=data:,>"
-        write(tmp_path, {"post.html": head + edit("\n".join(snippets))})
-        return visit(host(tmp_path) + "post.html", [] if form == "inline" else [site], width=width)
+        write(tmp_path, {"post.html": head + "\n".join(snippets)})
+        return visit(host(tmp_path) + "post.html", [] if form == "inline" else [site], **options)
 
     return post
 
 
 def test_an_iframe_works_from_another_origin_and_resizes_both_ways(blog):
-    reader = blog("iframe", ("roc", "roc"), width=900)
+    reader = blog("iframe", ("roc", "roc"), width=900, theme="light", color_scheme="dark")
     page, frame = reader.page, reader.page.locator("iframe")
     figure = reader.figure("roc", frame.content_frame)
     move(figure, "cutoff", 20)
     assert readouts(figure)["tpr"] == 1
 
+    assert figure.evaluate(PAPER) == "rgb(253, 252, 249)"
+
     wide = frame.bounding_box()["height"]
     assert frame.evaluate(FITS)
+    assert frame.bounding_box()["width"] == 884
     page.set_viewport_size({"width": 375, "height": 900})
-    page.wait_for_function("h => document.querySelector('iframe').offsetHeight > h + 300", arg=wide)
+    page.wait_for_function("h => document.querySelector('iframe').offsetHeight > h + 100", arg=wide)
+    assert figure.evaluate("getComputedStyle(document.documentElement).overflowY") == "hidden"
     page.set_viewport_size({"width": 900, "height": 900})
     page.wait_for_function("h => document.querySelector('iframe').offsetHeight === h", arg=wide)
 
@@ -51,7 +58,7 @@ def test_an_iframe_works_from_another_origin_and_resizes_both_ways(blog):
 
 
 def test_two_inline_embeds_work_on_one_page_with_no_site(blog):
-    reader = blog("inline", ("roc", "roc"), ("roc", "roc"))
+    reader = blog("inline", ("roc", "roc"), ("roc", "roc"), theme="dark", width=700)
     frames = reader.page.locator("iframe").all()
     figures = []
     for frame in frames:
@@ -60,17 +67,23 @@ def test_two_inline_embeds_work_on_one_page_with_no_site(blog):
     move(figures[1], "cutoff", 0)
     assert [readouts(figure)["tp"] > 0 for figure in figures] == [True, False]
     assert [frame.evaluate(FITS) for frame in frames] == [True, True]
+    assert figures[0].evaluate(PAPER) != "rgb(253, 252, 249)"
     assert len(reader.requests) == 1
 
 
 def test_the_fixed_height_suits_each_figure_where_scripts_are_stripped(course, visit):
-    page = visit(course / "index.html", [course], width=640).page
+    page = visit(course / "index.html", [course]).page
+    page.route("**/runtime.js*", lambda route: route.fulfill(body=""))  # posters are as tall
     for note in sorted((course / "en").glob("*.html")):
         for snippet in Html(note.read_text("utf-8")).values("textarea", "text"):
             (frame,) = Html(snippet).all("iframe")
             page.goto(f"{note.parent.as_uri()}/{frame['src']}")
-            needed = page.locator("main").bounding_box()["height"]
-            assert needed <= int(frame["height"]) <= 1.35 * needed, frame["src"]
+            widest = re.search(r"max-width:(\d+)", frame["style"])
+            for column in (640, 720):
+                width = min(column, int(widest[1])) if widest else column
+                page.set_viewport_size({"width": width, "height": 900})
+                blank = int(frame["height"]) - page.locator("main").bounding_box()["height"]
+                assert 0 <= blank <= 130, (frame["src"], column)
 
 
 def test_an_image_embed_shows_the_poster(blog):

@@ -7,11 +7,14 @@ from html import escape
 from markupsafe import Markup
 
 from cutline.figures.compiled import Compiled
+from cutline.figures.heights import figure_height, panel_rows
 from cutline.outputs.theme import Theme
 
 # The fixed height suits a column this wide; in a narrower one the frame scrolls.
 _COLUMN = 620
-_GAP = 12
+_LARGEST = 940
+_PADDING = 10
+_SOURCE = 26  # the line that names the note
 
 
 def iframe(
@@ -26,7 +29,8 @@ def iframe(
         pinned=pinned,
         page=_inert(page),
         title=_inert(_short(title)),
-        height=fixed_height(figure, title),
+        height=_fixed_height(figure, title),
+        widest=_widest(figure),
         script=Markup(" ".join(re.sub(r"(?m)^//.*", "", theme.scripts("host")).split())),
     )
 
@@ -35,29 +39,16 @@ def image(theme: Theme, title: str, url: str, picture_url: str) -> str:
     return theme.render("snippets/image.html", title=_inert(title), url=url, picture=picture_url)
 
 
-def fixed_height(figure: Compiled, caption: str) -> int:
+def _fixed_height(figure: Compiled, caption: str) -> int:
     """What the figure needs where the host strips the script that would measure it."""
-    rows: list[int] = []
-    room = 0
-    for panel in figure.panels:
-        if panel.width > room:
-            rows.append(0)
-            room = _COLUMN
-        room -= panel.width + _GAP
-        rows[-1] = max(rows[-1], panel.height)
-    tables = [26 * (len(table.cells) + 1) + _GAP for table in figure.tables]
-    listed = sum(readout.listed for readout in figure.readouts.values())
-    height = (
-        sum(rows)
-        + _GAP * len(rows)
-        + 24 * math.ceil(len(figure.key) / 3)
-        + 42 * len(figure.controls)
-        + sum(tables)
-        + 50 * math.ceil(listed / 4)
-        + 24 * math.ceil(len(caption.encode()) / 80)
-        + 70  # padding, and the line that names the source
-    )
-    return math.ceil(height / 10) * 10
+    return math.ceil((figure_height(figure, caption, _COLUMN) + 2 * _PADDING + _SOURCE) / 10) * 10
+
+
+def _widest(figure: Compiled) -> int | None:
+    """In a wider frame its panels would take fewer rows, and leave that height half empty."""
+    rows = panel_rows(figure.panels, _COLUMN)
+    wider = (w for w in range(_COLUMN, _LARGEST, 10) if panel_rows(figure.panels, w + 10) != rows)
+    return next((width + 2 * _PADDING for width in wider), None)
 
 
 def _short(title: str) -> str:
