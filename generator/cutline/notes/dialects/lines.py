@@ -16,7 +16,6 @@ FENCED = (
     r"(?:\n.*+)*?(?:\n[ \t>]*+(?P=fence)[`~]*+[ \t]*$|\Z)"
 )
 CODE_SPAN = r"(?<!`)(?P<ticks>`++)[^\n]{1,500}?(?<!`)(?P=ticks)(?!`)"
-_FENCED = re.compile(FENCED, re.MULTILINE)
 
 #: What stands in place of one token.
 Translation = Callable[[Token, Context], list[Token]]
@@ -24,7 +23,7 @@ Translation = Callable[[Token, Context], list[Token]]
 
 def without_fenced_code(markdown: str) -> str:
     """Only the opening line of each fence is left."""
-    return _FENCED.sub(r"\1", markdown)
+    return re.sub(FENCED, r"\1", markdown, flags=re.MULTILINE)
 
 
 def line_of(token: Token) -> int:

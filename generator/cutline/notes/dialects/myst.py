@@ -173,4 +173,4 @@ MYST = Dialect(
     ByType({"fence": _fence}),
     prepare=_define_macros,
 )
-MYST_STRUCTURE = Dialect("MyST's structure", translate=_structure)
+STRUCTURE = Dialect("MyST's structure", translate=_structure)

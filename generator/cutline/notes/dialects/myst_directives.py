@@ -16,8 +16,9 @@ from cutline.notes.dialects.equations import labelled, unnumbered
 from cutline.notes.dialects.foreign import linked_page, unknown
 from cutline.notes.dialects.included import read_included, without_front_matter
 from cutline.notes.dialects.lines import element, line_of
+from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.dialects.tables import from_lists, from_rows
-from cutline.notes.dialects.unread import DIAGRAMS, diagram
+from cutline.notes.dialects.unread import diagram
 from cutline.notes.dialects.vocabulary import LISTING, plain, start_of, tab, titled, with_classes
 from cutline.notes.includes import IncludedText
 from cutline.notes.kinds import FIGURE, TABLE, names_an_answer

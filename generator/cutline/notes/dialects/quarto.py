@@ -174,4 +174,4 @@ QUARTO = Dialect(
     prepare=_define_macros,
     captions_images=True,
 )
-QUARTO_STRUCTURE = Dialect("quarto's structure", translate=_structure)
+STRUCTURE = Dialect("quarto's structure", translate=_structure)

@@ -2,12 +2,12 @@
 
 import re
 
+from cutline.notes.dialects.signs import PREFIXES
 from cutline.notes.model import Form, Reference
 from cutline.notes.scanner import Scanner
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect, InlineRule
 
-PREFIXES = "fig|tbl|lst|eq|sec|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|tip|nte|wrn|imp|cau"
 #: As in Pandoc, punctuation belongs to a name only inside it.
 _NAME = rf"(?i:{PREFIXES})-\w(?:\w|[-:.](?=\w))*+"
 # Chinese is written with no space before or after, so there a name ends with its ASCII letters.

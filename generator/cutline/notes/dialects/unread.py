@@ -9,21 +9,10 @@ from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.lines import ByType, line_of
+from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
 from cutline.problems import Severity
-
-DIAGRAMS = ("mermaid", "tikz", "dot", "graphviz", "plantuml")
-#: A note that holds any of what is below has a match of one of these.
-SIGNS = (
-    r"\\\\[)\]]",
-    "%%",
-    r"\{\{(?:[<%]| *#)",
-    r"!\[\[",
-    "-8<-",
-    rf"``` *(?:{'|'.join(DIAGRAMS)})",
-    rf"~~~ *(?:{'|'.join(DIAGRAMS)})",
-)
 
 
 class _Spelling(NamedTuple):
@@ -33,6 +22,8 @@ class _Spelling(NamedTuple):
     severity: Severity = "notice"
 
 
+__all__ = ["DIAGRAMS", "UNREAD", "diagram"]
+#: `signs` has what makes a note be searched for each.
 _SPELLINGS = (
     _Spelling(
         r"\\\\\((?s:.){1,500}?\\\\\)|\\\\\[(?s:.){1,2000}?\\\\\]",
