@@ -88,7 +88,7 @@ def embed(project, scheduler):
     note = block("../w.py", id="等待", caption='Say "{{ hi }}" & <3')
     project.build({"content/w.py": EXPONENTIAL, "content/zh/a b.md": note})
     path = project.root / "content/zh/a b.md"
-    return lambda form, base_url=None: embed_snippet(path, "等待", form, scheduler, base_url)[0]
+    return lambda form, url=None: embed_snippet(path, "等待", form, scheduler, Overrides(url))[0]
 
 
 def test_snippets_point_at_files_that_the_build_writes(embed, project):
