@@ -75,9 +75,11 @@ def test_a_wrong_call_exits_with_2_and_touches_nothing(tmp_path, invoke, call, e
     assert snapshot(tmp_path) == before
 
 
-@pytest.mark.parametrize("name", ["build", "check", "serve", "handout", "embed", "deploy"])
+@pytest.mark.parametrize(
+    "name", ["build", "check", "serve", "handout", "slides", "embed", "deploy"]
+)
 def test_every_command_that_makes_pages_takes_the_overrides(name):
-    assert {"answers", "pages"} <= {option.name for option in main.commands[name].params}
+    assert {"answers", "pages", "execute"} <= {option.name for option in main.commands[name].params}
 
 
 def test_new_prints_a_command_that_can_be_pasted(invoke):

@@ -119,6 +119,10 @@ def _check_document(out: Path) -> None:
         raise CallError(f"{out} should end in .html or .pdf")
 
 
+def _wrote(out: Path) -> str:
+    return f"wrote {out} ({out.stat().st_size / 1000:,.0f} KB)"
+
+
 def _for_shell(path: Path) -> str:
     name = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
     if os.name == "nt":  # cmd.exe knows only double quotes
@@ -211,7 +215,7 @@ def new(folder: Path) -> None:
 
 
 @main.command()
-@click.argument("notes", metavar="NOTE.md...", nargs=-1, required=True, type=_FILE)
+@click.argument("notes", metavar="NOTE...", nargs=-1, required=True, type=_FILE)
 @click.option("-o", "--out", metavar="FILE", required=True, type=_FILE, help=".html or .pdf")
 @click.option("--title", default="", help="For a handout of several notes. Default: the site's.")
 @click.option(
@@ -232,7 +236,22 @@ def handout(
         problems = write_handout(
             list(map(_note, notes)), out, scheduler, overrides, title, paper or "a4"
         )
-    _finish(problems, f"wrote {out} ({out.stat().st_size / 1000:,.0f} KB)")
+    _finish(problems, _wrote(out))
+
+
+@main.command()
+@click.argument("note", metavar="NOTE", type=_FILE)
+@click.option("-o", "--out", metavar="FILE", required=True, type=_FILE, help=".html or .pdf")
+@_base_url
+@_overrides
+def slides(note: Path, out: Path, overrides: Overrides) -> None:
+    """Write one offline file of slides from a note or a notebook."""
+    from cutline.outputs.slides import write_slides
+
+    _check_document(out)
+    with _scheduler() as scheduler:
+        problems = write_slides(_note(note), out, scheduler, overrides)
+    _finish(problems, _wrote(out))
 
 
 @main.command()
