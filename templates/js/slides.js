@@ -8,7 +8,7 @@ const deck = new Deck(one("main", document));
 startPreviews();
 
 const print = matchMedia("print");
-const alwaysOnPaper = document.body.classList.contains("on-paper");
+const alwaysOnPaper = "forPrint" in deck.main.dataset;
 let printing = false;
 
 function layOut() {

@@ -42,7 +42,7 @@ class Read:
     def __init__(self, note, file):
         placed, problems = PlacedNote(file, file, "note.html", note, ""), []
         results = {f: Problem(file, 0, f"[figure {i}]") for i, f in enumerate(note.figures)}
-        citations = Citations(_PROJECT, {}, Cache(None))
+        citations = Citations(_PROJECT, {}, Cache(None), [])
         self.note = note
         self.page = Resolver(_PROJECT, _AnyPath(), citations, [placed]).page(
             placed, results, problems

@@ -156,9 +156,10 @@ def _read(
     placed = []
     for (source, note_file), (note, key) in zip(note_files.items(), notes, strict=True):
         url, answers = page_url(source, content.files), project.answers(note.answers)
+        edition = f"{answers} for the speaker" if for_speaker else answers
         placed.append(
             PlacedNote(
-                source, note_file.file, url, as_published(note, answers, for_speaker), key + answers
+                source, note_file.file, url, as_published(note, answers, for_speaker), key + edition
             )
         )
     return placed

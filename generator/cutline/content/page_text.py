@@ -42,7 +42,7 @@ def sections(page: Page) -> list[Section]:
     splitter = _Splitter(page)
     splitter.add(page.note.text)
     for slot in page.note.slots.values():
-        if isinstance(slot, Footnote):
+        if isinstance(slot, Footnote) and slot not in page.note.speaker_slots:
             splitter.add(" " + slot.body.text)
         elif isinstance(slot, GatheredAnswers):
             splitter.start(slot.id, page.words["answers"])
@@ -67,6 +67,7 @@ def contents(page: Page) -> list[tuple[Entry, int]]:
     slots, gathered = list(page.note.slots.values()), page.note.all(GatheredAnswers)
     in_body = slots[: slots.index(gathered[0])] if gathered else slots
     headings = [slot for slot in in_body if isinstance(slot, Heading) and not slot.is_title]
+    headings = [heading for heading in headings if heading not in page.note.speaker_slots]
     top = min((heading.level for heading in headings), default=0)
 
     def entry(heading: Heading) -> Entry:

@@ -23,7 +23,7 @@ from cutline.notes.slots import ID_PREFIX_KEY, Slot, keys_in
 
 def as_published(note: Note, answers: Answers, for_speaker: bool = False) -> Note:
     """A parsed note, which has everything where it was written, as it is to be published."""
-    if answers == "keep" and not note.has_speaker_notes:
+    if answers == "keep" and not note.speaker_slots:
         return note
     if not any(_may_be_withheld(slot) for slot in note.slots.values()):
         return note
@@ -39,13 +39,14 @@ def arranged(note: Note, answers: Answers = "keep", for_speaker: bool = True) ->
     walk.visit_footnotes()
     walk.visit_gathered_answers()
     walk.visit(note.summary)
+    public = set(walk.slots.values()) if walk.speaker_notes else None
     walk.visit_speaker_notes()
     shown = walk.slots.values()
     characters = [slot.math_characters for slot in shown if isinstance(slot, Block | Footnote)]
     return replace(
         note,
         slots=walk.slots,
-        has_speaker_notes=any(isinstance(slot, Block) and slot.is_for_speaker for slot in shown),
+        speaker_slots=tuple(slot for slot in shown if slot not in public) if public else (),
         labels={slot.id: slot for slot in shown if isinstance(slot, Label) and slot.id},
         math_characters="".join(sorted(set(note.own_math_characters).union(*characters))),
     )
@@ -58,7 +59,7 @@ def _may_be_withheld(slot: Slot) -> bool:
 class _Walk:
     def __init__(self, note: Note, answers: Answers, for_speaker: bool) -> None:
         self._note, self._answers, self._for_speaker = note, answers, for_speaker
-        self._speaker_notes: list[tuple[str, Block]] = []
+        self.speaker_notes: list[tuple[str, Block]] = []
         self.slots: dict[str, Slot] = {}
         self._mentioned: set[Footnote] = set()
         self._footnotes: list[Footnote] = []  # mentioned, and not yet visited
@@ -74,7 +75,7 @@ class _Walk:
                 self._add(Verbatim(""), key)
             elif isinstance(slot, Block) and slot.is_for_speaker:
                 self._add(Verbatim(""), key)
-                self._speaker_notes.append((key, slot))
+                self.speaker_notes.append((key, slot))
             elif isinstance(slot, Block) and is_answer and self._answers == "last":
                 self._moved.append(AnswerLink(slot))
                 self._add(self._moved[-1], key)
@@ -85,7 +86,7 @@ class _Walk:
         """They come last, so that slides have the numbers of the page, which lacks them."""
         if self._answers == "last":
             self._answers = "keep"
-        for key, block in self._speaker_notes if self._for_speaker else ():
+        for key, block in self.speaker_notes if self._for_speaker else ():
             self._add(block, key)
         self.visit_footnotes()
 

@@ -283,7 +283,7 @@ class Note:
     labels: Mapping[str, Label] = field(default_factory=dict)  # by id
     math_characters: str = ""  # each character in its formulas, once, sorted
     cells: tuple[Cell, ...] = ()  # those that could be run, in order
-    has_speaker_notes: bool = False
+    speaker_slots: tuple[Slot, ...] = ()  # the speaker's notes, with all that only they hold
     omitted: tuple[Slot, ...] = ()  # what was left out, with all that only it held
 
     def free_id(self, name: str) -> str:

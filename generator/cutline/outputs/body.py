@@ -130,7 +130,7 @@ class Body:
         after: list[Footnote] = []
         gathered = None
         for slot in self.page.note.slots.values():
-            if isinstance(slot, Footnote):
+            if isinstance(slot, Footnote) and slot not in self.page.note.speaker_slots:
                 (after if gathered else before).append(slot)
             elif isinstance(slot, GatheredAnswers):
                 gathered = slot
@@ -261,7 +261,7 @@ class Body:
             number=page.numbering.numbers.get(block, ""),
             title=self._markup(block.title),
             lead=self._markup(block.lead),
-            body=self._markup(block.body),
+            body=self._markup(block.body) + Markup(self._speaker_footnotes(block)),
             folded=block.folded,
             inline=block.inline,
             is_answer=block.is_answer,
@@ -269,6 +269,12 @@ class Body:
             words=page.words,
         )
         return html.rstrip("\n") + ("" if block.inline else "\n")
+
+    def _speaker_footnotes(self, block: Block) -> str:
+        """Those that the audience's text does not mention stand in the note that does."""
+        note = self.page.note
+        mentioned = note.footnotes_in(block.body) if block.is_for_speaker else []
+        return self._footnotes([one for one in mentioned if one in note.speaker_slots])
 
     def _name(self, block: Block) -> str:
         name = self.page.name(block)

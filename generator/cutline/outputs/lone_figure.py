@@ -110,7 +110,7 @@ class LoneFigure:
         note = note_of_figure(self._name, keys, Path(self._name).stem, self._lang)
         placed = PlacedNote("figure.md", self._name, "figure.html", note, key="")
         linker = Linker(self._files, [placed], [placed], whole=False)
-        citations = Citations(project, {}, self._scheduler.cache)
+        citations = Citations(project, {}, self._scheduler.cache, [])
         problems = list(note.problems)
         results = dict.fromkeys(note.figures, self._figure)
         page = Resolver(project, linker, citations, [placed]).page(placed, results, problems)

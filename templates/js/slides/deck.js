@@ -29,7 +29,7 @@ export class Deck {
   /** @param {boolean} onPaper */
   layOut(onPaper) {
     const focused = document.activeElement;
-    document.body.classList.toggle("on-paper", onPaper);
+    document.documentElement.classList.toggle("on-paper", onPaper);
     this.edits.undo();
     for (const element of all(".later", this.main)) element.classList.remove("later");
     for (const source of this.sources) source.hidden = true;
@@ -56,7 +56,7 @@ export class Deck {
   }
 
   followAddress() {
-    if (document.body.matches(".on-paper")) return;
+    if (document.documentElement.matches(".on-paper")) return;
     const target = targetOf(location.hash);
     const numbered = Number(ADDRESS.exec(location.hash)?.[1] ?? 1) - 1;
     const index = target && this.indexOf(target);

@@ -1,0 +1,58 @@
+import json
+
+from cutline.content.project import Overrides
+from cutline.outputs.slides import write_slides
+from support import PNG, Html
+
+
+def slides_of(project, scheduler, name):
+    """The words of each slide, with | for a pause and the speaker's in brackets."""
+    file = project.root / "deck.html"
+    assert write_slides(project.root / name, file, scheduler, Overrides()) == []
+    html = file.read_text("utf-8").replace('<span class="pause" hidden></span>', " | ")
+    html = html.replace('<aside class="notes">', " [ ").replace("</aside>", " ] ")
+    sections = Html(html).all("section", "main")
+    return [" ".join(s["text"].split()) for s in sections if "slide" in s["class"]]
+
+
+def test_a_note_is_cut_at_headings_and_rules(project, scheduler):
+    note = (
+        "# T\nby me\n\n---\n\n## A\na\n\n. . .\n\n### Sub\n::: notes\nsecret[^2] ![](s.png)\n:::\n\n"
+        "---\n\nb[^1]\n\n---\n<!-- c -->\n\n[^1]: f\n\n[^2]: secret"
+    )
+    assert project.build({"a.md": note, "s.png": PNG}) == []
+    assert slides_of(project, scheduler, "a.md") == [
+        "T by me",
+        "A a | Sub [ secret2 secret ↩\ufe0e ]",
+        "b1",
+        "Footnotes f ↩\ufe0e",
+    ]
+    assert ". . ." not in project.text("a.html")
+    assert "secret" not in project.text("a.html") + project.text("assets/cutline/search-index.js")
+    assert not (project.site / "s.png").exists()
+
+
+def test_a_notebook_is_cut_by_its_slide_types(project, scheduler):
+    cells = [
+        ("slide", "# T"),
+        ("-", "by me"),
+        ("slide", "## A"),
+        ("fragment", "## B"),
+        ("notes", "say"),
+        ("skip", "not this"),
+        ("subslide", "c"),
+    ]
+    notebook = {
+        "nbformat": 4,
+        "metadata": {},
+        "cells": [
+            {
+                "cell_type": "markdown",
+                "source": text,
+                "metadata": {"slideshow": {"slide_type": kind}},
+            }
+            for kind, text in cells
+        ],
+    }
+    project.write({"a.ipynb": json.dumps(notebook)})
+    assert slides_of(project, scheduler, "a.ipynb") == ["T by me", "A | B [ say ]", "c"]
