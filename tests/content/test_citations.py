@@ -66,6 +66,8 @@ def built(tmp_path_factory, scheduler):
     notes = {f"in-{lang}.md": f"---\nlang: {lang}\n---\n[@cover2006; @erdos]" for lang in languages}
     files = {"site.toml": SETTINGS, "refs.bib": BIB, "a.md": NOTE, **notes}
     files["own.md"] = "# Own\n\n[@s2]\n\n## Further reading\n"
+    files["all.qmd"] = "# All\n\n::: {#refs}\n:::\n"
+    files["site.toml"] += "pages = ['*.qmd']"
     assert folder.build(files) == []
     return folder
 
@@ -102,6 +104,7 @@ def test_a_note_ends_with_the_works_that_it_cites(built):
     assert "refs.bib" not in snapshot(built.site)
     assert "Erdős et al. 1960" in built.text("assets/cutline/search-index.js")
 
+    assert works(built.page("all.html")) == works(page)
     own = built.page("own.html")
     assert (paragraphs(own), own.values("h2", "text")) == (
         ["(van der Berg 2020)"],

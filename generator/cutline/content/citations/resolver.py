@@ -35,7 +35,7 @@ class Citations:
         project: Project,
         macros: Mapping[str, str],
         cache: Cache,
-        notes: Sequence[Citing] = (),
+        notes: Sequence[Citing],
     ) -> None:
         self._project, self._notes = project, notes
         self._library = Library(project.root, macros, cache)
