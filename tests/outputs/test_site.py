@@ -2,6 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from cutline.commands.preview import Preview
 from cutline.outputs.site_pages import SitePages
 from support import EXPONENTIAL, PNG, Html, block, figure_file, snapshot
 
@@ -114,6 +115,23 @@ def test_chapter_numbers_reach_titles_and_menus_and_an_edit_renders_only_its_pag
     assert (
         project.text("assets/cutline/search-index.js").replace("\xa0", " ").count("Lemma 2.2") == 2
     )
+
+
+def test_slides_are_offered_without_the_speakers_notes_which_only_a_preview_has(project, scheduler):
+    note = "# A\n\n## B\n\nShown.\n\n::: notes\nWhisper.[^1]\n:::\n\n[^1]: Whisper too."
+    project.write({"x/a.md": note, "b.md": "", "slides/b.md": "Mine."})
+    preview = Preview(project.root, scheduler, drafts=True)
+    assert preview.rebuild().problems == []
+    assert b"Whisper" in preview.content("slides/x/a.html")
+    assert b"Mine." in preview.content("slides/b.html")
+    for path in ("x/a.html", "assets/cutline/search-index.js"):
+        assert b"Whisper" not in preview.content(path), path
+
+    (project.root / "b.md").unlink()
+    assert project.build({"site.toml": "slides = true"}) == []
+    assert project.page("x/a.html").values("a", "href", ".download") == ["../slides/x/a.html"]
+    assert len(project.page("slides/x/a.html").all("section")) == 2
+    assert [path for path, data in snapshot(project.site).items() if b"Whisper" in data] == []
 
 
 def test_users_text_stays_text_in_every_file(project):

@@ -12,6 +12,7 @@ from cutline.content.project import Overrides, Project, open_project, project_ro
 from cutline.jobs.scheduler import Scheduler
 from cutline.outputs.build import Report, plan
 from cutline.outputs.site import Maker
+from cutline.outputs.site_pages import SLIDES
 from cutline.outputs.theme import Theme
 from cutline.outputs.writing import made
 from cutline.paths import is_clutter
@@ -40,7 +41,7 @@ class Preview:
         files = self._files
         try:
             project = open_project(self._root, self._overrides)
-            site, report = plan(project, self._scheduler, drafts=self._drafts)
+            site, report = plan(project, self._scheduler, drafts=self._drafts, is_preview=True)
             files = site.files
             self._inputs |= site.inputs
             self._renames.update(site.pages)
@@ -71,7 +72,12 @@ class Preview:
             return None
         if self.has(f"{path}/index.html"):
             return f"{path}/"
-        candidates = (self._renames.new_url(path), f"/{path}".removeprefix(self._published_at))
+        folder = SLIDES if path.startswith(SLIDES) else ""
+        candidates = (
+            self._renames.new_url(path),
+            folder + self._renames.new_url(path.removeprefix(folder)),
+            f"/{path}".removeprefix(self._published_at),
+        )
         return next(filter(self.has, candidates), None)
 
     def content(self, path: str) -> bytes:

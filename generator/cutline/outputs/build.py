@@ -70,11 +70,12 @@ def plan(
     out: Path | None = None,
     drafts: bool = False,
     strict: bool = False,
+    is_preview: bool = False,
 ) -> tuple[Site, Report]:
     """The part of a build that `check` and `serve` share. No page is rendered yet."""
     scheduler.cache.begin_build()
     content = gather_site(Files(project, out), scheduler, drafts)
-    site = Site(content, scheduler)
+    site = Site(content, scheduler, is_preview)
     problems = in_order([*content.problems, *site.problems], strict)
     figures = sum(len(page.figures) for page in content.pages)
     return site, Report(problems, len(content.pages), figures)

@@ -26,7 +26,7 @@ from cutline.outputs.single_file import (
     math_font,
     offline_problems,
 )
-from cutline.outputs.site_pages import ASSETS, SitePages
+from cutline.outputs.site_pages import ASSETS, SLIDES, SitePages
 from cutline.outputs.theme import Theme
 from cutline.problems import Problem
 
@@ -38,7 +38,9 @@ _ALWAYS_COPIED = ("CNAME", "robots.txt", "favicon.ico")
 
 
 class Site:
-    def __init__(self, content: Content, scheduler: Scheduler) -> None:
+    """A preview has every note's slides, whatever the settings say."""
+
+    def __init__(self, content: Content, scheduler: Scheduler, is_preview: bool = False) -> None:
         self.files: dict[str, Maker] = {}
         self.problems: list[Problem] = []
         self.pages = content.pages
@@ -60,12 +62,13 @@ class Site:
         self._plan_pages()
         self._plan_assets()
         self._plan_font()  # late, as it is being made meanwhile
-        if self._project.settings.handouts:
-            self._plan_handouts()
+        self._plan_single_files(is_preview)
         self._plan_copies()
         if self._project.settings.base_url:
             self._plan_for_crawlers()
         self.problems += site_hazards({path: self._owners[path.casefold()] for path in self.files})
+        for page in self._listed if is_preview else ():  # unasked, so they give way to any file
+            self.files.setdefault(SLIDES + page.url, partial(self._deck, page, speaker_notes=True))
 
     @property
     def inputs(self) -> set[Path]:
@@ -166,11 +169,21 @@ class Site:
         name = "math.woff2"
         return self._theme.render("css/font.css", font=data_url(math.data(), name), file=name)
 
-    def _plan_handouts(self) -> None:
-        for page in self._listed:
+    def _plan_single_files(self, is_preview: bool) -> None:
+        settings = self._project.settings
+        for page in self._listed if settings.handouts else ():
             make = partial(self._single.handout, [page], self._math_of(page))
             self._add(page.handout_url, make, page.file)
-        self.problems += [p for p in offline_problems(self._listed, "") if p.severity == "warning"]
+        for page in self._listed if settings.slides else ():
+            self._add(SLIDES + page.url, partial(self._deck, page, is_preview), page.file)
+        if settings.handouts or settings.slides:
+            missing = offline_problems(self._listed, "")
+            self.problems += [problem for problem in missing if problem.severity == "warning"]
+
+    def _deck(self, page: Page, speaker_notes: bool) -> str:
+        from cutline.outputs.slides import deck
+
+        return deck(self._single, self._theme, page, self._math_of(page), speaker_notes)
 
     def _plan_copies(self) -> None:
         files, pages = self._content.files, self._content.pages

@@ -23,6 +23,7 @@ from cutline.outputs.titles import title_of, with_numbers
 from cutline.paths import relative_url
 
 ASSETS = "assets/cutline/"
+SLIDES = "slides/"
 
 
 class SitePages:
@@ -95,6 +96,7 @@ class SitePages:
             alternates=head.alternates(node, translations),
             image=self._image(page),
             handout=page.handout_url if page and self._project.settings.handouts else "",
+            slides=SLIDES + page.url if page and self._project.settings.slides else "",
             **context,
         )
 

@@ -1,6 +1,6 @@
 // Paper cannot scroll, and a browser shrinks every page to fit the widest thing on any of them.
 
-const SCROLLING = ".math, .math-inline, .scroll, .matrix";
+const SCROLLING = ".math, .math-inline, .scroll, .matrix, .cell-output:not(:has(.scroll, .math))";
 /** The text's width on A4, less a little for what does not scale, in the root's ems. */
 const PAPER_REMS = 51;
 
