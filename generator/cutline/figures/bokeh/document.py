@@ -10,8 +10,10 @@ from bokeh.core.serialization import Serializer
 from bokeh.core.validation import check_integrity
 from bokeh.document import Document
 from bokeh.embed.bundle import bundle_for_objs_and_resources
+from bokeh.model import Model
 from bokeh.resources import Resources
 
+from cutline.figures.bokeh.readings import has_own
 from cutline.figures.compiled import FigureError
 
 
@@ -36,6 +38,24 @@ def bundles(models: Iterable[Any]) -> tuple[str, ...]:
     needed = bundle_for_objs_and_resources([walked], Resources(mode="server", minified=True))
     names = [re.search(r"/js/(bokeh[a-z-]*)\.min\.js", str(url)) for url in needed.js_files]
     return tuple(match[1] for match in names if match)
+
+
+class _Serializer(Serializer):
+    """Writes what Bokeh's does, without working out each default only to leave it out."""
+
+    def encode(self, obj: Any) -> Any:
+        usual = getattr(type(obj), "to_serializable", None) is Model.to_serializable
+        if not usual or self.has_ref(obj):
+            return super().encode(obj)
+        self.add_ref(obj, obj.ref)
+        themed = obj.themed_values() or {}
+        given = obj.query_properties_with_values(
+            lambda each: (each.name in themed or has_own(obj, each.name)) and each.serialized,
+            include_defaults=False,
+        )
+        written = {"type": "object", "name": obj.__qualified_model__, "id": obj.id}
+        attributes = {name: self.encode(value) for name, value in given.items()}
+        return written | {"attributes": attributes} if attributes else written
 
 
 def serialise_without_data(
@@ -68,5 +88,5 @@ def _serialise(roots: Sequence[Any]) -> tuple[dict[str, Any], dict[str, str]]:
     # The roots are never added to the document, which would walk them too.
     empty: Any = Document()
     empty.config.notifications = None  # a toast area that would be added to the page
-    encoded = Serializer(deferred=False).encode(list(roots))
+    encoded = _Serializer(deferred=False).encode(list(roots))
     return renumber(empty.to_json(deferred=False) | {"roots": encoded}), ids

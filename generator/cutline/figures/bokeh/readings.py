@@ -1,13 +1,14 @@
 """Bokeh's models, with each property read only once.
 
 Bokeh works a default out afresh at every look, and painting a plot looks at the same few hundred
-properties many thousand times. A `Reading` stands in for a model and remembers. What is set on it
-stays with it until it is committed, which also lets a layout be tried and taken back.
+properties many thousand times. A `Reading` stands in for a model and remembers, and a default is
+worked out once for each class. What is set on a reading stays with it until it is committed, which
+also lets a layout be tried and taken back.
 """
 
 import dataclasses
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -16,6 +17,24 @@ from bokeh.model import Model
 #: New values by reading and property.
 Changes = dict[tuple["Reading", str], Any]
 
+_DEFAULTS: dict[object, Any] = {}
+
+
+def has_own(model: Any, name: str) -> bool:
+    """Whether a model holds a value for the property. Asking Bokeh costs every other default.
+
+    These are the only private names of Bokeh's that the build uses.
+    """
+    return (
+        name in model._property_values
+        or name in model._unstable_default_values
+        or name in model._unstable_themed_values
+    )
+
+
+def _serialised(model: Model, name: str) -> Any:
+    return model.lookup(name).get_value(model)
+
 
 class Reading:
     """Each class of model has a subclass of the same name."""
@@ -23,11 +42,11 @@ class Reading:
     model_class: ClassVar[type[Model]]
 
     def __init__(self, model: Model, readings: "Readings") -> None:
-        vars(self).update(model=model, readings=readings, specs={})
+        vars(self).update(model=model, readings=readings, specs={}, looks={})
 
     def __getattr__(self, name: str) -> Any:
-        value = getattr(self.model, name)
-        vars(self)[name] = value = value if name == "data" else self.readings.of(value)
+        value = self.model.data if name == "data" else self._read(name, getattr)
+        vars(self)[name] = value
         return value
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -37,15 +56,30 @@ class Reading:
         for name, value in values.items():
             if getattr(self, name) != value:
                 self.readings.changes[self, name] = vars(self)[name] = value
-                self.specs.pop(name, None)
+                self.specs[name] = value  # only constants are ever set
+                self.looks.clear()
+
+    def forget(self, name: str) -> None:
+        del vars(self)[name], self.specs[name]
+        self.looks.clear()
 
     def spec(self, name: str) -> Any:
-        """The property as it is serialised. Only constants are ever set on a reading."""
-        if (self, name) in self.readings.changes:
-            return getattr(self, name)
+        """The property as it is serialised."""
         if name not in self.specs:
-            self.specs[name] = self.readings.of(self.model.lookup(name).get_value(self.model))
+            self.specs[name] = self._read(name, _serialised)
         return self.specs[name]
+
+    def _read(self, name: str, read: Callable[[Model, str], Any]) -> Any:
+        model = self.model
+        if name not in model.properties() or has_own(model, name):
+            return self.readings.of(read(model, name))
+        key = (type(model), name, read, bool(model.themed_values()))
+        if key in _DEFAULTS:
+            return _DEFAULTS[key]
+        value = read(model, name)
+        if not has_own(model, name):  # or it was a default that is made afresh for each model
+            _DEFAULTS[key] = self.readings.of(value)
+        return self.readings.of(value)
 
     def clone(self, **values: Any) -> Any:
         changed = {name: v for (owner, name), v in self.readings.changes.items() if owner is self}
@@ -93,7 +127,7 @@ class Readings:
         """Undo and return the changes since the last commit."""
         changes, self.changes = self.changes, {}
         for reading, name in changes:
-            del vars(reading)[name]
+            reading.forget(name)
         return changes
 
     def redo(self, changes: Changes) -> None:

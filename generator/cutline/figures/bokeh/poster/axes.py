@@ -115,6 +115,7 @@ def paint_axis(plot: Any, axis: Any, edge: Edge) -> str:
     low, high = tick_rows.limits(axis, scale)
     major, minor = tick_rows.tick_values(axis.ticker, scale, low, high, frame.warn)
     major_ticks = edge.ticks(scale.share(major), axis.major_tick_in, axis.major_tick_out)
+    minor = minor if axis.minor_tick_line_color else []
     minor_ticks = edge.ticks(scale.share(minor), axis.minor_tick_in, axis.minor_tick_out)
     parts = [
         stroked(axis, "axis_", edge.rule(*scale.share([low, high]))),
@@ -156,19 +157,19 @@ def paint_grid(plot: Any, grid: Any, frame: Frame) -> str:
     whole = grid.cross_bounds == "auto"
     near, far = (0, 1) if whole else cross.share(specs.numbers(grid.cross_bounds))
 
-    def corners(start: float, end: float) -> tuple[float, float, float, float]:
-        a, b = scale.share([start, end])
+    def corners(a: float, b: float) -> tuple[float, float, float, float]:
         x0, x1, y0, y1 = (near, far, a, b) if grid.dimension else (a, b, near, far)
         return x0, int((1 - y0) * frame.height + 0.5), x1, int((1 - y1) * frame.height + 0.5)
 
-    def lines(values: list[float]) -> str:
-        return "".join(svg.line(*corners(v, v)) for v in values if scale.low < v < scale.high)
+    def lines(prefix: str, values: list[float], part: str | None = None) -> str:
+        if not styles.stroke(styles.look_of(grid, prefix)):
+            return ""
+        shares = scale.share([v for v in values if scale.low < v < scale.high]).tolist()
+        return stroked(grid, prefix, "".join(svg.line(*corners(s, s)) for s in shares), part)
 
-    stops = sorted({scale.low, *major, scale.high})
+    stops = scale.share(sorted({scale.low, *major, scale.high})).tolist()
     band = styles.look_of(grid, "band_")
     bands = [(band, svg.box(*corners(a, b))) for a, b in list(itertools.pairwise(stops))[1::2]]
     return (
-        hatches.shapes(frame, bands)
-        + stroked(grid, "minor_grid_", lines(minor))
-        + stroked(grid, "grid_", lines(major), "grid")
+        hatches.shapes(frame, bands) + lines("minor_grid_", minor) + lines("grid_", major, "grid")
     )

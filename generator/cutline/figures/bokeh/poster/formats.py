@@ -1,5 +1,6 @@
 """What Bokeh's tick formatters write for numbers."""
 
+import functools
 import itertools
 import math
 import re
@@ -45,6 +46,11 @@ def labels(formatter: Any, ticks: Sequence[float]) -> list[Words]:
 
 def basic(ticks: Sequence[float]) -> list[str]:
     """Labels for an axis with no format of its own. `bokeh-ticks.js` writes the same."""
+    return list(_basic(tuple(ticks)))
+
+
+@functools.lru_cache(maxsize=256)
+def _basic(ticks: tuple[float, ...]) -> list[str]:
     largest = max(map(abs, ticks), default=0) or 1
     step = min((abs(b - a) for a, b in itertools.pairwise(ticks) if a != b), default=largest)
     decimals = 2 - math.floor(math.log10(step))

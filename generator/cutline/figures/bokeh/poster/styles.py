@@ -47,8 +47,11 @@ def looks(model: Any, data: specs.Data, rows: Iterable[int], prefix: str = "") -
 
 
 def look_of(model: Any, prefix: str = "") -> Look:
-    names = _visual_names(model.__class__, prefix)
-    return {name.removeprefix(prefix): specs.constant(model, name) for name in names}
+    known: dict[str, Look] = getattr(model, "looks", {})  # a `Reading` keeps them
+    if prefix not in known:
+        names = _visual_names(model.__class__, prefix)
+        known[prefix] = {name.removeprefix(prefix): specs.constant(model, name) for name in names}
+    return known[prefix]
 
 
 def colour(value: Any) -> str | None:

@@ -1,5 +1,6 @@
 """Compact SVG markup that reads the same as HTML and as XML."""
 
+import functools
 import html
 import itertools
 import re
@@ -16,6 +17,7 @@ UNSCALED = {"vector-effect": "non-scaling-stroke"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+@functools.lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     return html.escape(_NOT_XML.sub("", text))
 
