@@ -75,7 +75,7 @@ def test_the_matrix_shows_the_one_hot_covariance(node):
 @pytest.mark.parametrize("feature", range(4))
 def test_the_best_split_of_iris_is_scikit_learns(iris, feature):
     X, y = load_iris(return_X_y=True)
-    for criterion, name in enumerate(tree_split.CRITERIA):
+    for criterion, name in enumerate(["gini", "entropy"]):
         tree = DecisionTreeClassifier(criterion=name, max_depth=1).fit(X[:, [feature]], y).tree_
         gain = tree.impurity @ (tree.n_node_samples * [1, -1, -1]) / 150
         state = {"feature": feature, "criterion": criterion}

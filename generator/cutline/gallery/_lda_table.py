@@ -35,10 +35,10 @@ def draw(
     title = PlainText(t("Prior of {}").format(name))
     prior = fig.slider("prior", values, value=share, label=title, format=".3g")
 
-    def model(prior: float) -> stats.LdaModel:
+    def discriminants(prior: float) -> tuple[Any, Any]:
         priors = fit.priors * (1 - prior) / (1 - share)
         priors[chosen] = prior
-        return fit.with_priors(priors)
+        return fit.coef, fit.with_priors(priors).intercept
 
     # The other classes keep their proportions, so each sample's best rival is the same throughout.
     scores = fit.discriminants(read.values)
@@ -56,7 +56,7 @@ def draw(
 
     ellipses = ellipse_columns(fit.means, fit.covariance, read.classes)
     box = [_axis(read.values[:, i], read.codes, ellipses[axis]) for i, axis in enumerate("xy")]
-    plot = shaded(fig, (prior,), model, read.classes, box)
+    plot = shaded(fig, (prior,), discriminants, read.classes, box)
     for i, axis in enumerate((plot.xaxis, plot.yaxis)):
         axis.axis_label = axis_label(fig, read.names[i], read.values[:, i], box[i])
     rows = drawn_rows(read.codes)

@@ -17,11 +17,14 @@ ODDS = (1, 3, 19)  # against the nearest rival; the shading deepens at each
 def shaded(
     fig: Figure,
     controls: Sequence[Any],
-    model: Callable[..., stats.LdaModel],
+    discriminants: Callable[..., tuple[Any, Any]],
     classes: Sequence[str],
     box: Sequence[tuple[float, float]],
 ) -> Any:
-    """A plot of each class's region, stronger where the class is more certain."""
+    """A plot of each class's region, stronger where the class is more certain.
+
+    `discriminants` gives the coefficients and the intercepts in each state of `controls`.
+    """
     title = fig.text("Bands: odds 3:1, 19:1")
     plot = figure(title=title, x_range=box[0], y_range=box[1], width=530, height=370)
     plot.grid.visible, plot.xaxis.major_label_policy = False, NoOverlap()
@@ -30,11 +33,8 @@ def shaded(
 
     @cache
     def regions(*state: float) -> list[Any]:
-        fit = model(*state)
-        outlines = (
-            stats.decision_regions(fit.coef, fit.intercept, *beyond, margin=np.log(odds))
-            for odds in ODDS
-        )
+        lines = discriminants(*state)
+        outlines = (stats.decision_regions(*lines, *beyond, margin=np.log(odds)) for odds in ODDS)
         return [polygon for each in outlines for polygon in each]
 
     @fig.source(*controls, bits=16)

@@ -1,6 +1,6 @@
 """The thresholds that `tree-split` offers for each feature, and what each of them gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from cutline.gallery._classes import bulk, padded, shortened
 from cutline.gallery._data import threshold_texts
 
 CRITERIA = ("gini", "entropy")
+IMPURITIES = ("left_impurity", "right_impurity", "weighted_impurity", "gain")
 MOST_FEATURES = 8
 BUDGET = 50_000  # bytes for the thresholds of all features
 
@@ -17,17 +18,16 @@ BUDGET = 50_000  # bytes for the thresholds of all features
 @dataclass(frozen=True)
 class Feature:
     values: Any
-    #: By criterion, over every threshold.
+    #: By criterion, over the thresholds that the slider offers.
     sweeps: dict[str, stats.Splits]
-    #: The positions in the sweeps that the slider offers, and their texts.
-    kept: Any
+    #: Those thresholds as they are printed.
     texts: list[str]
     #: The ends of its axis.
     ends: tuple[float, float]
 
     @property
     def thresholds(self) -> Any:
-        return self.sweeps["gini"].thresholds[self.kept]
+        return self.sweeps["gini"].thresholds
 
     def best_gain(self, criterion: str = "gini") -> float:
         return float(self.sweeps[criterion].gain[self.sweeps[criterion].best])
@@ -71,4 +71,9 @@ def _feature(values: Any, codes: Any, limit: int) -> Feature:
         kept = np.union1d(kept[along.searchsorted(np.linspace(0, 2, limit))], best)
     distinct = np.unique(values)
     texts = threshold_texts(cuts[kept], distinct[kept], np.nextafter(distinct[kept + 1], -np.inf))
-    return Feature(values, sweeps, kept, texts, ends)
+    return Feature(values, {c: _thinned(sweeps[c], kept) for c in CRITERIA}, texts, ends)
+
+
+def _thinned(sweep: stats.Splits, kept: Any) -> stats.Splits:
+    names = ("thresholds", "left", "right", *IMPURITIES)
+    return replace(sweep, **{name: getattr(sweep, name)[kept] for name in names})

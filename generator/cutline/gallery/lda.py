@@ -42,17 +42,18 @@ def draw(
         return stats.covariance_matrix(sd, sd, r)
 
     @cache
-    def model(r: float, ratio: float, prior: float) -> stats.LdaModel:
-        """The fit to an endless sample, in which each class weighs as much as its prior."""
+    def fit(r: float, ratio: float, prior: float) -> tuple[Any, Any]:
+        """The discriminants from an endless sample, in which each class weighs as its prior."""
         priors = np.array([1 - prior, prior])
         pooled = np.average(covariances(r, ratio), axis=0, weights=priors)
-        return stats.LdaModel(np.arange(2), MEANS, pooled, priors)
+        model = stats.LdaModel(np.arange(2), MEANS, pooled, priors)
+        return model.coef, model.intercept
 
     @cache
     def log_densities(r: float, ratio: float) -> Any:
         return stats.gaussian_log_density(GRID[..., None, :], MEANS, covariances(r, ratio))
 
-    plot = shaded(fig, (correlation, mismatch, prior), model, classes, [(-5.2, 5.2), (-3.9, 3.9)])
+    plot = shaded(fig, (correlation, mismatch, prior), fit, classes, [(-5.2, 5.2), (-3.9, 3.9)])
     plot.xaxis.axis_label, plot.yaxis.axis_label = t("Feature x₁"), t("Feature x₂")
 
     # Noise of mean exactly 0 and covariance exactly I, so that the sample fills its ellipses.
@@ -61,8 +62,6 @@ def draw(
 
     def sample(r: float, ratio: float) -> Any:
         return stats.gaussian_points(noise, MEANS, covariances(r, ratio)).reshape(-1, 2)
-
-    equal = cache(lambda r: stats.fit_lda(sample(r, 1), CODES))
 
     @fig.source(correlation, mismatch, bits=16)
     def points(r: float, ratio: float) -> dict[str, Any]:
@@ -86,17 +85,17 @@ def draw(
 
     @fig.readouts(correlation, mismatch, prior, labels=names, formats=dict.fromkeys(names, ".1%"))
     def errors(r: float, ratio: float, prior: float) -> dict[str, Any]:
-        def rule(fit: stats.LdaModel) -> tuple[Any, Any, Any]:
+        def rule(coef: Any, intercept: Any) -> tuple[Any, Any, Any]:
             """A fit's line, and its error rate: within a class, w·x + b is normal."""
-            w, b = [-1, 1] @ fit.coef, [-1, 1] @ fit.intercept
+            w, b = coef[1] - coef[0], intercept[1] - intercept[0]
             margins = (MEANS @ w + b) / np.sqrt(w @ covariances(r, ratio) @ w)
-            return w, b, stats.normal_cdf(margins * [1, -1]) @ fit.priors
+            return w, b, stats.normal_cdf(margins * [1, -1]) @ [1 - prior, prior]
 
         # The best rule wins back the difference of the densities wherever a line disagrees with it.
         # The line for equal spreads is near its boundary, which keeps the sum over the grid small.
-        w, b, near = rule(equal(r).with_priors([1 - prior, prior]))
+        w, b, near = rule(*fit(r, 1, prior))
         lead = np.exp(log_densities(r, ratio)) @ [prior - 1, prior]
         excess = np.abs(lead[lead * (GRID @ w + b) < 0]).sum() * (XS[1] - XS[0]) * (YS[1] - YS[0])
-        return {"error": rule(model(r, ratio, prior))[2], "bayes_error": near - excess}
+        return {"error": rule(*fit(r, ratio, prior))[2], "bayes_error": near - excess}
 
     return plot
