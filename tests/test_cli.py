@@ -90,7 +90,7 @@ def test_new_prints_a_command_that_can_be_pasted(invoke):
 def test_figure_with_no_name_lists_the_gallery_and_its_options():
     listing = cutline("figure").stdout
     assert re.findall(r"^\S+$", listing, re.M) == list(gallery.files())
-    assert len(gallery.files()) == 14
+    assert len(gallery.files()) == 22
     assert "options: data label score positive" in listing
 
 

@@ -37,6 +37,7 @@ from cutline.stats.ranking import Sweep, cutoff_sweep, pair_grid, thin_positions
 from cutline.stats.rates import (
     accuracy_from_rates,
     binormal_auc,
+    binormal_auc_sd,
     binormal_average_precision,
     binormal_rates,
     cost_threshold,
@@ -58,6 +59,7 @@ __all__ = [
     "bernoulli",
     "binary_channel",
     "binormal_auc",
+    "binormal_auc_sd",
     "binormal_average_precision",
     "binormal_rates",
     "block_distribution",

@@ -21,6 +21,11 @@ from cutline.stats._checks import (
 )
 from cutline.stats.normal import normal_cdf
 
+# For means over a standard normal. The trapezoid rule converges geometrically on a smooth
+# integrand with Gaussian tails.
+_Z = np.linspace(-9, 9, 721)
+_MASSES = np.exp(-_Z * _Z / 2) / np.exp(-_Z * _Z / 2).sum()
+
 
 @checked
 def precision_from_rates(tpr: ArrayLike, fpr: ArrayLike, prevalence: ArrayLike) -> Floats:
@@ -101,6 +106,21 @@ def binormal_auc(separation: ArrayLike) -> Floats:
 
 
 @checked
+def binormal_auc_sd(separation: ArrayLike, positives: ArrayLike, negatives: ArrayLike) -> Floats:
+    """The exact standard deviation of the AUC, over samples with so many of each class.
+
+    >>> print(binormal_auc_sd(0, 8, 12).round(3))  # of a shuffle
+    0.135
+    """
+    gap = finite(separation, "separation")
+    m, n = positive(positives, "positives"), positive(negatives, "negatives")
+    auc = binormal_auc(gap)
+    # Two pairs that share a sample are correlated, and by symmetry equally so for either class.
+    shared = (normal_cdf(gap[..., None] + _Z) - auc[..., None]) ** 2 @ _MASSES
+    return result(np.sqrt((auc * (1 - auc) + (m + n - 2) * shared) / (m * n)))
+
+
+@checked
 def binormal_average_precision(separation: ArrayLike, prevalence: ArrayLike) -> Floats:
     """The area under the binormal PR curve: the mean precision at a positive's own score.
 
@@ -109,8 +129,5 @@ def binormal_average_precision(separation: ArrayLike, prevalence: ArrayLike) -> 
     """
     share = positive(probabilities(prevalence, "prevalence"), "prevalence")
     gap = finite(separation, "separation")[..., None]
-    # The trapezoid rule converges geometrically on a smooth integrand with Gaussian tails.
-    z = np.linspace(-9, 9, 721)
-    density = np.exp(-z * z / 2)
-    precision = precision_from_rates(normal_cdf(-z), normal_cdf(-z - gap), share[..., None])
-    return result(precision @ density / density.sum())
+    precision = precision_from_rates(normal_cdf(-_Z), normal_cdf(-_Z - gap), share[..., None])
+    return result(precision @ _MASSES)

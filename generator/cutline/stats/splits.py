@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cutline.stats._checks import Floats, Ints, checked, distribution, result
-from cutline.stats._samples import class_codes, vector
+from cutline.stats._checks import Floats, checked, distribution, positive, result
+from cutline.stats._samples import class_codes, one_each, vector
 from cutline.stats.impurity import gini
 from cutline.stats.information import entropy
 
@@ -20,12 +20,13 @@ class Splits:
     """Every way to cut one feature in two. Samples with `value <= threshold` go left.
 
     `left` and `right` hold class counts, a row for each threshold and a column for each class.
+    With `weights` they hold sums of weights.
     """
 
     classes: NDArray[Any]
     thresholds: Floats
-    left: Ints
-    right: Ints
+    left: NDArray[Any]
+    right: NDArray[Any]
     parent_impurity: float
     left_impurity: Floats
     right_impurity: Floats
@@ -42,6 +43,15 @@ def impurity_of(counts: ArrayLike, criterion: str, base: float) -> Floats:
     if criterion not in ("gini", "entropy"):
         raise ValueError(f"criterion must be 'gini' or 'entropy', not {criterion!r}")
     return gini(counts) if criterion == "gini" else entropy(counts, base=base)
+
+
+def sample_sizes(weights: ArrayLike | None, count: int) -> Floats | None:
+    """How much each sample counts. None stays None, so that plain counts stay integers."""
+    if weights is None:
+        return None
+    sizes = positive(vector(weights, "weights"), "weights")
+    one_each(sizes, count, "weights")
+    return sizes
 
 
 @checked
@@ -79,7 +89,12 @@ def split_gain(leaves: ArrayLike, *, criterion: str = "gini", base: float = math
 
 @checked
 def threshold_sweep(
-    values: ArrayLike, labels: ArrayLike, *, criterion: str = "gini", base: float = math.e
+    values: ArrayLike,
+    labels: ArrayLike,
+    *,
+    criterion: str = "gini",
+    base: float = math.e,
+    weights: ArrayLike | None = None,
 ) -> Splits:
     """The gain of each threshold midway between neighbouring distinct values of a feature.
 
@@ -93,14 +108,15 @@ def threshold_sweep(
         raise ValueError(f"the feature is constant ({distinct[0]:g}), so no threshold splits it")
     if (cells := len(distinct) * len(classes)) > MAX_COUNTS:
         raise ValueError(f"{len(classes):,} classes are too many for {len(distinct):,} values")
-    counts = np.bincount(slots * len(classes) + codes, minlength=cells)
-    running = counts.reshape(len(distinct), -1).cumsum(axis=0)
-    left, right = running[:-1], running[-1] - running[:-1]
+    counts = np.bincount(slots * len(classes) + codes, sample_sizes(weights, len(slots)), cells)
+    by_value = counts.reshape(len(distinct), -1)
+    running = by_value.cumsum(axis=0)
+    left, right = running[:-1], by_value[::-1].cumsum(axis=0)[-2::-1]
 
     middles = distinct[:-1] / 2 + distinct[1:] / 2
     parent = float(impurity_of(running[-1], criterion, base))
     on_left, on_right = impurity_of(left, criterion, base), impurity_of(right, criterion, base)
-    weighted = (left.sum(axis=1) * on_left + right.sum(axis=1) * on_right) / len(slots)
+    weighted = (left.sum(axis=1) * on_left + right.sum(axis=1) * on_right) / running[-1].sum()
     return Splits(
         classes=classes,
         # Between adjacent floats the middle can round up, which would send both values left.

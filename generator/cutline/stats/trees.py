@@ -1,7 +1,9 @@
 """Growing a classification tree, one split at a time."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from cutline.stats._checks import Floats, Ints, checked
 from cutline.stats._samples import class_codes, feature_matrix, points
-from cutline.stats.splits import impurity_of, threshold_sweep
+from cutline.stats.splits import Splits, impurity_of, sample_sizes, threshold_sweep
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +28,8 @@ class Tree:
     threshold: Floats
     gain: Floats
     #: For each node. Its box is `low < x <= high`, with a column for each feature.
-    counts: Ints
+    #: With `weights`, its counts are sums of weights.
+    counts: NDArray[Any]
     impurity: Floats
     depth: Ints
     low: Floats
@@ -73,6 +76,7 @@ class _Cut(NamedTuple):
     feature: int
     threshold: float
     gain: float
+    size: float
 
 
 class _Node(NamedTuple):
@@ -84,7 +88,13 @@ class _Node(NamedTuple):
 
 @checked
 def grow_tree(
-    X: ArrayLike, y: ArrayLike, splits: int, *, criterion: str = "gini", base: float = math.e
+    X: ArrayLike,
+    y: ArrayLike,
+    splits: int,
+    *,
+    criterion: str = "gini",
+    base: float = math.e,
+    weights: ArrayLike | None = None,
 ) -> Tree:
     """Make up to `splits` splits, each where it lowers the whole tree's impurity most.
 
@@ -98,6 +108,14 @@ def grow_tree(
     classes, codes = class_codes(y, len(samples))
     if splits < 0:
         raise ValueError(f"splits must not be negative, but is {splits}")
+    sizes = sample_sizes(weights, len(samples))
+
+    def sizes_of(rows: Ints) -> Floats | None:
+        return None if sizes is None else sizes[rows]
+
+    def counted(node: _Node) -> NDArray[Any]:
+        return np.bincount(codes[node.rows], sizes_of(node.rows), len(classes))
+
     endless = np.full(samples.shape[1], np.inf)
     nodes = [_Node(np.arange(len(samples)), 0, -endless, endless)]
     offers: dict[int, _Cut] = {}
@@ -106,16 +124,17 @@ def grow_tree(
     while len(made) < splits:
         for index in newest:
             rows = nodes[index].rows
-            if cut := _best_cut(samples[rows], codes[rows], criterion, base):
+            sweep = partial(threshold_sweep, criterion=criterion, base=base, weights=sizes_of(rows))
+            if cut := _best_cut(samples[rows], codes[rows], sweep):
                 offers[index] = cut
         if not offers:
             break
-        chosen = max(offers, key=lambda index: offers[index].gain * len(nodes[index].rows))
+        chosen = max(offers, key=lambda index: offers[index].gain * offers[index].size)
         made[chosen] = offers.pop(chosen)
         newest = [len(nodes), len(nodes) + 1]
         nodes += _children(nodes[chosen], made[chosen], samples)
 
-    counts = np.array([np.bincount(codes[n.rows], minlength=len(classes)) for n in nodes])
+    counts = np.array([counted(node) for node in nodes])
     return Tree(
         classes=classes,
         node=np.array(list(made), dtype=np.intp),
@@ -130,14 +149,15 @@ def grow_tree(
     )
 
 
-def _best_cut(samples: Floats, codes: Ints, criterion: str, base: float) -> _Cut | None:
+def _best_cut(samples: Floats, codes: Ints, sweep: Callable[..., Splits]) -> _Cut | None:
     if (codes == codes[0]).all():
         return None
     cuts = []
     for feature, values in enumerate(samples.T):
         if values.min() < values.max():
-            sweep = threshold_sweep(values, codes, criterion=criterion, base=base)
-            cuts.append(_Cut(feature, sweep.thresholds[sweep.best], sweep.gain[sweep.best]))
+            found = sweep(values, codes)
+            k, size = found.best, found.left[0].sum() + found.right[0].sum()
+            cuts.append(_Cut(feature, found.thresholds[k], found.gain[k], size))
     return max(cuts, key=lambda cut: cut.gain, default=None)
 
 

@@ -1,0 +1,126 @@
+"""The samples that `tree-growth` learns from and is judged on: made up, or rows of a table."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cutline import Figure, FigureError, stats, tables
+from cutline.gallery._classes import bulk, padded, shortened
+
+DRAWS = 4
+#: The made-up class B lies under a hill, but this share of all labels is flipped.
+NOISE = 0.12
+SEEDS = (85, 68, 110, 77)
+TRAINING, HELD_OUT = 150, 5000
+
+
+@dataclass(frozen=True)
+class Samples:
+    values: Any
+    codes: Any
+    #: Whether each class counts the same in all, however few rows it has.
+    balanced: bool = False
+
+    @property
+    def weights(self) -> Any:
+        return 1 / np.bincount(self.codes)[self.codes] if self.balanced else None
+
+    def grow(self, splits: int, criterion: str = "gini") -> stats.Tree:
+        X, y = self.values, self.codes
+        return stats.grow_tree(X, y, splits, criterion=criterion, weights=self.weights)
+
+    def errors(self, tree: stats.Tree, splits: int) -> Any:
+        """The error rate with no split, with one, and so on."""
+        wrong = [tree.predict(self.values, k) != self.codes for k in range(splits + 1)]
+        return np.average(wrong, axis=1, weights=self.weights)
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    ends: tuple[float, float]
+    log: bool = False
+    values: Any = None
+
+
+@dataclass(frozen=True)
+class Study:
+    classes: tuple[str, ...]
+    axes: list[Axis]
+    #: For each draw.
+    training: list[Samples]
+    held_out: list[Samples]
+
+
+def hill(x: Any) -> Any:
+    return 2.2 + 6 * np.exp(-(((x - 5.5) / 2.3) ** 4))
+
+
+def made_up(fig: Figure) -> Study:
+    def sample(seed: int, size: int) -> Samples:
+        random = np.random.default_rng(seed)
+        values = random.uniform(0, 10, (size, 2))
+        under = values[:, 1] < hill(values[:, 0])
+        return Samples(values, (under ^ (random.random(size) < NOISE)).astype(int))
+
+    return Study(
+        classes=tuple(fig.text("Class {}").format(name) for name in "AB"),
+        axes=[Axis("", (-0.2, 10.2))] * 2,
+        training=[sample(seed, TRAINING) for seed in SEEDS],
+        held_out=[sample(1000, HELD_OUT)] * DRAWS,
+    )
+
+
+def from_table(fig: Figure, read: tables.LabelledFeatures) -> Study:
+    """Each draw holds out another third of every class."""
+    sizes = np.bincount(read.codes)
+    if sizes.max() < 3:
+        hint = "add rows, or set `label` to a column with fewer classes"
+        raise FigureError("no class has three rows, so none can be held out", hint, "label")
+    balanced = bool(sizes.min() < sizes.max() / 10)
+    if balanced:
+        fig.notice(
+            f"the class {shortened(read.classes, 60)[sizes.argmin()]!r} has only {sizes.min():,} "
+            f"of {sizes.sum():,} rows, so the tree and its errors weigh every class the same"
+        )
+    columns = _two_features(fig, read.names, Samples(read.values, read.codes, balanced))
+    values, random = read.values[:, columns], np.random.default_rng(0)
+    study = Study(read.classes, [_axis(read, column) for column in columns], [], [])
+    for _ in range(DRAWS):
+        held = np.zeros(len(values), dtype=bool)
+        for code, size in enumerate(sizes):
+            held[random.choice(np.flatnonzero(read.codes == code), size // 3, replace=False)] = True
+        study.training.append(Samples(values[~held], read.codes[~held], balanced))
+        study.held_out.append(Samples(values[held], read.codes[held], balanced))
+    return study
+
+
+def _two_features(fig: Figure, names: tuple[str, ...], samples: Samples) -> list[int]:
+    """The plane has room for two: those that a small tree of all the features gains most from."""
+    varying = np.flatnonzero(np.ptp(samples.values, axis=0))
+    if len(varying) < 2:
+        found = ", ".join(repr(shortened(names, 60)[column]) for column in varying) or "none"
+        message = f"the plane needs two features whose values differ, and has {found}"
+        raise FigureError(message, "name two in `features`, or use `tree-split`", "features")
+    if len(names) == 2:
+        return [0, 1]
+    tree = samples.grow(7)
+    gains = np.bincount(tree.feature, tree.gain * tree.counts[tree.node].sum(axis=1), len(names))
+    columns = sorted(sorted(varying, key=lambda column: -gains[column])[:2])
+    first, second = (shortened(names, 60)[column] for column in columns)
+    fig.notice(
+        f"the tree uses {first!r} and {second!r}, which gain most of the {len(names)} features; "
+        "`features` chooses others"
+    )
+    return columns
+
+
+def _axis(read: tables.LabelledFeatures, column: int) -> Axis:
+    """A long tail gets a logarithmic axis if it can, as a tree heeds only the values' order."""
+    values, name = read.values[:, column], read.names[column]
+    ends = bulk(values, read.codes)
+    if values.min() > 0 and ends[1] < values.max() and values.max() > 100 * values.min():
+        low, high = np.exp(padded(bulk(np.log(values), read.codes), 0.02))
+        return Axis(name, (low, high), log=True, values=values)
+    return Axis(name, padded(ends), values=values)

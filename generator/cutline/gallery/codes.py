@@ -1,0 +1,100 @@
+"""A Huffman code as a tree and as an area, and what it costs when made for other probabilities."""
+
+from functools import cache
+from itertools import product
+from typing import Any, Literal
+
+import numpy as np
+from bokeh.models import HoverTool
+from bokeh.plotting import figure
+
+from cutline import Figure, palette, stats
+from cutline.gallery._code_tree import code_tree
+
+Name = Literal["even", "halves", "lopsided", "reversed"]
+DISTRIBUTIONS = {
+    "even": (1 / 4, 1 / 4, 1 / 4, 1 / 4),
+    "halves": (1 / 2, 1 / 4, 1 / 8, 1 / 8),
+    "lopsided": (0.9, 0.05, 0.03, 0.02),
+    "reversed": (1 / 8, 1 / 8, 1 / 4, 1 / 2),
+}
+COLOURS = dict(zip("ABCD", palette.SERIES, strict=False))
+LETTER = 0.03  # the share of a phone's frame that one letter takes
+
+
+def draw(
+    fig: Figure, *, source: Name = "halves", model: Name = "halves", block: Literal[1, 2, 3] = 1
+) -> list[Any]:
+    t = fig.text
+    texts = {"even": t("Even"), "halves": t("Halves")}
+    texts |= {"lopsided": t("Lopsided"), "reversed": t("Reversed")}
+    controls = (
+        fig.choice("source", texts, value=source, label=t("Symbols")),
+        fig.choice("model", texts, value=model, label=t("Code for")),
+        fig.slider("block", (1, 2, 3), value=block, label=t("Block length")),
+    )
+    names = {"length": t("Mean length per symbol"), "entropy": t("Entropy")}
+    names |= {"cross_entropy": t("Cross-entropy"), "kl": t("KL divergence")}
+
+    @fig.readouts(*controls, labels=names, formats=dict.fromkeys(names, t("{:.2f} bits")))
+    def bits(source: str, model: str, size: int) -> dict[str, Any]:
+        p, q, code = DISTRIBUTIONS[source], DISTRIBUTIONS[model], _code(source, model, size)
+        return {
+            "length": stats.mean_length(code["p"], code["word"]) / size,
+            "entropy": stats.entropy(p, base=2),
+            "cross_entropy": stats.cross_entropy(p, q, base=2),
+            "kl": stats.kl_divergence(p, q, base=2),
+        }
+
+    @fig.source(*controls)
+    def bars(source: str, model: str, size: int) -> dict[str, Any]:
+        code = _code(source, model, size)
+        p = code["p"]
+
+        def fitting(texts: list[str]) -> list[str]:
+            return [s if LETTER * len(s) < wide else "" for s, wide in zip(texts, p, strict=True)]
+
+        height = [len(word) / size for word in code["word"]]
+        labels = {"below": fitting(code["block"]), "above": fitting(code["word"])}
+        return code | labels | {"middle": p.cumsum() - p / 2, "height": height}
+
+    area: Any = figure(
+        title=t("The area is the mean length"),
+        x_axis_label=t("Probabilities, side by side"),
+        y_axis_label=t("Bits per symbol"),
+        x_range=(-0.02, 1.02),
+        y_range=(-0.7, 5.4),
+        width=350,
+        height=300,
+    )
+    area.xgrid.visible = False
+    drawn = area.vbar("middle", "p", "height", source=bars, color="colour", fill_alpha=0.3)
+    small = {"source": bars, "text_font_size": "11px"}
+    area.text("middle", -0.35, "below", anchor="center", text_color="colour", **small)
+    area.text("middle", "height", "above", anchor="bottom_center", y_offset=-3, **small)
+    tips = [(t("Symbols"), "@block"), (t("Codeword"), "@word"), ("p", "@p{0.0[00000]}")]
+    area.add_tools(HoverTool(renderers=[drawn], tooltips=tips))
+    levels = fig.source(*controls)(bits)
+    for name, colour, dash, width in (
+        ("length", palette.CURRENT, "solid", 1.5),
+        ("entropy", palette.MUTED, "dashed", 2.5),
+    ):
+        look = {"color": colour, "line_dash": dash, "line_width": width}
+        area.segment(0, name, 1, name, source=levels, legend_label=names[name], **look)
+    fig.legend()
+    fig.compact()
+    return [code_tree(fig, controls, _code), area]
+
+
+@cache
+def _code(source: str, model: str, size: int) -> dict[str, Any]:
+    """A row for each block of symbols, in the order of the codewords."""
+    words = stats.huffman_code(stats.block_distribution(DISTRIBUTIONS[model], size))
+    order = np.argsort(words)
+    blocks = np.array(["".join(letters) for letters in product(COLOURS, repeat=size)])[order]
+    return {
+        "word": sorted(words),
+        "block": blocks.tolist(),
+        "colour": [COLOURS[block[0]] for block in blocks],
+        "p": stats.block_distribution(DISTRIBUTIONS[source], size)[order],
+    }
