@@ -97,7 +97,7 @@ def _fraction(above: _Text, below: _Text, has_bar: bool) -> _Text:
 def _scripted(element: Element, parts: list[_Text]) -> _Text:
     base, *scripts = parts
     is_brace = scripts[0].text in ("⏞", "⏟", "⎴", "⎵")
-    if "accent" in element.attributes or is_brace or not any(s.text for s in scripts):
+    if "accent" in element.attributes or is_brace or not any(s.text.strip() for s in scripts):
         return base  # a reader who looks for x̂ types x
     text = base.within()
     kind: _Kind = _Kind.SIGN if base.kind == _Kind.SIGN else _Kind.ATOM
