@@ -71,9 +71,7 @@ def test_utf8_is_no_guess(text):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize(
-    "text", [NOTE, "y,s\n1,0.5\n", "随机梯度下降是一种常用的优化方法\n一上一下\n"]
-)
+@pytest.mark.parametrize("text", [NOTE, "a,b\n", "随机梯度下降是一种常用的优化方法\n一上一下\n"])
 def test_utf16_is_recognised_without_a_bom(text, encoding):
     assert_guessed(text, encoding)
 
@@ -81,7 +79,17 @@ def test_utf16_is_recognised_without_a_bom(text, encoding):
 @pytest.mark.parametrize(("encoding", "word"), each(WORDS))
 def test_one_word_is_often_enough_to_tell_a_legacy_encoding(encoding, word):
     assert_guessed(f"a,{word}\n", encoding)
-    assert_guessed("x,1\n" * 60_000 + f"a,{word}\n" * 50, encoding)
+
+
+def test_a_label_that_comes_late_in_a_long_table_is_enough():
+    rows = "".join(f"x,{number}\n" for number in range(40_000))
+    assert_guessed(rows + "阳性,1\n" * 50, "gb18030")
+
+
+@pytest.mark.parametrize("ending", ["is ±2", "is Lévy’s", "takes 3 × 3 steps"])
+def test_an_english_note_with_one_odd_character_is_western(ending):
+    prose = "# Errors\n\nWe have seen that the error of the estimate shrinks with the sample.\n\n"
+    assert_guessed(f"{prose}Here it {ending}.\n", "windows-1252")
 
 
 @pytest.mark.parametrize(("encoding", "words"), each(TABLES))
@@ -98,7 +106,7 @@ def test_a_sentence_tells_its_encoding(encoding, sentence):
 
 
 def test_the_notice_of_a_guess_leads_to_a_damaged_byte():
-    (notice,) = decode(NOTE.encode() + b"caf\xe9 \n" + NOTE.encode(), "a.md").notices
+    (notice,) = decode(NOTE.encode() + b"caf\xe9 au lait\n", "a.md").notices
     assert notice.place == "a.md:4"
 
 

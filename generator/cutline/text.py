@@ -23,6 +23,7 @@ _CANDIDATES = {
     "euc_jis_2004": "euc_jp",
 }
 _ASCII = bytes(range(128))
+_NUMERALS = b"0123456789.-"
 
 #: How the stand-in starts that a checkout has for a file which Git LFS has not fetched.
 LFS_POINTER = b"version https://git-lfs.github.com/spec/"
@@ -100,7 +101,7 @@ def _line_at(data: bytes, position: int, encoding: str) -> int:
 
 
 def _first_line_not_utf8(data: bytes) -> int:
-    """0 if there is none. chardet is not asked: it takes a table that starts `BMI` for a bitmap."""
+    """0 if there is none. A NUL counts, since it is the sign of UTF-16."""
     try:
         data.decode("utf-8")
         position = data.find(b"\0")
@@ -112,19 +113,18 @@ def _first_line_not_utf8(data: bytes) -> int:
 def _guess(data: bytes) -> str | None:
     import chardet
 
+    # chardet weighs only the start of its input, and takes two Chinese labels repeated down a
+    # column for some other script. So it is shown each wording once, and after empty lines, since
+    # it takes a table that starts `BMI` for a bitmap.
+    wordings = {
+        line.translate(None, _ASCII) or line.translate(None, _NUMERALS): line
+        for line in data.split(b"\n")
+    }
     found = chardet.detect(
-        _sample(data), include_encodings=_CANDIDATES, no_match_encoding="utf-8", compat_names=False
+        b"\n".join([b"", b"", *wordings.values()]),
+        max_bytes=len(data) + 2,
+        include_encodings=_CANDIDATES,
+        no_match_encoding="utf-8",
+        compat_names=False,
     )
     return _CANDIDATES.get(found["encoding"] or "")
-
-
-def _sample(data: bytes) -> bytes:
-    """The lines that bear on the encoding, each wording once, after an empty one.
-
-    chardet weighs only the start of its input, looks there for the marks of binary formats, and
-    takes two Chinese labels repeated down a column for some other script.
-    """
-    if b"\0" in data:  # UTF-16 cannot be split into lines as bytes
-        return data
-    lines = {line.translate(None, _ASCII): line for line in data.splitlines() if not line.isascii()}
-    return b"\n".join([b"", *lines.values(), b""])

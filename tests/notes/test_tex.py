@@ -46,6 +46,7 @@ def test_renders_what_people_write(tex):
         (r"\let\old\alpha\def\alpha{(\old)}\alpha", "(α)"),
         (r"\def\a{\beta}\a x", "βx"),
         (r"\def\c#1{\color{#123456}#1}\c x", "x"),
+        (r"∵∠A\text{∴}∴x^⊤√y", "∵∠A∴∴x⊤√y"),
         ("a % b\n+c", "a+c"),
         ("a\xa0+\u200bb", "a+b"),
     ],

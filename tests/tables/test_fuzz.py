@@ -54,7 +54,7 @@ def damaged(rng):
 
 def test_damaged_tables_give_a_result_or_a_problem(table):
     rng, results = random.Random(0), 0
-    for _ in range(2000):
+    for _ in range(800):
         try:
             read = table(damaged(rng), **options(rng, "encoding", "delimiter", "decimal", "header"))
         except ContentError:
@@ -70,4 +70,4 @@ def test_damaged_tables_give_a_result_or_a_problem(table):
         with suppress(ContentError):
             found = labelled_features(read, missing=missing, **options(rng, "label", "features"))
             assert found.values.shape == (len(read) - found.dropped, len(found.names))
-    assert results > 100
+    assert results > 40

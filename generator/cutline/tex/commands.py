@@ -39,6 +39,18 @@ _ENCLOSURES = {
     "updiagonalstrike": r"\cancel",
     "downdiagonalstrike": r"\bcancel",
 }
+# Signs that an input method offers, and that math-core knows only by their commands.
+_TYPED_SIGNS = {
+    "∅": r"\emptyset",
+    "√": r"\text{√}",
+    "∠": r"\angle",
+    "∡": r"\measuredangle",
+    "∢": r"\sphericalangle",
+    "∴": r"\therefore",
+    "∵": r"\because",
+    "⊤": r"\top",
+    "⊥": r"\perp",
+}
 
 
 def _mark(out: Output, token: Node, rest: Nodes) -> None:
@@ -231,6 +243,10 @@ def _plain_cases(out: Output, token: Node, rest: Nodes) -> None:
     rest.appendleft(Group(r"\begin", token.at, "cases", nodes))
 
 
+def _typed_sign(out: Output, token: Node, rest: Nodes) -> None:
+    out.emit(_TYPED_SIGNS[token.text], token.at)
+
+
 def _ignored(out: Output, token: Node, rest: Nodes) -> None:
     take(rest, "*")
     argument(rest, token)
@@ -249,6 +265,7 @@ HANDLERS: dict[str, Handler] = {
     **dict.fromkeys([r"\operatorname", r"\operatornamewithlimits"], _operator_name),
     **dict.fromkeys([r"\boldsymbol", r"\bm"], _bold),
     **dict.fromkeys(_SWITCHES, _alphabet),
+    **dict.fromkeys(_TYPED_SIGNS, _typed_sign),
     **dict.fromkeys([r"\class", r"\htmlClass", r"\style", r"\htmlStyle"], _attribute),
     **dict.fromkeys([r"\char", r"\unicode"], _character),
     **dict.fromkeys([r"\vspace", r"\require", r"\leftroot", r"\uproot"], _ignored),

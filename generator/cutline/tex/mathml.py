@@ -26,6 +26,7 @@ _HINTS = {
     'Found "&"': r"put the lines in \begin{aligned}…\end{aligned}, or write \& for the sign",
     'Unexpected "$"': r"a formula may be missing its closing $; write \$ for a dollar sign",
     "Not valid in text": r"put mathematics between dollars: \text{if $\alpha > 0$}",
+    "Direct Unicode": r"write its command, or put it in \text{…}",
     "Invalid parameter": r"write \# for the sign",
     "Expected argument": "give the command its argument in braces",
 }
