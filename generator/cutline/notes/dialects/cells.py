@@ -99,7 +99,7 @@ def shown(
     outputs = fresh if context.options.run else stored
     if not cell.says("include", True):
         return []
-    if outputs is None and cell.says("eval", True):
+    if outputs is None and not context.options.run and cell.says("eval", True):
         tally(context, cell.line, "a code cell is not run, so it has no output")
     made = _code(cell, context) if cell.says("echo", True) and cell.source.strip() else []
     if cell.says("output", True):

@@ -18,6 +18,7 @@ _UNPARSED = re.compile(
     rf"{COMMENT.pattern}|(`+).*?\1|<(script|style|textarea)\b.*?</\2", re.DOTALL | re.IGNORECASE
 )
 _DOLLAR = re.compile(r"<(script|style)\b.*?</\1|<[^<>]*+>|\$", re.DOTALL | re.IGNORECASE)
+_EMPTY_FORMULA = re.compile(r"(?<![^|\n]) *\$ +\$(?= *\|)")
 #: Elements that would take in the rest of the page if a cell left them open.
 _LASTING = {"div", "center", "font", "span", "b", "i", "strong", "em", "small", "table", "details"}
 
@@ -53,3 +54,8 @@ def closing_tags(source: str) -> str:
 def without_math(html: str) -> str:
     """With entities for the dollars in its text, but for those of scripts, styles and tags."""
     return _DOLLAR.sub(lambda found: "&#36;" if found[0] == "$" else found[0], html)
+
+
+def with_blank_cells(markdown: str) -> str:
+    """In Jupyter an empty formula, `$ $`, keeps a table's cell blank."""
+    return _EMPTY_FORMULA.sub("&nbsp;", markdown)

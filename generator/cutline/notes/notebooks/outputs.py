@@ -20,6 +20,7 @@ from cutline.notes.notebooks.model import Cell, Display, Live, Output, Printed, 
 from cutline.notes.notebooks.terminal import screen_lines
 from cutline.notes.raw_html import text_in
 from cutline.notes.slots import Passage
+from cutline.problems import Problem
 
 #: A longer output shows only its first `_LINES_IN_VIEW`, until the reader asks for the rest.
 _FOLDS_PAST = 30
@@ -29,6 +30,7 @@ _CONTROL = re.compile(r"interactive\(|Slider\(|Dropdown\(|Select|Button|Checkbox
 # What `interact` returns, and what pyplot makes of a figure with nothing in it.
 _NOISE = re.compile(r"<function (?:__main__|ipywidgets)\.[^\n]*>|<Figure size \S+ with 0 Axes>")
 _ONE_FORMULA = re.compile(r"\s*\$\$?(?:\\displaystyle)?((?:[^$\\]|\\.)*+)\$\$?\s*", re.DOTALL)
+_TEXT_WITH_DOLLARS = re.compile(r"(?<=>)[^<>$]*+\$[^<>]*+")
 _SCRIPTED = re.compile(r"javascript|plotly|vega|bokeh|holoviews")
 
 
@@ -71,7 +73,7 @@ class OutputWriter:
         elif "text/markdown" in data and not html:
             yield self._markdown(data["text/markdown"])
         elif frame := markup.data_frame(html):
-            yield self._boxed(lambda: Passage(frame, text_in(frame)))
+            yield self._boxed(partial(self._data_frame, frame))
         elif html and not is_scripted:
             yield self._boxed(partial(self._html, html))
         # SymPy stores a picture of each formula too.
@@ -159,27 +161,46 @@ class OutputWriter:
             html += f'<details class="more"><summary>{summary}</summary>{pre(rest)}</details>'
         return Passage(html, " ".join(line.text for line in first))
 
+    def _data_frame(self, html: str) -> Passage:
+        """Only its cells with dollars are read, which keeps a long table quick."""
+
+        def with_math(cell: re.Match[str]) -> str:
+            passage = self._context.inline(cell[0], self._cell.line, "html")
+            return cell[0] if self._take_fault(known) else passage.html
+
+        known = len(self._builder.problems)
+        return Passage(_TEXT_WITH_DOLLARS.sub(with_math, html), text_in(html))
+
     def _html(self, html: str) -> Passage:
-        """Its dollars are text: an output has no way to escape them."""
-        html = markup.without_math(html + markup.closing_tags(html))
-        passage = self._context.inline(html, self._cell.line, "html")
+        """As in Jupyter it may hold formulas. Dollars that make no good one are text."""
+        known, line = len(self._builder.problems), self._cell.line
+        html += markup.closing_tags(html)
+        passage = self._context.inline(html, line, "html")
+        if self._take_fault(known):
+            passage = self._context.inline(markup.without_math(html), line, "html")
         return replace(passage, html=media.with_files(passage.html, self._builder))
 
     def _latex(self, text: str, plain: str) -> Passage:
-        """The author cannot mend what a library wrote, so a fault is only a warning."""
-        problems, line = self._builder.problems, self._cell.line
-        known = len(problems)
+        known, line = len(self._builder.problems), self._cell.line
         if formula := _ONE_FORMULA.fullmatch(text):
             written = self._context.formulas.write(formula[1], line, True, "div")
             passage = Passage(written.html, written.text)
         else:
             passage = self._context.inline(text, line)
-        fault = next((p for p in problems[known:] if p.severity == "error"), None)
-        if not fault:
+        if not (fault := self._take_fault(known)):
             return passage
-        del problems[known:]
         self._builder.report(line, f"an output is shown as text: {fault.message}", "", "warning")
         return self._folded(screen_lines(text if plain.startswith("<") else plain or text))
+
+    def _take_fault(self, known: int) -> Problem | None:
+        """The first error past the `known` problems, all of which are then withdrawn.
+
+        The author cannot mend what a library wrote, so it must not stop the build.
+        """
+        problems = self._builder.problems
+        if fault := next((p for p in problems[known:] if p.severity == "error"), None):
+            del problems[known:]
+        return fault
 
 
 def _merged(outputs: Sequence[Output]) -> Iterator[Output]:

@@ -19,7 +19,7 @@ from cutline.notes.model import Link, SlideType
 from cutline.notes.notebooks import media
 from cutline.notes.notebooks.document import Notebook, StoredCell, table
 from cutline.notes.notebooks.ledger import prose_blocks
-from cutline.notes.notebooks.markup import closing_tags
+from cutline.notes.notebooks.markup import closing_tags, with_blank_cells
 from cutline.notes.notebooks.model import joined
 from cutline.notes.syntax import Dialect
 from cutline.notes.tokens import BlockStart
@@ -89,7 +89,7 @@ def _text(cell: StoredCell, context: Context) -> list[Token]:
         return [tokens.html(f"{cell.source}{closers}\n", cell.line)]
     if kind != "text/markdown":  # a raw cell for another format, such as LaTeX, is not for pages
         return [] if kind else [tokens.code(cell.source.strip("\n") + "\n", "", cell.line)]
-    made = prose_blocks(context.prepared(cell.source + "\n"), cell.line, context)
+    made = prose_blocks(context.prepared(with_blank_cells(cell.source) + "\n"), cell.line, context)
     return [*made, tokens.html(closers, cell.line)] if closers else made
 
 
