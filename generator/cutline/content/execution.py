@@ -20,6 +20,8 @@ from cutline.paths import to_disk
 from cutline.problems import Problem
 from cutline.text import truth
 
+_INSTALL = "pip install ipykernel ipywidgets matplotlib, which are cutline's `notebooks` extra"
+
 
 @dataclass
 class Execution:
@@ -91,7 +93,7 @@ def _results(jobs: list[NoteJob], scheduler: Scheduler) -> Iterator[Executed]:
             known[key] = result
     stale = {key: job for key, job in zip(keys, jobs, strict=True) if key not in known}
     if stale and not find_spec("jupyter_client"):
-        hint = "install cutline with its `notebooks` extra, or: pip install ipykernel"
+        hint = _INSTALL
         missing = Executed(findings=[Finding(0, 0, "running cells needs Jupyter", hint)])
         known |= dict.fromkeys(stale, missing)
         stale = {}

@@ -92,11 +92,12 @@ def shown(
     stored: Sequence[Output] | None = None,
     widgets: Mapping[str, Any] = {},
 ) -> list[Token]:
-    """The code and its outputs: those of this build's run if there was one, else the `stored`."""
+    """The code and its outputs: those of this build if it was to run, else the `stored`."""
     if cell.language in DIAGRAMS:
         return _diagram(cell, context) if cell.says("include", True) else []
     fresh = ledger.enter(cell, context)
-    outputs = fresh if context.options.run else stored
+    is_to_run = context.options.run and cell.says("eval", True) and cell.says("enabled", True)
+    outputs = fresh if is_to_run else stored
     if not cell.says("include", True):
         return []
     if outputs is None and not context.options.run and cell.says("eval", True):

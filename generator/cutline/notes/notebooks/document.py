@@ -36,9 +36,11 @@ class StoredCell:
         given = self.metadata.get("tags")
         given = given if isinstance(given, list) else [given or ""]
         tags = [str(tag).strip().lower().replace("_", "-") for tag in given]
+        jupyter = table(self.metadata, "jupyter")
+        is_colab_form = self.metadata.get("cellView") == "form"
         implied = {
-            "hide-input": table(self.metadata, "jupyter").get("source_hidden"),
-            "hide-output": table(self.metadata, "jupyter").get("outputs_hidden"),
+            "hide-input": is_colab_form or jupyter.get("source_hidden"),
+            "hide-output": jupyter.get("outputs_hidden"),
             "solution": table(self.metadata, "nbgrader").get("solution"),
         }
         return [*filter(None, tags), *(tag for tag, is_set in implied.items() if is_set is True)]
@@ -108,21 +110,27 @@ def _json(text: str, file: str) -> object:
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        line, message = error.lineno, f"the notebook is not valid JSON: {error.msg.lower()}"
-        hint = "restore it from version control or from .ipynb_checkpoints, or mend this line"
-        if mark := _CONFLICT.search(text):
-            line, message, hint = (
-                text.count("\n", 0, mark.start()) + 1,
-                "a merge conflict",
-                _RESOLVE,
-            )
-        elif not text.strip():
-            line, message = 0, "the file is empty"
-        elif text.lstrip().startswith("<"):
-            message, hint = "this is a web page, not a notebook", "download the raw file instead"
-        raise ContentError(Problem(file, line if line < CELL_LINES else 0, message, hint)) from None
+        raise ContentError(_not_json(text, file, error)) from None
     except (RecursionError, ValueError) as error:
         raise ContentError(Problem(file, 0, f"the notebook cannot be read: {error}")) from None
+
+
+def _not_json(text: str, file: str, error: json.JSONDecodeError) -> Problem:
+    def at(line: int, message: str, hint: str) -> Problem:
+        """A line so far down would be taken for one in a cell."""
+        return Problem(file, line if line < CELL_LINES else 0, message, hint)
+
+    restore = "restore it from version control or from .ipynb_checkpoints"
+    if mark := _CONFLICT.search(text):
+        return at(text.count("\n", 0, mark.start()) + 1, "a merge conflict", _RESOLVE)
+    if not text.strip():
+        return at(0, "the file is empty", restore)
+    if text.lstrip().startswith("<"):
+        return at(0, "this is a web page, not a notebook", "download the raw file instead")
+    if text.startswith("version https://git-lfs"):
+        return at(0, "this is a Git LFS pointer, not a notebook", "run `git lfs pull`")
+    message = f"the notebook is not valid JSON: {error.msg.lower().removesuffix(' at')}"
+    return at(error.lineno, message, f"{restore}, or mend this line")
 
 
 def _cell(stored: Mapping[str, Any], line: int) -> StoredCell:

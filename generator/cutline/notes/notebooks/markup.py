@@ -18,6 +18,7 @@ _UNPARSED = re.compile(
     rf"{COMMENT.pattern}|(`+).*?\1|<(script|style|textarea)\b.*?</\2", re.DOTALL | re.IGNORECASE
 )
 _DOLLAR = re.compile(r"<(script|style)\b.*?</\1|<[^<>]*+>|\$", re.DOTALL | re.IGNORECASE)
+_ICON_FONT = re.compile(r"<link\b[^<>]*font-awesome[^<>]*>")
 _EMPTY_FORMULA = re.compile(r"(?<![^|\n]) *\$ +\$(?= *\|)")
 #: Elements that would take in the rest of the page if a cell left them open.
 _LASTING = {"div", "center", "font", "span", "b", "i", "strong", "em", "small", "table", "details"}
@@ -29,7 +30,10 @@ def needs_script_from_elsewhere(html: str) -> bool:
 
 def data_frame(html: str) -> str:
     """The table of pandas or Polars without its styles, nor Colab's buttons; else ""."""
-    tables = _DATA_FRAME.findall(html) if 'class="dataframe' in html else []
+    if 'class="dataframe' not in html:
+        return ""
+    html = _SCRIPT.sub("", html)
+    tables = _DATA_FRAME.findall(html)
     if len(tables) != 1 or html.count("<table") > 1 or re.search(r"<(?:img|a|h\d)\b", html):
         return ""
     rows, size = tables[0]
@@ -49,6 +53,11 @@ def closing_tags(source: str) -> str:
         elif name in opened:
             opened.remove(name)
     return "".join(f"</{name}>" for name in opened)
+
+
+def without_icon_font(html: str) -> str:
+    """matplotlib's player fetches a font for its buttons. The theme has signs for them."""
+    return _ICON_FONT.sub("", html) if 'class="anim-buttons"' in html else html
 
 
 def without_math(html: str) -> str:

@@ -5,13 +5,10 @@ import binascii
 import io
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from cutline.jobs.fingerprints import of_content
 from cutline.notes.builder import NoteBuilder
 from cutline.notes.model import Asset
-from cutline.notes.notebooks.document import table
-from cutline.notes.notebooks.model import Display
 
 _SVG = "image/svg+xml"
 #: With the suffix of each, the best first.
@@ -29,7 +26,7 @@ SOUNDS = {
     "audio/ogg": ".ogg",
 }
 _SUFFIXES = {**IMAGES, **SOUNDS, "video/mp4": ".mp4", "video/webm": ".webm"}
-_DATA_URL = re.compile(r'(?<= src=")data:([\w/+.-]+);base64,([\w+/=\s]*+)(?=")')
+_DATA_URL = re.compile(r'(?<= src=")data:[\w/+.-]+;base64,[\w+/=\s]*+(?=")')
 _SVG_START = re.compile(rb"<svg\b[^>]*>")
 _PIXELS = {b"": 1, b"px": 1, b"pt": 96 / 72, b"in": 96, b"cm": 96 / 2.54, b"mm": 96 / 25.4}
 
@@ -54,18 +51,22 @@ def _standalone(svg: bytes) -> bytes:
     return svg.replace(b"<svg", b'<svg xmlns="http://www.w3.org/2000/svg"', 1)
 
 
-def image_tag(display: Display, kind: str, alt: str, builder: NoteBuilder) -> str:
+def from_data_url(url: str) -> Asset | None:
+    kind, _, stored = url.removeprefix("data:").partition(";base64,")
+    return asset(kind, stored) if kind in _SUFFIXES else None
+
+
+def image_tag(file: Asset, alt: str, builder: NoteBuilder, asked: Mapping[str, object] = {}) -> str:
     """With its size, so that nothing moves when it loads; "" if it is damaged. `alt` is HTML."""
-    file = asset(kind, display.data[kind])
-    size = file and (_svg_size(file.data) if kind == _SVG else _raster_size(file.data))
-    if not file or not size:
+    measure = _svg_size if file.name.endswith(IMAGES[_SVG]) else _raster_size
+    if not (size := measure(file.data)):
         return ""
-    width, height = _as_asked(*size, table(display.metadata, kind))
+    width, height = _as_asked(*size, asked)
     sizes = f' width="{round(width)}" height="{round(height)}"' if width and height else ""
     return f'<img src="{builder.add(file)}" alt="{alt}"{sizes}>'
 
 
-def _as_asked(width: float, height: float, metadata: Mapping[str, Any]) -> tuple[float, float]:
+def _as_asked(width: float, height: float, metadata: Mapping[str, object]) -> tuple[float, float]:
     """A plot for sharp screens has twice the pixels of the size that it asks for."""
     for side, own in (("width", width), ("height", height)):
         if own and re.fullmatch(r"[1-9]\d{0,4}(\.\d*)?", asked := str(metadata.get(side))):
@@ -99,7 +100,7 @@ def with_files(html: str, builder: NoteBuilder) -> str:
     """`html` with a file for each `data:` URL, as IPython's Audio and Video write them."""
 
     def moved(url: re.Match[str]) -> str:
-        file = asset(url[1], url[2]) if url[1] in _SUFFIXES else None
+        file = from_data_url(url[0])
         return builder.add(file) if file else url[0]
 
     return _DATA_URL.sub(moved, html)

@@ -1,10 +1,14 @@
 """A code cell and its outputs, whatever kind of file it stands in and wherever it was run."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from cutline.text import truth
+
+# VS Code stores a traceback's line numbers as links into the editor.
+_EDITOR_LINK = re.compile(r"<a href='(?:vscode-notebook-cell|file):[^'\n]*'>([^<\n]*)</a>")
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ def read_output(stored: Mapping[str, Any]) -> Output:
     """From an output as a notebook stores it, or from the content of a kernel's message."""
     if "ename" in stored or "traceback" in stored:
         lines = stored.get("traceback") or [f"{stored.get('ename')}: {stored.get('evalue')}"]
-        return Printed("\n".join(map(str, lines)), "traceback")
+        return Printed(_EDITOR_LINK.sub(r"\1", "\n".join(map(str, lines))), "traceback")
     if "data" not in stored:
         is_stderr = stored.get("name") == "stderr"
         return Printed(joined(stored.get("text")), "stderr" if is_stderr else "stdout")

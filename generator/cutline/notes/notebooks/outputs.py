@@ -1,5 +1,6 @@
 """A cell's outputs as tokens: of each, the best form that a page can show."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -9,12 +10,13 @@ from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
-from cutline.notes import limits, tokens
+from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.markup import attribute, without_controls
 from cutline.notes.model import Word
 from cutline.notes.notebooks import markup, media
 from cutline.notes.notebooks.document import table
+from cutline.notes.notebooks.folding import folded
 from cutline.notes.notebooks.ledger import prose_blocks
 from cutline.notes.notebooks.model import Cell, Display, Live, Output, Printed, read_output
 from cutline.notes.notebooks.terminal import screen_lines
@@ -22,9 +24,7 @@ from cutline.notes.raw_html import text_in
 from cutline.notes.slots import Passage
 from cutline.problems import Problem
 
-#: A longer output shows only its first `_LINES_IN_VIEW`, until the reader asks for the rest.
-_FOLDS_PAST = 30
-_LINES_IN_VIEW = 15
+_JSON = "application/json"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _CONTROL = re.compile(r"interactive\(|Slider\(|Dropdown\(|Select|Button|Checkbox\(|Play\(|Box\(c")
 # What `interact` returns, and what pyplot makes of a figure with nothing in it.
@@ -84,8 +84,10 @@ class OutputWriter:
         elif sound and (file := media.asset(sound, data[sound])):
             player = f'<audio controls src="{self._builder.add(file)}"></audio>'
             yield self._boxed(lambda: Passage(player, ""))
+        elif _JSON in data and _says_nothing(plain):
+            yield self._printed(json.dumps(data[_JSON], indent=2, ensure_ascii=False), "result")
         elif others := sorted(data.keys() - {"text/plain"}):
-            if not plain or plain.startswith("<"):
+            if _says_nothing(plain):
                 message, hint = f"an output of type {others[0]} cannot be shown", "store it as PNG"
                 self._builder.report(self._cell.line, message, hint, "warning")
             yield self._printed(plain, "result")
@@ -129,7 +131,9 @@ class OutputWriter:
 
     def _image(self, display: Display, kind: str) -> Shown:
         alt = attribute(self._cell.text("fig-alt")) or self._builder.add(Word("plot"))
-        if not (tag := media.image_tag(display, kind, alt, self._builder)):
+        file, asked = media.asset(kind, display.data[kind]), table(display.metadata, kind)
+        tag = media.image_tag(file, alt, self._builder, asked) if file else ""
+        if not tag:
             message, hint = f"a stored {kind} is damaged", "run the cell again and save it"
             self._builder.report(self._cell.line, message, hint, "warning")
         return self._boxed(lambda: Passage(tag, ""), "image")
@@ -137,44 +141,23 @@ class OutputWriter:
     def _printed(self, text: str, kind: str) -> Shown:
         if not (lines := screen_lines(text)):
             return Shown([], is_printed=True)
-        passage = self._folded(self._within_limit(lines))
+        passage = folded(lines, self._builder, self._cell.line)
         return self._boxed(lambda: passage, kind)._replace(is_printed=True)
-
-    def _within_limit(self, lines: list[Passage]) -> list[Passage]:
-        if len(lines) <= limits.OUTPUT_LINES:
-            return lines
-        message = f"of {len(lines):,} printed lines, those in the middle are left out"
-        self._builder.report(self._cell.line, message, "print less", "notice")
-        half = limits.OUTPUT_LINES // 2
-        return [*lines[:half], Passage("⋮", ""), *lines[-half:]]
-
-    def _folded(self, lines: list[Passage]) -> Passage:
-        """Only what is in view can be searched for."""
-
-        def pre(some: list[Passage]) -> str:
-            return '<pre tabindex="0"><samp>' + "\n".join(p.html for p in some) + "</samp></pre>"
-
-        first = lines if len(lines) <= _FOLDS_PAST else lines[:_LINES_IN_VIEW]
-        html = pre(first)
-        if rest := lines[len(first) :]:
-            summary = f"{self._builder.add(Word('more_lines'))} ({len(rest):,})"
-            html += f'<details class="more"><summary>{summary}</summary>{pre(rest)}</details>'
-        return Passage(html, " ".join(line.text for line in first))
 
     def _data_frame(self, html: str) -> Passage:
         """Only its cells with dollars are read, which keeps a long table quick."""
 
         def with_math(cell: re.Match[str]) -> str:
+            known = len(self._builder.problems)
             passage = self._context.inline(cell[0], self._cell.line, "html")
             return cell[0] if self._take_fault(known) else passage.html
 
-        known = len(self._builder.problems)
         return Passage(_TEXT_WITH_DOLLARS.sub(with_math, html), text_in(html))
 
     def _html(self, html: str) -> Passage:
         """As in Jupyter it may hold formulas. Dollars that make no good one are text."""
         known, line = len(self._builder.problems), self._cell.line
-        html += markup.closing_tags(html)
+        html = markup.without_icon_font(html) + markup.closing_tags(html)
         passage = self._context.inline(html, line, "html")
         if self._take_fault(known):
             passage = self._context.inline(markup.without_math(html), line, "html")
@@ -190,7 +173,8 @@ class OutputWriter:
         if not (fault := self._take_fault(known)):
             return passage
         self._builder.report(line, f"an output is shown as text: {fault.message}", "", "warning")
-        return self._folded(screen_lines(text if plain.startswith("<") else plain or text))
+        readable = text if _says_nothing(plain) else plain
+        return folded(screen_lines(readable), self._builder, line)
 
     def _take_fault(self, known: int) -> Problem | None:
         """The first error past the `known` problems, all of which are then withdrawn.
@@ -201,6 +185,11 @@ class OutputWriter:
         if fault := next((p for p in problems[known:] if p.severity == "error"), None):
             del problems[known:]
         return fault
+
+
+def _says_nothing(plain: str) -> bool:
+    """As in `<IPython.core.display.Latex object>`."""
+    return not plain or plain.startswith("<")
 
 
 def _merged(outputs: Sequence[Output]) -> Iterator[Output]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import get_args
-from urllib.parse import unquote
 
 from markdown_it.token import Token
 
@@ -15,17 +14,13 @@ from cutline.notes.dialects import cells
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.front_matter import FrontMatter, read_front_matter
 from cutline.notes.markup import without_controls
-from cutline.notes.model import Link, SlideType
-from cutline.notes.notebooks import media
+from cutline.notes.model import SlideType
+from cutline.notes.notebooks import pasted
 from cutline.notes.notebooks.document import Notebook, StoredCell, table
 from cutline.notes.notebooks.ledger import prose_blocks
 from cutline.notes.notebooks.markup import closing_tags, with_blank_cells
-from cutline.notes.notebooks.model import joined
-from cutline.notes.syntax import Dialect
+from cutline.notes.syntax import Dialect, InlineRule
 from cutline.notes.tokens import BlockStart
-from cutline.problems import CELL_LINES
-
-_ATTACHMENT = "attachment:"
 
 
 def split_front_matter(notebook: Notebook, file: str) -> tuple[FrontMatter, Notebook]:
@@ -46,26 +41,33 @@ def prose(notebook: Notebook) -> str:
 
 
 def blocks(notebook: Notebook, context: Context) -> list[Token]:
-    """Answer cells that follow one another are one answer."""
     code = [cell for cell in notebook.cells if cell.kind == "code" and cell.source.strip()]
     if code and not context.options.run and not any(cell.was_run for cell in code):
         hint = "run and save it in Jupyter, or give --execute"
         tally(context, code[0].line, "a notebook has no stored outputs", hint)
     has_slides = any(cell.slide_type in get_args(SlideType) for cell in notebook.cells)
     found = []
-    for answer, group in groupby(notebook.cells, lambda c: cells.answer_kind(c.tags, context)):
-        for together in [[*group]] if answer else ([cell] for cell in group):
-            first = together[0]
-            made = [token for cell in together for token in _tokens(cell, notebook, context)]
-            if has_slides:
-                found.append(tokens.slide_mark(_slide_type(first), first.line))
-            found += tokens.block(BlockStart(answer), made, first.line) if answer and made else made
+    for answer, together in _groups(notebook, context):
+        first = together[0]
+        made = [token for cell in together for token in _tokens(cell, notebook, context)]
+        if has_slides:
+            found.append(tokens.slide_mark(_slide_type(first), first.line))
+        found += tokens.block(BlockStart(answer), made, first.line) if answer and made else made
     return found
 
 
+def _groups(notebook: Notebook, context: Context) -> Iterator[tuple[str, list[StoredCell]]]:
+    """Each cell alone, but answers that follow one another are one, and come with their kind."""
+    for answer, group in groupby(notebook.cells, lambda c: cells.answer_kind(c.tags, context)):
+        if answer:
+            yield answer, list(group)
+        else:
+            yield from (("", [cell]) for cell in group)
+
+
 def _slide_type(cell: StoredCell) -> SlideType:
-    known: Iterator[SlideType] = (kind for kind in get_args(SlideType) if kind == cell.slide_type)
-    return next(known, "-")
+    kinds: tuple[SlideType, ...] = get_args(SlideType)
+    return next((kind for kind in kinds if kind == cell.slide_type), "-")
 
 
 def _tokens(stored: StoredCell, notebook: Notebook, context: Context) -> list[Token]:
@@ -94,22 +96,5 @@ def _text(cell: StoredCell, context: Context) -> list[Token]:
 
 
 def attachments(notebook: Notebook) -> Dialect:
-    return Dialect("attachments", finish=partial(_attach, notebook))
-
-
-def _attach(notebook: Notebook, context: Context) -> None:
-    """Put each cell's attachments in the slots of the images that name them."""
-    builder = context.builder
-    by_number = {cell.line // CELL_LINES: cell for cell in notebook.cells}
-    for key, link in builder.slots.items():
-        if not (isinstance(link, Link) and link.url.startswith(_ATTACHMENT)):
-            continue
-        name, cell = link.url.removeprefix(_ATTACHMENT), by_number.get(link.line // CELL_LINES)
-        attached = cell.attachments if cell else {}
-        forms = table(attached, unquote(name)) or table(attached, name)
-        kind = next((kind for kind in media.IMAGES if kind in forms), "")
-        if file := media.asset(kind, joined(forms[kind])) if kind else None:
-            builder.slots[key] = file
-        else:
-            message = f"this cell has no image attached as {unquote(name)}"
-            builder.report(link.line, message, "paste the image into the cell again", "warning")
+    rule = InlineRule("pasted image", "!", partial(pasted.sized_image, notebook))
+    return Dialect("pasted", inline_rules=(rule,), finish=partial(pasted.attach_others, notebook))
