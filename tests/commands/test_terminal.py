@@ -16,7 +16,7 @@ def slow_build(monkeypatch, capsys):
         monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
         monkeypatch.setenv("TERM", "xterm")
         with terminal.progress() as progress:
-            for done in (1, 2, 3):
+            for done in (1, 2, 2, 3):
                 progress("notes", done, 3)
         return capsys.readouterr().err
 

@@ -41,14 +41,15 @@ def count(number: int, noun: str) -> str:
 @contextmanager
 def progress() -> Iterator[Progress]:
     """A bar on a terminal, and a plain line now and then elsewhere."""
-    last = monotonic()
+    last, said = monotonic(), ""
     bar: Any = None
 
     def lines(what: str, done: int, total: int) -> None:
-        nonlocal last
-        if done < total and monotonic() - last >= _LINE_EVERY:
-            last = monotonic()
-            click.echo(f"{what}: {done:,} of {total:,}", err=True)
+        nonlocal last, said
+        line = f"{what}: {done:,} of {total:,}"
+        if done < total and line != said and monotonic() - last >= _LINE_EVERY:
+            last, said = monotonic(), line
+            click.echo(line, err=True)
 
     def draw(what: str, done: int, total: int) -> None:
         nonlocal bar
