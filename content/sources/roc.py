@@ -1,0 +1,1 @@
+../../generator/cutline/gallery/roc.py
