@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from cutline import gallery
 from cutline.figures.bokeh.poster import formats
 from cutline.figures.compiled import Narrow
 from cutline.figures.picture_files import to_png
+from cutline.figures.warm_up import warm_up_for
 from support import Packed
 
 POWERS = """
@@ -127,3 +129,8 @@ def test_plots_pair_up_on_a_phone_if_they_may_and_stay_legible(
     figure = compiled(f"plot = [figure({options}) for _ in range({count})]; {call}")
     cells = [panel.narrow for panel in figure.panels]
     assert [cell.columns if isinstance(cell, Narrow) else None for cell in cells] == columns
+
+
+def test_every_figure_of_the_gallery_starts_with_bokeh_warm():
+    steps = {warm_up_for(file)[-1].partition(":")[2] for file in gallery.files().values()}
+    assert steps == {"bokeh"}

@@ -27,7 +27,10 @@ _PANDAS_PLOTS = {"plot", "hist", "boxplot"}  # which import matplotlib
 
 def warm_up_for(file: Path) -> WarmUp:
     nodes = list(_code_of(file, file.parent, set()))
-    imported = {module.partition(".")[0] for node in nodes for module in _imported_by(node)}
+    modules = {module for node in nodes for module in _imported_by(node)}
+    imported = {module.partition(".")[0] for module in modules}
+    if any(module.startswith("cutline.gallery") for module in modules):
+        imported.add("bokeh")
     attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     if "pandas" in imported and attributes & _PANDAS_PLOTS:
         imported.add("matplotlib")
