@@ -30,6 +30,8 @@ GROWING = {
     "sub-questions": lambda n: "(a) x\n(b) y\n\n" * n,
     "images in images": lambda n: "![a ![b](c){width=1}](d)" * n,
     "answers in HTML": lambda n: '<b class="answer">a</b> ' * n,
+    "marked answers": lambda n: "[a](b){.answer} `c`{.answer} \\begin{answer} " * n,
+    "long comments": lambda n: "::: {#a}\n:::\n" + "a <!-- b\n\nc --> d <!--\n" * n,
     "quotes and dashes": lambda n: "\"'a--" * n,
     "footnotes": lambda n: "".join(f"a[^{i}]\n\n[^{i}]: b\n\n" for i in range(n)),
     "references": lambda n: "".join(f"::: lemma {{#a{i}}}\n[](#a{i})\n:::\n" for i in range(n)),

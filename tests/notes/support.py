@@ -21,6 +21,7 @@ from cutline.outputs.theme import Theme
 from cutline.problems import Problem
 
 TEX_CASES = Path(__file__).with_name("tex-cases.txt").read_text(encoding="utf-8").splitlines()
+QUARTO, MYST, VAULT, PLAIN = ("quarto",), ("myst",), ("obsidian",), ()
 
 _PROJECT = Project(Path(__file__).parent, Path(__file__).parent, loose=True)
 _THEME = Theme(_PROJECT, Cache(None))

@@ -1,16 +1,15 @@
 """Other tools' spellings give the page that our own spelling of the same thing gives."""
 
+import json
 import re
 
 import pytest
 
 from cutline.notes import dialects
-from cutline.notes.arrangement import as_published
 from support import cutline, write
 
-from .support import Read, filled, read
+from .support import MYST, PLAIN, QUARTO, VAULT, filled, read
 
-QUARTO, MYST, VAULT, PLAIN = ("quarto",), ("myst",), ("obsidian",), ()
 TABLE = "| a | b |\n|---|---|\n| 1 | 2 |\n"
 
 
@@ -67,6 +66,8 @@ SAME = [
     (QUARTO, "--------\na    b\n---  ---\n1    2\n3\n\n4    5\n--------", "a|b\n-|-\n1 3|2\n4|5"),
     (QUARTO, f"X\n\n: C {{#tbl-a}}\n\n{TABLE}", f"X\n\n{TABLE}\n: C {{#tbl-a}}"),
     (QUARTO, f"{TABLE}\nTable: C {{a=b}}", f"{TABLE}\n: C {{-}}"),
+    (QUARTO, "a. A\n   i) B\n   ii) C\nb. D", "(a) A\n    (i) B\n    (ii) C\n(b) D"),
+    (QUARTO, "```{lemma}\nB\n```", "::: lemma\nB\n:::"),
     (MYST, ":::{prf:Theorem} Name\n---\nlabel: thm-a\n---\nBody\n:::", THEOREM),
     (MYST, "````{note}\n```{tip} A short\ntext.\n```\n````",
      "::: note\n::: tip\nA short\ntext.\n:::\n:::"),
@@ -154,40 +155,6 @@ def test_folds_lists_and_classes_keep_their_form():
         assert markup in page(text, tools), text
 
 
-ANSWERS = [
-    (PLAIN, "\\begin{solution}\nSECRET\n\\end{solution}"),
-    (PLAIN, "> [!tip]- Show the answer\n> SECRET"),
-    (PLAIN, '??? success "Solution 2"\n    SECRET'),
-    (PLAIN, "!!! solution\n    SECRET"),
-    (QUARTO, "::: {#sol-a}\nSECRET\n:::"),
-    (QUARTO, "::: {.box .solution}\nSECRET\n:::"),
-    (QUARTO, "::: {.callout-note .answer}\nSECRET\n:::"),
-    (QUARTO, '::: {.callout-tip collapse="true"}\n## Solution\nSECRET\n:::'),
-    (QUARTO, "::: {.callout-tip}\n## Look {.solution}\nSECRET\n:::"),
-    (QUARTO, "::: panel-tabset\n## Question\nQ\n\n## Answer\nSECRET\n:::"),
-    (QUARTO, "It is [SECRET]{.answer}."),
-    (QUARTO, "```{.python .solution}\nSECRET\n```"),
-    (MYST, "```{exercise}\n:label: a\nQ\n```\n```{solution} a\nSECRET\n```"),
-    (MYST, "```{solution-start}\n```\n```{code-cell}\nSECRET\n```\n```{solution-end}\n```"),
-    (MYST, ":::{admonition} Solution to {ref}`a`\n:class: dropdown\nSECRET\n:::\n(a)=\n# A"),
-    (MYST, "```{dropdown} 答案\nSECRET\n```"),
-    (MYST, "```{code-block} python\n:class: solution\nSECRET\n```"),
-    (MYST, "```{image} SECRET.png\n:class: answer\n```"),
-]
-
-
-def without_answers(text, tools):
-    note = read(text, tools=tools).note
-    return filled(Read(as_published(note, "omit"), "note.md"))
-
-
-def test_a_solution_in_any_spelling_is_omitted():
-    for tools, text in ANSWERS:
-        assert "SECRET" in page(text, tools), text
-        assert "SECRET" not in without_answers(text, tools), text
-    assert "KEPT" in without_answers("> [!note] Solution of the heat equation\n> KEPT", PLAIN)
-
-
 MESSAGES = [
     (MYST, "A\n\n{x}`a`\n\n```{note}\n{x}`b`\n```", (3, "warning", 2, "the role {x}")),
     (MYST, "```{x} a\n:b: c\nd\n```", (1, "warning", 1, "the directive {x}")),
@@ -239,6 +206,19 @@ Term
 
 !!! and so on
 
+!!! what a pity
+
+    code
+
+We have f
+(x)=
+3, with %%time and %%bash.
+
+\\begin{proof} starts a proof.
+
+a. A
+b. B
+
 ````markdown
 ```{math}
 ::: {#thm-a}
@@ -249,9 +229,28 @@ Term
 
 def test_text_that_only_looks_foreign_keeps_its_meaning(monkeypatch):
     ours = page(ORDINARY)
-    assert messages(ORDINARY) == []
+    assert [severity for _, severity, *_ in messages(ORDINARY)] == ["notice"]  # of \begin{proof}
     monkeypatch.setattr(dialects, "choose", lambda *arguments: ())
     assert ours == page(ORDINARY)
+
+
+def test_text_that_only_looks_like_our_own_syntax_keeps_its_meaning():
+    for text, markup in {
+        "# T\n## The set {#A, #B}": 'id="the-set-a-b">The set {#A, #B}',
+        "# T\n## Ask @fig-newton": 'id="ask-fig-newton"',
+        "(a) Left. (b) Right.\n\n(b) again": "<p>(a) Left. (b) Right.</p><p>(b) again</p>",
+        f"{TABLE}: x | y": "<td>: x</td><td>y</td>",
+        "//a[@id='b']": "//a[@id='b']",
+    }.items():
+        assert markup in page(text), text
+
+
+def test_a_notebook_has_formulas_between_doubled_backslashes():
+    def notebook(source):
+        cells = [{"cell_type": "markdown", "source": source}]
+        return page(json.dumps({"nbformat": 4, "cells": cells}), file="a.ipynb")
+
+    assert notebook(r"A \\(x_1\\) B \\[y_2\\] C") == notebook(r"A \(x_1\) B \[y_2\] C")
 
 
 def test_a_note_with_no_foreign_sign_is_read_in_no_dialect():

@@ -23,6 +23,8 @@ from cutline.notes.slots import ID_PREFIX_KEY, Slot, keys_in
 
 def as_published(note: Note, answers: Answers, for_speaker: bool = False) -> Note:
     """A parsed note, which has everything where it was written, as it is to be published."""
+    if answers == "omit" and note.problems_if_omitted:
+        note = replace(note, problems=note.problems + note.problems_if_omitted)
     if answers == "keep" and not note.speaker_slots:
         return note
     if not any(_may_be_withheld(slot) for slot in note.slots.values()):

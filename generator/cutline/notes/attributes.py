@@ -34,8 +34,12 @@ def attributes_at(text: str, at: int) -> tuple[Attributes, int] | None:
         item := _ITEM.match(text, space.end(), limit)
     ):
         position = item.end()
+        if item["id"] and own:
+            return None  # a set, such as {#A, #B}
         if item["id"]:
             own = item["id"]
+        elif item["key"] == "class":
+            classes += _unquoted(item["value"]).split()
         elif item["key"]:
             values[item["key"]] = _unquoted(item["value"])
         else:

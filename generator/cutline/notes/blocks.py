@@ -1,6 +1,7 @@
 """The block structure of a note: markdown-it's parser, with the rules that we add or replace."""
 
 import re
+from bisect import bisect_left
 from dataclasses import replace
 from functools import cache
 from typing import Any, cast
@@ -13,7 +14,7 @@ from mdit_py_plugins.footnote.index import footnote_def
 from cutline.notes import limits
 from cutline.notes.attributes import attributes_at
 from cutline.notes.display_blocks import closing_line, display_block, line_text
-from cutline.notes.lettered_lists import lettered_list
+from cutline.notes.lettered_lists import lettered_lists
 from cutline.notes.syntax import BlockRule
 from cutline.notes.table_blocks import table
 from cutline.notes.tokens import BlockStart, titled
@@ -56,13 +57,18 @@ def _parser(added: tuple[BlockRule, ...]) -> MarkdownIt:
 
 
 def parse_blocks(
-    text: str, first_line: int, definitions: dict[str, Any], added: tuple[BlockRule, ...]
+    text: str,
+    first_line: int,
+    definitions: dict[str, Any],
+    added: tuple[BlockRule, ...],
+    has_long_comments: bool,
 ) -> list[Token]:
     """Block tokens, with their inline content unparsed. Link definitions go into `definitions`."""
     parser = _parser(added)
     tokens: list[Token] = []
     found: dict[str, Any] = {}
-    parser.block.parse(text, parser, {"references": found}, tokens)
+    comments_end = text.rfind("-->") if has_long_comments else -1
+    parser.block.parse(text, parser, {"references": found, "comments_end": comments_end}, tokens)
     lines = text.split("\n") if found else []
     for name, definition in found.items():
         typed = _DESTINATION.search("\n".join(lines[slice(*definition["map"])]))
@@ -153,14 +159,23 @@ def _details(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         line, in_summary = first, False
-        while line < end and not state.isEmpty(line):
+        top = _summary_below(state, first, end)
+        while line < end and (line < top or not state.isEmpty(line)):
             text = line_text(state, line).lower()
-            if line > first and not (in_summary or state.is_code_block(line)):
+            if line > top and not (in_summary or state.is_code_block(line)):
                 break
             in_summary = (in_summary or "<summary" in text) and "</summary" not in text
             line += 1
         _push(state, "details", first, line)
     return True
+
+
+def _summary_below(state: StateBlock, first: int, end: int) -> int:
+    """The line of the summary that follows, which may make an answer of it; else `first`."""
+    below = state.skipEmptyLines(first + 1)
+    if below >= end or state.sCount[below] < state.blkIndent:
+        return first
+    return below if line_text(state, below).lower().startswith("<summary") else first
 
 
 def _paragraph(state: StateBlock, first: int, end: int, silent: bool) -> bool:
@@ -173,6 +188,8 @@ def _paragraph(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     while True:
         if "$$" in text or text.endswith(r"\["):
             line = _past_formula(state, line, text)
+        elif "<!--" in text:
+            line = _past_comment(state, line)
         line += 1
         if line >= state.lineMax or not (text := line_text(state, line)):
             break
@@ -205,6 +222,19 @@ def _past_formula(state: StateBlock, line: int, text: str) -> int:
     return line
 
 
+def _past_comment(state: StateBlock, line: int) -> int:
+    """The line on which the comments that open in this one have closed, if they may run on."""
+    while state.eMarks[line] < state.env["comments_end"]:
+        text = _CODE_OR_ESCAPE.sub("", line_text(state, line))
+        if text.rfind("<!--") <= text.rfind("-->"):
+            break
+        last = bisect_left(state.eMarks, state.src.find("-->", state.eMarks[line]))
+        if last >= state.lineMax:
+            break
+        line = last
+    return line
+
+
 def _footnote(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     return line_text(state, first).startswith("[^") and footnote_def(state, first, end, silent)
 
@@ -214,7 +244,7 @@ _RULES = (
     BlockRule("math", "$\\", display_block),
     BlockRule("fold", ":", _fold),
     BlockRule("footnote", "[", _footnote, interrupts=("paragraph", "reference")),
-    BlockRule("lettered list", "(", lettered_list),
+    BlockRule("lettered list", "(", lettered_lists(r"\(", r"\)")),
     BlockRule("details", "<", _details),
 )
 #: These take the place of markdown-it's rules of the same names.

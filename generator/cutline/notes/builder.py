@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from cutline.notes import limits
 from cutline.notes.markup import attribute, escape
-from cutline.notes.model import Citation, Included, place_of
+from cutline.notes.model import Citation, Included, Reference, place_of
 from cutline.notes.slots import Passage, Slot, fill, marker
 from cutline.problems import Problem, Severity, cell_and_line
 
@@ -14,6 +14,7 @@ from cutline.problems import Problem, Severity, cell_and_line
 class NoteBuilder:
     file: str
     problems: list[Problem] = field(default_factory=list)
+    problems_if_omitted: list[Problem] = field(default_factory=list)
     slots: dict[str, Slot] = field(default_factory=dict)
     included: tuple[Included, ...] = ()
     _ids: dict[str, int] = field(default_factory=dict)  # with the line of each
@@ -35,6 +36,8 @@ class NoteBuilder:
 
         def typed(key: str) -> str:
             slot = self.slots.get(key)
+            if isinstance(slot, Reference) and slot.if_missing == "text":  # `@fig-a`
+                return quote(slot.typed)
             return quote(slot.typed) if isinstance(slot, Citation) else marker(key)
 
         return fill(written, typed)
@@ -49,6 +52,11 @@ class NoteBuilder:
     ) -> None:
         file, line = place_of(line, self.file, self.included)
         self.problems.append(Problem(file, line, message, hint, severity, excerpt))
+
+    def report_if_omitted(self, line: int, message: str, hint: str, severity: Severity) -> None:
+        """For what matters only on a sheet without answers. Equal messages are merged."""
+        file, line = place_of(line, self.file, self.included)
+        self.problems_if_omitted.append(Problem(file, line, message, hint, severity, count=1))
 
     def error(
         self, line: int, message: str, hint: str, shown: str, tag: str = "span", excerpt: str = ""

@@ -55,7 +55,8 @@ def _is_citation(item: re.Match[str]) -> bool:
     """Not if its `@` stands in code, in a formula or in an address such as 张三@example.org."""
     before = item.string[: item.start()]
     is_address = before[-1:].isalpha() and "." in (item["key"] or "")
-    return not (before.count("`") % 2 or before.count("$") % 2 or is_address)
+    is_attribute = item.string.startswith("=", item.end())  # XPath's `[@id="a"]`
+    return not (is_attribute or before.count("`") % 2 or before.count("$") % 2 or is_address)
 
 
 def in_text(scanner: Scanner, at: int) -> int | None:

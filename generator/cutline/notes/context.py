@@ -6,6 +6,7 @@ from typing import Any
 from markdown_it.token import Token
 
 from cutline.notes import limits, punctuation, tokens
+from cutline.notes.answers import is_answer_title, is_box, undeclared_classes
 from cutline.notes.attributes import Attributes
 from cutline.notes.blocks import parse_blocks
 from cutline.notes.builder import NoteBuilder
@@ -20,6 +21,7 @@ from cutline.notes.raw_answers import RawAnswers
 from cutline.notes.scanner import Scanner, grammars
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect, Mode
+from cutline.problems import Severity
 
 
 class Context:
@@ -47,6 +49,24 @@ class Context:
         smart = punctuation.RULES if options.smart_punctuation else ()
         self._grammars = grammars((*added, *RULES, *smart))
         self._depth = 0
+        self._withholding = 0  # open answers and speaker's notes
+        self._has_long_comments = any(dialect.has_long_comments for dialect in dialects)
+
+    @property
+    def may_be_withheld(self) -> bool:
+        """Whether what is being written stands in an answer or a speaker's note."""
+        return bool(self._withholding) or self.raw_answers.is_open
+
+    def unmarked(self, line: int, what: str, hint: str, severity: Severity = "notice") -> None:
+        """Say, if answers are omitted, that something which may be one is not."""
+        if not self.may_be_withheld:
+            message = f"{what} is published, although answers are omitted"
+            self.builder.report_if_omitted(line, message, hint, severity)
+
+    def check_classes(self, classes: Sequence[str], line: int) -> None:
+        for name in undeclared_classes(classes, self.options.kinds):
+            hint = f"if it holds answers, set blocks.{name}.answer = true in site.toml"
+            self.unmarked(line, f"the class .{name}", hint, "warning")
 
     def prepared(self, markdown: str) -> str:
         for dialect in self._dialects:
@@ -59,7 +79,9 @@ class Context:
         if self._depth > limits.NESTING:
             return [tokens.too_deep(text, line)]
         self._depth += 1
-        found = parse_blocks(text, line, self.definitions, self._block_rules)
+        found = parse_blocks(
+            text, line, self.definitions, self._block_rules, self._has_long_comments
+        )
         for dialect in self._dialects:
             if dialect.translate:
                 found = dialect.translate(found, self)
@@ -84,7 +106,12 @@ class Context:
         """A block with its id claimed and no body yet."""
         own = start.id if start.id and self.builder.claim(start.id, line) else ""
         about = self.builder.passage(Reference("", start.about, line)) if start.about else None
-        return Block(
+        is_answer = (
+            kind.is_answer
+            or names_an_answer(start.classes, self.options.kinds)
+            or (bool(title) and is_box(kind, start.folded) and is_answer_title(title.text))
+        )
+        block = Block(
             own,
             line,
             kind,
@@ -92,16 +119,21 @@ class Context:
             Passage("", ""),
             classes=start.classes,
             numbered=start.numbered,
-            is_answer=kind.is_answer or names_an_answer(start.classes, self.options.kinds),
+            is_answer=is_answer,
             folded=start.folded,
             about=about,
             chosen=True,
         )
+        if block.may_be_withheld:
+            self._withholding += 1
+        self.check_classes(start.classes, line)
+        return block
 
     def complete(self, block: Block, body: Passage, formulas: int) -> None:
         """`formulas` is what `Formulas.count` was when the block started."""
         block.body = body
         if block.may_be_withheld:
+            self._withholding -= 1
             block.math_characters = self.formulas.take_characters(formulas)
 
     def span(self, attributes: Attributes, body: Passage, formulas: int, line: int) -> Passage:

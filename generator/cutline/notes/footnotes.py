@@ -9,6 +9,7 @@ from cutline.notes.builder import NoteBuilder
 from cutline.notes.formulas import Formulas
 from cutline.notes.model import Footnote, Mention
 from cutline.notes.slots import Passage, joined
+from cutline.notes.tokens import line_of
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Footnotes:
         stack: list[list[Token]] = [[]]
         for token in tokens:
             if token.type == "footnote_reference_open":
-                name, line = token.meta["label"].lower(), (token.map or [1])[0]
+                name, line = token.meta["label"].lower(), line_of(token)
                 stack.append([])
                 if first := self._definitions.get(name):
                     defined = self._builder.name_line(first.line)

@@ -9,8 +9,17 @@ from cutline.notes import citations, emphasis, inline_links, limits
 from cutline.notes.delimiters import ENVIRONMENT, PLAINLY_MATH, Span, delimited, single_dollar
 from cutline.notes.markup import escape
 from cutline.notes.model import Comment
-from cutline.notes.raw_html import COMMENT, TAG, VERBATIM, rewrite_tag, shown_by, text_in
+from cutline.notes.raw_html import (
+    COMMENT,
+    TAG,
+    VERBATIM,
+    classes_of,
+    rewrite_tag,
+    shown_by,
+    text_in,
+)
 from cutline.notes.scanner import Scanner
+from cutline.notes.slots import Passage
 from cutline.notes.syntax import InlineRule, Mode
 
 _RUN = re.compile(r"`+|\*+|_+|~+")
@@ -137,6 +146,8 @@ def _tag(scanner: Scanner, at: int) -> int | None:
     name, end = (match[1] or "").lower(), match.end()
     line = scanner.line(at)
     before, after = scanner.context.raw_answers.around(match, line)
+    if name and "class" in match[2]:
+        scanner.context.check_classes(classes_of(match), line)
     html = rewrite_tag(scanner.builder, match, line)
     scanner.add(before + html + after, before + shown_by(name) + after, end)
     if name not in VERBATIM or (stop := scanner.find(f"</{name}", end)) < 0:
@@ -144,8 +155,19 @@ def _tag(scanner: Scanner, at: int) -> int | None:
     inside = scanner.text[end:stop]
     if name in ("script", "style"):
         return scanner.add(inside, "", stop)
-    html = COMMENT.sub(lambda comment: scanner.builder.add(Comment(comment[0])), inside)
-    return scanner.add(html, text_in(inside), stop)
+    return scanner.add_passage(_verbatim(scanner, inside, line), stop)
+
+
+def _verbatim(scanner: Scanner, html: str, line: int) -> Passage:
+    """What stands in a `<pre>` and the like. Only its comments and answers are read."""
+
+    def with_answers(tag: re.Match[str]) -> str:
+        before, after = scanner.context.raw_answers.around(tag, line)
+        return before + tag[0] + after
+
+    html = COMMENT.sub(lambda comment: scanner.builder.add(Comment(comment[0])), html)
+    html = TAG.sub(with_answers, html)
+    return Passage(html, text_in(html))
 
 
 def _comment(scanner: Scanner, at: int) -> int | None:
@@ -160,6 +182,9 @@ def _comment(scanner: Scanner, at: int) -> int | None:
         message, hint = "<!-- is never closed", "close it with -->"
         fault = scanner.builder.error(scanner.line(at), message, hint, "<!--")
         return scanner.add_passage(fault, match.end())
+    if match[0] == "<!--":
+        what, hint = "a comment that runs past its paragraph", "start it on a line of its own"
+        scanner.context.unmarked(scanner.line(at), what, hint, "warning")
     return None
 
 

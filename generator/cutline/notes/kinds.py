@@ -45,7 +45,12 @@ _KINDS = (
     Kind("details", "fold"),
     *(Kind(name, "alert") for name in ("note", "tip", "important", "warning", "caution")),
 )
-_SYNONYMS = {"info": "note", "danger": "caution"}
+_SYNONYMS = {
+    "info": "note",
+    "danger": "caution",
+    "answers": "answer",
+    **dict.fromkeys(("solutions", "sol", "soln"), "solution"),
+}
 
 BUILT_IN: dict[str, Kind] = {kind.name: kind for kind in _KINDS}
 BUILT_IN |= {synonym: BUILT_IN[name] for synonym, name in _SYNONYMS.items()}

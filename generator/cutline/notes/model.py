@@ -277,6 +277,7 @@ class Note:
     own_math_characters: str  # those outside answers and footnotes
     included: tuple[Included, ...]
     problems: tuple[Problem, ...]
+    problems_if_omitted: tuple[Problem, ...]  # of what a sheet without answers would still show
     front_matter_problems: tuple[Problem, ...]  # these are among `problems` too
     #: By key, in reading order. The fields below follow from them; `arrangement` sets them all.
     slots: Mapping[str, Slot]

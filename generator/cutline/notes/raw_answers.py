@@ -1,4 +1,4 @@
-"""Raw HTML elements whose class makes them answers, such as `<div class="solution">`.
+"""Raw HTML elements that are answers, such as `<div class="solution">`.
 
 Their tags may stand in different paragraphs, so each leaves a slot, and what lies between the two
 is made into a block as soon as one passage holds both.
@@ -7,14 +7,16 @@ is made into a block as soon as one passage holds both.
 import re
 from dataclasses import dataclass
 
+from cutline.notes.answers import is_answer_title
 from cutline.notes.builder import NoteBuilder
 from cutline.notes.formulas import Formulas
 from cutline.notes.kinds import RAW, Kinds, names_an_answer
 from cutline.notes.model import Block, Verbatim
-from cutline.notes.raw_html import classes_of
+from cutline.notes.raw_html import classes_of, text_in
 from cutline.notes.slots import Passage, keys_in, marker
 
 _VOID = {"img", "input", "br", "hr", "source", "embed"}
+_SUMMARY = re.compile(r"\s*<summary\b[^<>]*>(.{1,300}?)</summary", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass
@@ -41,7 +43,7 @@ class RawAnswers:
     def around(self, tag: re.Match[str], line: int) -> tuple[str, str]:
         """What is to stand before and after a start or end tag."""
         name, before = (tag[1] or tag[3]).lower(), ""
-        if not self._open and tag[1] and names_an_answer(classes_of(tag), self._kinds):
+        if not self._open and tag[1] and self._is_answer(tag):
             block = Block("", line, RAW, Passage("", ""), Passage("", ""), is_answer=True)
             start, end = (self._builder.add(Verbatim("")) for _ in range(2))
             self._open = _Element(name, block, start, end, self._formulas.count)
@@ -75,7 +77,7 @@ class RawAnswers:
             if element.end not in markers:
                 message = f"<{element.name}> holds an answer, and is not closed where it opens"
                 hint = f"end it with </{element.name}>"
-                self._builder.report(element.block.line, message, hint, "warning")
+                self._builder.report_if_omitted(element.block.line, message, hint, "warning")
                 self._close(element)
         self._waiting = [element for element in self._waiting if not element.written]
         html, inner_html = _cut(passage.html, found)
@@ -83,6 +85,12 @@ class RawAnswers:
         for element, body in zip(found, map(Passage, inner_html, inner_text), strict=True):
             element.block.body = body
         return Passage(html, text)
+
+    def _is_answer(self, tag: re.Match[str]) -> bool:
+        summary = _SUMMARY.match(tag.string, tag.end())
+        if summary and is_answer_title(text_in(summary[1]).replace("*", "").strip()):
+            return True
+        return names_an_answer(classes_of(tag), self._kinds)
 
     def _close(self, element: _Element) -> None:
         if self._open is element:

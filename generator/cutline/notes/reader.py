@@ -22,7 +22,7 @@ from cutline.notes.options import Options
 from cutline.notes.outline import derive_ids, settle_title
 from cutline.notes.slots import Passage
 from cutline.notes.writer import Writer
-from cutline.problems import ContentError, Problem, line_in_cell
+from cutline.problems import ContentError, Problem, line_in_cell, tallied
 from cutline.tex.rewriter import render
 from cutline.tex.tokens import TexError
 from cutline.text import decode
@@ -117,6 +117,7 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
         own_math_characters=context.formulas.take_characters(),
         included=builder.included,
         problems=listed(builder.problems),
+        problems_if_omitted=tuple(tallied(builder.problems_if_omitted)),
         front_matter_problems=front.problems,
         slots=builder.slots,
         cells=cells_of(context),

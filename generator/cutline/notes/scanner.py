@@ -127,13 +127,13 @@ class Scanner:
             self.missing.add(closer)
         return stop
 
-    def take(self, opener: Bracket) -> Passage:
+    def take(self, opener: Bracket, with_bracket: bool = False) -> Passage:
         """Remove an open bracket and all after it from the output, and return what it held."""
-        passage = self._finish(opener.piece + 1, opener.runs)
+        passage = self._finish(opener.piece if with_bracket else opener.piece + 1, opener.runs)
         del self.html[opener.piece :], self.words[opener.piece :]
         while self.alts and next(reversed(self.alts)) >= opener.piece:
             self.alts.popitem()
-        return passage
+        return self.context.raw_answers.gather(passage, is_whole=False)
 
     def pair_emphasis(self, first_run: int) -> None:
         runs = self.runs[first_run:]

@@ -49,5 +49,6 @@ class Dialect:
     #: Changes the note's Markdown before it is parsed, and keeps its lines where they are.
     prepare: Callable[[str, "Context"], str] | None = None
     captions_images: bool = False  # an image alone in its paragraph shows its words, id or no id
+    has_long_comments: bool = False  # a comment that opens in a paragraph may hold blank lines
     #: Called once the whole note is written, to report what was counted along the way.
     finish: Callable[["Context"], None] | None = None

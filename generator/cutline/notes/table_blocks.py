@@ -37,7 +37,7 @@ def table(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     line = first + 2
     while line < end and state.sCount[line] >= state.blkIndent and not state.is_code_block(line):
         text = line_text(state, line)
-        if _CAPTION.match(text) and not text.rstrip().endswith("|"):
+        if _CAPTION.match(text) and not text.rstrip().endswith("|") and len(_cells(text, 1)) == 1:
             break
         if not text or (text[0] != "|" and any(t(state, line, end, True) for t in terminators)):
             break

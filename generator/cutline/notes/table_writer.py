@@ -4,9 +4,11 @@ from markdown_it.token import Token
 
 from cutline.notes.context import Context
 from cutline.notes.slots import Passage
+from cutline.notes.tokens import line_of
 
 
-def write_table(context: Context, token: Token, line: int) -> Passage:
+def write_table(context: Context, token: Token) -> Passage:
+    line = line_of(token)
     styles = [f' style="text-align:{a}"' if a else "" for a in token.meta["alignments"]]
     header, *others = token.meta["rows"]
     head = _row(context, header, styles, "th", line)

@@ -41,6 +41,10 @@ def titled(kind: str | Kind, text: str) -> BlockStart:
     return BlockStart(kind, title, given.id, given.classes, given.numbered)
 
 
+def line_of(token: Token) -> int:
+    return token.map[0] if token.map else 1
+
+
 def _token(kind: str, line: int, content: str = "", info: str = "", **meta: Any) -> Token:
     return Token(kind, "", 0, map=[line, line + 1], content=content, info=info, meta=meta)
 

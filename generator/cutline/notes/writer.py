@@ -1,23 +1,18 @@
-"""Block tokens to HTML and text."""
+"""Block tokens to HTML and text: paragraphs, headings, and what holds other blocks."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
 from cutline.notes import limits
+from cutline.notes.answers import is_answer_title, starts_like_an_answer
 from cutline.notes.attributes import split_attributes
 from cutline.notes.block_writer import known_kind, lift_figure
 from cutline.notes.builder import marked
-from cutline.notes.code import code_block
 from cutline.notes.context import Context
-from cutline.notes.delimiters import closer_of
-from cutline.notes.display_blocks import is_punctuation
-from cutline.notes.figure_blocks import figure_block, figure_request
 from cutline.notes.kinds import RAW, Kind, names_an_answer
-from cutline.notes.links import image_html
+from cutline.notes.leaves import LEAVES, too_deep
 from cutline.notes.model import (
     Anchor,
     Block,
@@ -26,11 +21,9 @@ from cutline.notes.model import (
     Label,
     SlideMark,
     Word,
-    WorksCited,
 )
 from cutline.notes.slots import MARK, Passage
-from cutline.notes.table_writer import write_table
-from cutline.notes.tokens import BlockStart
+from cutline.notes.tokens import BlockStart, line_of
 
 _PAUSE = ". . ."
 _TASK = re.compile(r"\[([ xX])\][ \t]+")
@@ -95,8 +88,14 @@ class Writer:
         elif token.nesting < 0:
             self._close_unclosed()
             self._close()
+        elif token.type == "block_start":
+            self._block_start(token)
+        elif token.type == "block_end":
+            self._block_end(token)
+        elif token.type == "label":
+            self._label(token)
         else:
-            _LEAVES[token.type](self, token)
+            self._leaf(token)
         return 1
 
     def _add(self, html: str, text: str = "") -> None:
@@ -119,8 +118,16 @@ class Writer:
         del self._html[first:], self._text[first:]
         return self._context.raw_answers.gather(passage, is_whole=True)
 
-    def _fault(self, token: Token, message: str, hint: str, shown: str, excerpt: str = "") -> None:
-        self._add_passage(self._builder.error(_line(token), message, hint, shown, "div", excerpt))
+    def _fault(self, token: Token, message: str, hint: str, shown: str) -> None:
+        self._add_passage(self._builder.error(line_of(token), message, hint, shown, "div"))
+
+    def _leaf(self, token: Token) -> None:
+        leaf = LEAVES[token.type](self._context, token)
+        if isinstance(leaf, FigureRequest):
+            self._add_label(leaf)
+            self._add("\n")
+        else:
+            self._add_passage(leaf)
 
     def _paragraph(self, token: Token, tight: bool, starts_item: bool) -> None:
         text, box = token.content, ""
@@ -132,13 +139,16 @@ class Writer:
             name = self._builder.add(Word(word))
             box = f'<input class="task" type="checkbox" disabled{state} aria-label="{name}"> '
             text = text[task.end() :]
-        content = self._context.inline(text, _line(token), is_paragraph=True)
+        if starts_like_an_answer(text):
+            hint = "put it between ::: answer and :::"
+            self._context.unmarked(line_of(token), "a paragraph that starts like an answer", hint)
+        content = self._context.inline(text, line_of(token), is_paragraph=True)
         html = box + content.html
         if tight or self._is_block(html):
             self._add(f"{html}\n", content.text)
         elif html.strip():
             self._add(f"<p>{html}</p>\n", content.text)
-            if not self.opening and content.text.strip() and not self._may_be_withheld():
+            if not self.opening and content.text.strip() and not self._context.may_be_withheld:
                 self.opening = content
 
     def _is_block(self, html: str) -> bool:
@@ -149,17 +159,16 @@ class Writer:
         self._name(slot)
         return True
 
-    def _may_be_withheld(self) -> bool:
-        blocks = (entry.block for entry in self._open if entry.block)
-        return self._context.raw_answers.is_open or any(block.may_be_withheld for block in blocks)
-
     def _heading(self, token: Token, level: int) -> None:
-        (text, given), line = split_attributes(token.content), _line(token)
+        (text, given), line = split_attributes(token.content), line_of(token)
         if names_an_answer(given.classes, self._context.options.kinds):
             self._open_block(RAW, BlockStart(RAW), line, None)
             self._open[-1].level = level
         own = given.id if given.id and self._builder.claim(given.id, line) else ""
         content = self._context.inline(text, line)
+        if is_answer_title(content.text):
+            hint = "end the heading with {.answer} to omit its section"
+            self._context.unmarked(line, "a section that is headed like an answer", hint)
         nested = bool(self._open) or self._context.raw_answers.is_open
         self._add_label(
             Heading(own, line, level, content, nested, given.numbered, chosen=bool(own))
@@ -184,10 +193,10 @@ class Writer:
     def _block_start(self, token: Token) -> None:
         if len(self._open) >= limits.NESTING:
             self._open.append(_Open(start=token))
-            self._too_deep(token)
+            self._add_passage(too_deep(self._context, token))
             return
-        kind, start = known_kind(self._context, token.meta["start"], _line(token))
-        self._open_block(kind, start, _line(token), token)
+        kind, start = known_kind(self._context, token.meta["start"], line_of(token))
+        self._open_block(kind, start, line_of(token), token)
 
     def _open_block(self, kind: Kind, start: BlockStart, line: int, token: Token | None) -> None:
         formulas = self._context.formulas.count
@@ -234,110 +243,11 @@ class Writer:
             self._close()
             self._fault(token, message, "end it with a line of :::", message)
 
-    def _too_deep(self, token: Token) -> None:
-        message = f"blocks are nested more than {limits.NESTING} deep"
-        hint = "flatten the quotes and lists; a list and its item count as two"
-        self._fault(token, message, hint, token.content)
-
     def _label(self, token: Token) -> None:
-        if self._builder.claim(token.content, _line(token)):
-            self._anchors.append(Anchor(token.content, _line(token), chosen=True))
+        if self._builder.claim(token.content, line_of(token)):
+            self._anchors.append(Anchor(token.content, line_of(token), chosen=True))
             self._add(f'<span id="{self._builder.add(self._anchors[-1])}"></span>')
-
-    def _math(self, token: Token) -> None:
-        tex, after, line = token.content, token.info, _line(token)
-        if after and is_punctuation(after) and "%" not in tex:
-            tex, after = f"{tex} \\text{{{after}}}", ""  # not on a line of its own
-        self._display(tex, line)
-        if after:
-            content = self._context.inline(after, line + token.content.count("\n"))
-            self._add(f"<p>{content.html}</p>\n", content.text)
-
-    def _display(self, tex: str, line: int) -> None:
-        formula = self._context.formulas.write(tex, line, True, "div")
-        self._add(formula.html + "\n", formula.text)
-
-    def _unclosed_math(self, token: Token) -> None:
-        message, hint = f"{token.markup} is never closed", f"end it with {closer_of(token.markup)}"
-        self._fault(token, message, hint, token.content, token.content[:80])
-
-    def _fence(self, token: Token) -> None:
-        language, rest = [*token.info.split(maxsplit=1), "", ""][:2]
-        line = _line(token)
-        if language == "math":
-            self._display(token.content, line + 1)
-        elif language == "figure":
-            self._add_figure(figure_block(self._context, rest.strip(), token.content, line))
-        else:
-            language = unescapeAll(language).strip("{.}").partition("{")[0]
-            self._add(code_block(token.content, language), token.content)
-
-    def _code(self, token: Token) -> None:
-        self._add(code_block(token.content, token.info), token.content)
-
-    def _figure(self, token: Token) -> None:
-        options = token.meta["options"]
-        self._add_figure(figure_request(self._context, token.info, options, {}, _line(token)))
-
-    def _add_figure(self, figure: FigureRequest | Passage) -> None:
-        if isinstance(figure, FigureRequest):
-            self._add_label(figure)
-        else:
-            self._add_passage(figure)
-        self._add("\n")
-
-    def _image(self, token: Token) -> None:
-        self._add(f"<p>{image_html(self._builder, token.meta['image'], _line(token))}</p>\n")
-
-    def _table(self, token: Token) -> None:
-        self._add_passage(write_table(self._context, token, _line(token)))
-
-    def _raw_html(self, token: Token) -> None:
-        self._add_passage(self._context.inline(token.content, _line(token), "html"))
-
-    def _written(self, token: Token) -> None:
-        self._add_passage(token.meta["write"]())
-
-    def _details(self, token: Token) -> None:
-        content = self._context.inline(token.content, _line(token))
-        self._add(content.html + "\n", content.text)
-
-    def _bibliography(self, token: Token) -> None:
-        self._add_passage(self._builder.passage(WorksCited()))
-
-    def _slide_mark(self, token: Token) -> None:
-        self._add(self._builder.add(SlideMark(token.meta["type"])))
-
-    def _rule(self, token: Token) -> None:
-        self._add("<hr>\n")
 
 
 def _is_numbered_statement(block: Block) -> bool:
     return block.kind.style == "statement" and bool(block.kind.counter) and block.numbered
-
-
-def _line(token: Token) -> int:
-    return token.map[0] if token.map else 1
-
-
-#: How each token that holds no others is written, by its type.
-_LEAVES: dict[str, Callable[[Writer, Token], None]] = {
-    "math": Writer._math,
-    "unclosed_math": Writer._unclosed_math,
-    "fence": Writer._fence,
-    "code_block": Writer._code,
-    "code": Writer._code,
-    "figure": Writer._figure,
-    "image": Writer._image,
-    "table": Writer._table,
-    "html_block": Writer._raw_html,
-    "written": Writer._written,
-    "details": Writer._details,
-    "block_start": Writer._block_start,
-    "block_end": Writer._block_end,
-    "label": Writer._label,
-    "too_deep": Writer._too_deep,
-    "bibliography": Writer._bibliography,
-    "slide_mark": Writer._slide_mark,
-    "hr": Writer._rule,
-}

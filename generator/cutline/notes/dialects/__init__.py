@@ -11,15 +11,15 @@ from pkgutil import resolve_name
 from typing import Any
 
 from cutline.notes.dialects.lines import ByType, Translation
-from cutline.notes.dialects.signs import ANYWHERE, evident_tools
+from cutline.notes.dialects.signs import ANYWHERE, MAY_HAVE_FANCY_LIST, evident_tools
 from cutline.notes.syntax import Dialect
 
-_DEFINITIONS = ("definitions:DEFINITIONS", "definitions:DEFINITION_LISTS")
+_LISTS = ("definitions:DEFINITIONS", "definitions:DEFINITION_LISTS")
 #: The dialects of each tool, by module and name, so that only those in use are imported.
 _TOOLS = {
-    "quarto": ("equations:QUARTO_EQUATIONS", "quarto:QUARTO", *_DEFINITIONS, "quarto:STRUCTURE"),
-    "myst": ("equations:MYST_EQUATIONS", "myst:MYST", *_DEFINITIONS, "myst:STRUCTURE"),
-    "mkdocs": _DEFINITIONS,
+    "quarto": ("equations:QUARTO_EQUATIONS", "quarto:QUARTO", *_LISTS, "quarto:STRUCTURE"),
+    "myst": ("equations:MYST_EQUATIONS", "myst:MYST", *_LISTS, "myst:STRUCTURE"),
+    "mkdocs": _LISTS,
     "obsidian": ("obsidian:OBSIDIAN",),
 }
 
@@ -31,6 +31,10 @@ def choose(
     is_in_book = "quarto" in tools or "myst" in tools
     evident = tools if is_in_book else [*tools, *evident_tools(file, markdown, meta)]
     names = [name for tool in evident for name in _TOOLS.get(tool, ())]
+    if {"quarto", "myst"} & {*evident} and MAY_HAVE_FANCY_LIST.are_in(markdown):
+        names.append("fancy_lists:FANCY_LISTS")  # it slows down every line, so it is not a given
+    if file.lower().endswith(".ipynb"):
+        names.append("jupyter:JUPYTER")
     # What a note includes may need any of these.
     names += [name for name, signs in ANYWHERE.items() if evident or signs.are_in(markdown)]
     if is_in_book:

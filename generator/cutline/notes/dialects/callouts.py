@@ -9,9 +9,9 @@ from cutline.notes import tokens
 from cutline.notes.attributes import split_attributes
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.dialects.lines import line_of
 from cutline.notes.dialects.vocabulary import start_of, with_classes
 from cutline.notes.syntax import Dialect
+from cutline.notes.tokens import line_of
 
 _CALLOUT = re.compile(
     r"\[!(?P<name>[A-Za-z][\w-]*)(?:\|(?P<option>[^\]\n]*))?\](?P<sign>[-+]?)[ \t]*(?P<title>.*)\n?"

@@ -6,9 +6,10 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from cutline.notes.context import Context
-from cutline.notes.dialects.lines import ByType, element, end_of_indented, line_of, opening, push
+from cutline.notes.dialects.lines import ByType, element, end_of_indented, opening, push
 from cutline.notes.display_blocks import line_text
 from cutline.notes.syntax import BlockRule, Dialect
+from cutline.notes.tokens import line_of
 
 _MARKER = re.compile(r"([:~](?: {1,4}|\t))\s*\S.*")
 _PARAGRAPH = 3  # tokens

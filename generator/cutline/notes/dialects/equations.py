@@ -8,9 +8,9 @@ from markdown_it.token import Token
 from cutline.notes.context import Context
 from cutline.notes.delimiters import ENVIRONMENT, delimited
 from cutline.notes.dialects.cells import unevaluated
-from cutline.notes.dialects.lines import line_of
 from cutline.notes.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
+from cutline.notes.tokens import line_of
 
 _NUMBERED = re.compile(r"(\\(?:begin|end)\{(?:equation|align|alignat|gather|multline|eqnarray))\}")
 #: A value that Quarto would compute and put into the formula.

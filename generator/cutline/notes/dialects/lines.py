@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from cutline.notes.context import Context
 from cutline.notes.display_blocks import line_text
+from cutline.notes.tokens import line_of as line_of
 
 #: Code between fences. Group 1 is the opening line; one that is never closed runs to the end.
 FENCED = (
@@ -24,10 +25,6 @@ Translation = Callable[[Token, Context], list[Token]]
 def without_fenced_code(markdown: str) -> str:
     """Only the opening line of each fence is left."""
     return re.sub(FENCED, r"\1", markdown, flags=re.MULTILINE)
-
-
-def line_of(token: Token) -> int:
-    return token.map[0] if token.map else 1
 
 
 def opening(pattern: re.Pattern[str], state: StateBlock, line: int) -> re.Match[str] | None:

@@ -9,9 +9,10 @@ from markdown_it.token import Token
 from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.dialects.lines import ByType, end_of_indented, line_of, opening, push
-from cutline.notes.dialects.vocabulary import start_of, tab, titled, with_classes
+from cutline.notes.dialects.lines import ByType, end_of_indented, opening, push
+from cutline.notes.dialects.vocabulary import start_of, tab, with_classes
 from cutline.notes.syntax import BlockRule, Dialect
+from cutline.notes.tokens import line_of
 
 _OPENING = re.compile(
     r"(?P<sign>!!!|\?\?\?\+?) ?(?P<names>[\w-]++(?: ++[\w-]++)*+)(?: +\"(?P<title>.*)\")?"
@@ -28,7 +29,8 @@ def _indented_block(state: StateBlock, first: int, end: int, silent: bool) -> bo
     if state.sCount[first] > state.blkIndent:  # MkDocs indents a list's content by four
         indent = state.sCount[first] + _INDENT
     stop = end_of_indented(state, first + 1, end, indent)
-    if stop == first + 1 and match["title"] is None:
+    is_sentence = {*(match["names"] or "").split()[2:]} - {"end"}  # beyond `note inline end`
+    if match["title"] is None and (stop == first + 1 or is_sentence):
         return False  # "!!! so much for that"
     if not silent:
         body = state.getLines(first + 1, stop, indent, True)
@@ -48,7 +50,7 @@ def _admonition(token: Token, context: Context) -> tokens.BlockStart:
     if not (start := start_of(name, title, context)):
         message = f"the admonition '{name}' is not known, so it is set as a note"
         tally(context, line_of(token), message, f"add [blocks.{name}] to site.toml")
-        start = with_classes(titled("note", title or name.capitalize()), name)
+        start = tokens.BlockStart("note", title or name.capitalize(), classes=(name,))
     return replace(
         with_classes(start, *classes), folded=_FOLDED[token.meta["sign"]], numbered=False
     )

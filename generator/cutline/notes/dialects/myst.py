@@ -14,10 +14,12 @@ from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.dialects import myst_roles
 from cutline.notes.dialects.cells import LANGUAGES, yaml_options
-from cutline.notes.dialects.lines import ByType, line_of, lines_within, opening, push
-from cutline.notes.dialects.myst_directives import Directive, translated
+from cutline.notes.dialects.lines import ByType, lines_within, opening, push
+from cutline.notes.dialects.myst_directive import Directive
+from cutline.notes.dialects.myst_directives import by_name, translated
 from cutline.notes.display_blocks import line_text
 from cutline.notes.syntax import BlockRule, Dialect
+from cutline.notes.tokens import line_of
 
 _DIRECTIVE = re.compile(r"\{([A-Za-z][\w:.+-]*)\}\s*(.*)")
 _COLON_FENCE = re.compile(rf"(:{{3,}}+)\s*({_DIRECTIVE.pattern})")
@@ -107,7 +109,7 @@ def _fence(token: Token, context: Context) -> list[Token]:
     if not (directive := _directive(token, context)):
         return [token]
     if directive.name in _GATES or directive.name in _GATES.values():
-        start = translated(directive)[:-1] if directive.name in _GATES else []  # with no end
+        start = by_name(directive)[:-1] if directive.name in _GATES else []  # with no end
         return [Token("gate", "", 0, meta={"directive": directive}), *start]
     return [] if "hidden" in directive.options else translated(directive)
 

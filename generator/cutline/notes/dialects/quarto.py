@@ -14,18 +14,19 @@ from cutline.notes.attributes import Attributes, attributes_at
 from cutline.notes.context import Context
 from cutline.notes.dialects import quarto_inline, tables
 from cutline.notes.dialects.included import read_included, without_front_matter
-from cutline.notes.dialects.lines import ByType, line_of, lines_within, opening, push
+from cutline.notes.dialects.lines import ByType, lines_within, opening, push
 from cutline.notes.dialects.quarto_divs import DEFINES_MACRO, Div, translated
-from cutline.notes.dialects.vocabulary import LISTING, plain
+from cutline.notes.dialects.vocabulary import LISTING, plain, start_of
 from cutline.notes.display_blocks import line_text
 from cutline.notes.includes import IncludedText
 from cutline.notes.kinds import names_an_answer
 from cutline.notes.syntax import BlockRule, Dialect
-from cutline.notes.tokens import BlockStart
+from cutline.notes.tokens import BlockStart, line_of
 
 _DIV = re.compile(r":{3,}+\s*+(\{.*\}|[^\W\d][\w-]*+)\s*+:*+")
 _INCLUDE = re.compile(r"""\{\{< *include +["']?([^\n"']+?)["']? *>\}\}""")
 _RAW = re.compile(r"\{ *=(\w+) *\}")
+_ENGINE = re.compile(r"\{(\w+)\}")  # R Markdown writes theorems and solutions as cells
 _PAGE_LAYOUT = re.compile(
     r"(?:\\(?:newpage|clearpage|pagebreak|noindent|centering|(?:big|med|small)skip|vfill"
     r"|vspace\*?\{[^{}]*\})\s*)++"
@@ -86,6 +87,9 @@ def _fence(token: Token, context: Context) -> list[Token]:
     line, info = line_of(token), token.info.strip()
     if raw := _RAW.fullmatch(info):
         return [tokens.html(token.content, line + 1)] if raw[1].startswith("html") else []
+    engine = _ENGINE.fullmatch(info) if "quarto" in context.options.tools else None
+    if engine and (start := start_of(engine[1], "", context)):
+        return tokens.block(start, context.blocks(token.content, line + 1), line)
     given = (attributes_at(info, 0) or (Attributes(), 0))[0]
     include = _INCLUDE.fullmatch(token.content.strip())
     if include and given.values.get("shortcodes") != "false":
@@ -173,5 +177,6 @@ QUARTO = Dialect(
     ByType({"include": _included, "fence": _fence}),
     prepare=_define_macros,
     captions_images=True,
+    has_long_comments=True,
 )
 STRUCTURE = Dialect("quarto's structure", translate=_structure)

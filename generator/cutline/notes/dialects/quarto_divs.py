@@ -10,18 +10,16 @@ from cutline.notes import tokens
 from cutline.notes.attributes import Attributes, split_attributes
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.dialects.lines import line_of
 from cutline.notes.dialects.vocabulary import (
     ABBREVIATIONS,
     LISTING,
     STATEMENTS,
     start_of,
     tab,
-    titled,
     with_classes,
 )
 from cutline.notes.kinds import FIGURE, PLAIN, TABLE
-from cutline.notes.tokens import BlockStart
+from cutline.notes.tokens import BlockStart, line_of
 from cutline.text import truth
 
 DEFINES_MACRO = re.compile(r"\\(?:(?:re)?newcommand|providecommand|def|DeclareMathOperator)\b")
@@ -115,7 +113,7 @@ def _callout(div: Div) -> list[Token] | None:
         return None
     title, div = div.with_title("title")
     classes = div.attributes.classes
-    start = start_of(names[-1], title, div.context) or titled("note", title)
+    start = start_of(names[-1], title, div.context) or BlockStart("note", title)
     start = with_classes(start, *(name for name in classes if not name.startswith("callout")))
     if div.prefix in _CALLOUT_PREFIXES and isinstance(start.kind, str):
         kind = div.context.options.kinds[start.kind]

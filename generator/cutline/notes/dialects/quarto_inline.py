@@ -11,6 +11,7 @@ from cutline.notes.dialects.equations import CODE_IN_TEX, with_code_shown
 from cutline.notes.dialects.foreign import linked_page, unknown
 from cutline.notes.dialects.quarto_divs import is_shown, meta_at, note_classes
 from cutline.notes.inline import code_span
+from cutline.notes.kinds import names_an_answer
 from cutline.notes.markup import attribute, escape
 from cutline.notes.scanner import Scanner
 from cutline.notes.slots import Passage
@@ -109,7 +110,8 @@ def _code(scanner: Scanner, at: int) -> int | None:
         return scanner.add_passage(context.inline(html, line, "html"), raw.end())
     if (cell := _INLINE_CELL.fullmatch(code)) and not scanner.text.startswith("``", at):
         return scanner.add_passage(unevaluated(cell[1], line, context), end)
-    if found := attributes_at(scanner.text, end):
+    found = attributes_at(scanner.text, end)
+    if found and not names_an_answer(found[0].classes, context.options.kinds):
         return scanner.add(f"<code>{escape(code)}</code>", code, found[1])
     return None
 

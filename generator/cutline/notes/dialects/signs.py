@@ -30,6 +30,7 @@ ANYWHERE = {
     "equations:QUARTO_EQUATIONS": Signs("#eq[-:]"),
     "references:CROSS_REFERENCES": Signs(f"@(?i:{PREFIXES})-"),
     "cells:CELLS": Signs(r"``` *\{", r"~~~ *\{"),
+    "marked_answers:MARKED_ANSWERS": Signs(r"\{(?:[^{}\n]{0,200} )?\.[^\W\d]"),
     "callouts:CALLOUTS": Signs(r"!(?<=\[!)"),
     "latex:LATEX": Signs(r"\\begin\{" + _NOT_MATH),
     "mkdocs:MKDOCS": Signs("!!!", r"\?\?\?", '===[+!]* +"'),
@@ -44,6 +45,8 @@ ANYWHERE = {
     ),
 }
 
+MAY_HAVE_FANCY_LIST = Signs(r"b(?<![^\s>]b)[.)] ", r"ii[.)] ", "include")
+
 _MAY_BE_EVIDENCE = Signs(
     r"``` *\{", r"~~~ *\{", r"::: *(?:\{|callout|panel)", r"`(?<=\}`)", r"\)= *\n"
 )
@@ -55,9 +58,11 @@ _EVIDENCE = {
     ),
     "myst": (
         r"^[ \t>]*(?:(?:```|~~~|:::)[`~:]* *\{(?:prf:\w+|code-(?:cell|block)|admonition|dropdown"
-        r"|(?:exercise|solution)-start|tab-set|figure|image|math|include|seealso|hint)\}"
-        r"|(?:```|~~~)[`~]* *\{(?:note|tip|important|warning|caution|exercise|solution)\}"
-        r"|:::+ *\{[\w-]+\}.*\n[ \t]*:(?:label|name|class): |\([\w:.-]+\)=[ \t]*$)"
+        r"|(?:exercise|solution)-start|tab-set|figure|image|math|include|seealso|hint"
+        r"|toggle|raw|only|literalinclude|list-table|margin|bibliography)\}"
+        r"|(?:```|~~~)[`~]* *\{(?:note|tip|important|warning|caution|exercise|solution|answer)\}"
+        r"|:::+ *\{[\w-]+\}.*\n[ \t]*:(?:label|name|class): "
+        r"|\([\w:.-]+\)=[ \t]*\n\s*(?:#|```|:::))"
         r"|(?<!`)\{(?:eq|ref|numref|doc|cite(?::\w+)?|prf:ref|download)\}`[^`\s]"
     ),
 }

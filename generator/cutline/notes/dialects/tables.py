@@ -10,10 +10,11 @@ from markdown_it.token import Token
 
 from cutline.notes import tokens
 from cutline.notes.attributes import attributes_at
-from cutline.notes.dialects.lines import element, line_of, lines_within, opening
+from cutline.notes.dialects.lines import element, lines_within, opening
 from cutline.notes.display_blocks import line_text
 from cutline.notes.kinds import TABLE
 from cutline.notes.syntax import BlockRule
+from cutline.notes.tokens import line_of
 
 _BORDER = re.compile(r"\+(?:[-=:]++\+)++")
 _COLUMNS = re.compile(r"-{2,}+(?: ++-{2,}+)++")

@@ -8,10 +8,11 @@ from markdown_it.token import Token
 from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.dialects.lines import ByType, line_of
+from cutline.notes.dialects.lines import ByType
 from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
+from cutline.notes.tokens import line_of
 from cutline.problems import Severity
 
 
@@ -31,7 +32,7 @@ _SPELLINGS = (
         "write $…$ or $$…$$",
     ),
     _Spelling(
-        r"(?<![\w%])%%(?:[^%]|%(?!%)){1,5000}+%%|\A%%\Z|\A%%\s",
+        r"(?<![\w%])%%(?:[^%]|%(?!%)){1,5000}+%%(?![A-Za-z])|\A%%\Z|\A%%\s",
         "%% … %% is a comment only in an Obsidian vault, so it is published",
         "remove it, or build the folder that holds .obsidian",
         "warning",

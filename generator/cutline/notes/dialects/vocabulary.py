@@ -1,6 +1,5 @@
 """Other tools' names for kinds of block, and the kinds of ours that they mean."""
 
-import re
 from dataclasses import replace
 
 from markdown_it.token import Token
@@ -27,7 +26,8 @@ ABBREVIATIONS = {
     "rmk": "remark",
     "alg": "algorithm",
     "sol": "solution",
-    "soln": "solution",
+    # The exam class has these for a solution, or else room to write one.
+    **{f"solutionor{room}": "solution" for room in ("box", "lines", "dottedlines", "grid")},
 }
 #: Numbered as theorems are, under their own names.
 STATEMENTS = (
@@ -44,14 +44,6 @@ _ALERTS = {
 }
 _ALERT_OF = {name: kind for kind, names in _ALERTS.items() for name in names.split()}
 _HEADINGS = {"seealso": "See also", "faq": "FAQ", "tldr": "TL;DR", "admonition": ""}
-#: "Solution 2" and "Show the answer", but not "Solution of the heat equation".
-_ANSWER_TITLE = re.compile(
-    r"(?:(?:click|expand|show|reveal|see|view|here|to|for|the|model|sample|suggested) )*"
-    r"(?:solutions?|answers?|lösung(?:en)?|antwort|réponses?|corrigé|soluci[oó]n(?:es)?|respuestas?"
-    r"|(?:参考|參考)?(?:答案|解答))"
-    r"(?: ?\(?[\d.]+[a-z]?\)?| \(?[a-z]\)?| \(click.*"
-    r"| (?:to|for|of) (?:the )?(?:exercise|problem|question|part|task|[@{\[]).*)?"
-)
 
 
 def start_of(name: str, title: str, context: Context) -> BlockStart | None:
@@ -60,20 +52,13 @@ def start_of(name: str, title: str, context: Context) -> BlockStart | None:
     if name not in kinds:
         name = ABBREVIATIONS.get(name, name)
     if name in kinds:
-        return titled(name, title)
+        return BlockStart(name, title)
     if name in STATEMENTS:
         kind = replace(BUILT_IN["theorem"], name=name, title=name.capitalize())
         return BlockStart(kind, title)
     if name in _ALERT_OF:
-        return titled(_ALERT_OF[name], title or _HEADINGS.get(name, name.capitalize()))
+        return BlockStart(_ALERT_OF[name], title or _HEADINGS.get(name, name.capitalize()))
     return None
-
-
-def titled(kind: str, title: str) -> BlockStart:
-    """Most tools have no block for a solution, so authors give that title to a box or a tab."""
-    is_answer = _ANSWER_TITLE.fullmatch(title.lower().strip(" *_.:：!"))
-    is_box = kind not in BUILT_IN or BUILT_IN[kind].style != "statement"
-    return BlockStart(kind, title, classes=("answer",) if is_answer and is_box else ())
 
 
 def with_classes(start: BlockStart, *classes: str) -> BlockStart:
@@ -86,7 +71,7 @@ def plain(*classes: str) -> BlockStart:
 
 def tab(title: str) -> BlockStart:
     """Every tab is open, so that all of them can be searched and printed."""
-    return replace(with_classes(titled("details", title), "tab"), folded=False)
+    return BlockStart("details", title, classes=("tab",), folded=False)
 
 
 def _as_in_books(found: list[Token], context: Context) -> list[Token]:

@@ -1,0 +1,64 @@
+"""Words, links and code with an answer's class, as Pandoc writes them: `[two]{.answer}`."""
+
+from markdown_it.token import Token
+
+from cutline.notes import tokens
+from cutline.notes.attributes import Attributes, attributes_at, split_attributes
+from cutline.notes.context import Context
+from cutline.notes.dialects.lines import ByType
+from cutline.notes.inline import code_span
+from cutline.notes.inline_links import close_bracket
+from cutline.notes.kinds import RAW, names_an_answer
+from cutline.notes.links import read_target
+from cutline.notes.markup import escape
+from cutline.notes.scanner import Scanner
+from cutline.notes.slots import Passage
+from cutline.notes.syntax import Dialect, InlineRule
+
+
+def _answer_at(scanner: Scanner, at: int) -> tuple[Attributes, int] | None:
+    found = attributes_at(scanner.text, at)
+    is_answer = found and names_an_answer(found[0].classes, scanner.context.options.kinds)
+    return found if is_answer else None
+
+
+def _span_or_link(scanner: Scanner, at: int) -> int | None:
+    opener = scanner.brackets[-1] if scanner.brackets else None
+    if not opener or opener.is_image or opener.at < scanner.last_link:
+        return None
+    context = scanner.context
+    target = read_target(scanner.text, opener.at, at + 1, context.definitions)
+    if not (found := _answer_at(scanner, target.end if target else at + 1)):
+        return None
+    given, end = found
+    if target:
+        close_bracket(scanner, at)
+        inside = scanner.take(opener, with_bracket=True)
+    else:
+        inside = scanner.take(scanner.brackets.pop())
+    return scanner.add_passage(context.span(given, inside, opener.formulas, scanner.line(at)), end)
+
+
+def _code(scanner: Scanner, at: int) -> int | None:
+    code, after = code_span(scanner, at)
+    if code is None or not (found := _answer_at(scanner, after)):
+        return None
+    (given, end), context = found, scanner.context
+    inside = Passage(f"<code>{escape(code)}</code>", code)
+    span = context.span(given, inside, context.formulas.count, scanner.line(at))
+    return scanner.add_passage(span, end)
+
+
+def _fence(token: Token, context: Context) -> list[Token]:
+    language, given = split_attributes(token.info.strip())
+    if not names_an_answer(given.classes, context.options.kinds):
+        return [token]
+    token.info = language or given.classes[0]
+    return tokens.block(tokens.BlockStart(RAW), [token], tokens.line_of(token))
+
+
+MARKED_ANSWERS = Dialect(
+    "marked answers",
+    inline_rules=(InlineRule("answer", "]", _span_or_link), InlineRule("answer code", "`", _code)),
+    translate=ByType({"fence": _fence}),
+)
