@@ -8,7 +8,6 @@ import numpy as np
 from bokeh.plotting import figure
 
 from cutline import Figure, palette
-from cutline.gallery._marks import BOXED
 
 LETTER = 0.026  # the share of a phone's frame that one letter takes
 SHRINK = 0.8  # each level is this much as tall as the one above
@@ -35,7 +34,8 @@ def code_tree(fig: Figure, controls: Sequence[Any], code: Callable[..., dict[str
         words = code(*state)["word"]
         ends = sorted({word[:length] for word in words for length in range(1, LABELLED + 1)})
         x, y = (_places(ends, words) + _places([end[:-1] for end in ends], words)) / 2
-        return {"x": x, "y": y, "text": [end[-1] for end in ends]}
+        bits = [end[-1] for end in ends]
+        return {"x": x, "y": y, "text": bits, "aside": [10 if bit == "1" else -10 for bit in bits]}
 
     @fig.source(*controls, bits=16)
     def leaves(*state: Any) -> dict[str, Any]:
@@ -55,7 +55,7 @@ def code_tree(fig: Figure, controls: Sequence[Any], code: Callable[..., dict[str
     plot.axis.visible = plot.grid.visible = False
     look = {"color": palette.FAINT, "line_width": "width", "line_cap": "round"}
     plot.segment("x0", "y0", "x1", "y1", source=branches, **look)
-    plot.text("x", "y", source=digits, padding=1, border_radius=6, **BOXED)
+    plot.text("x", "y", source=digits, x_offset="aside", y_offset=-6, anchor="center")
     plot.scatter("x", "y", source=leaves, size="size", color="colour", line_color=None)
     below = {"anchor": "top_center", "y_offset": 8, "text_font_size": "11px"}
     plot.text("x", "y", source=leaves, text_color="colour", **below)

@@ -1,17 +1,22 @@
 """The samples that `tree-growth` learns from and is judged on: made up, or rows of a table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from cutline import Figure, FigureError, stats, tables
 from cutline.gallery._classes import bulk, padded, shortened
+from cutline.gallery._data import threshold_texts
 
-DRAWS = 4
+FEATURES = ("x₁", "x₂")
+DRAWS = 3
+WORDED = 6  # of a tree's first splits
 #: The made-up class B lies under a hill, but this share of all labels is flipped.
 NOISE = 0.12
-SEEDS = (85, 68, 110, 77)
+#: Samples whose first four splits all find the hill, as the course's tour needs.
+SEEDS = (85, 68, 110)
 TRAINING, HELD_OUT = 150, 5000
 
 
@@ -35,13 +40,36 @@ class Samples:
         wrong = [tree.predict(self.values, k) != self.codes for k in range(splits + 1)]
         return np.average(wrong, axis=1, weights=self.weights)
 
+    def questions(self, tree: stats.Tree) -> list[str]:
+        """The first splits in words, with digits enough to part these samples as the tree does."""
+        texts = []
+        for k, feature in enumerate(tree.feature[:WORDED]):
+            values, leaf = self.values[:, feature], tree.apply(self.values, k + 1)
+            low, high = values[leaf == 2 * k + 1].max(), values[leaf == 2 * k + 2].min()
+            bounds = np.c_[[tree.threshold[k], low, np.nextafter(high, -np.inf)]]
+            texts.append(f"{FEATURES[feature]} ≤ {threshold_texts(*bounds)[0]}")
+        return texts
+
+
+class Stage(NamedTuple):
+    """A tree as it stands when so many of its splits are `made`."""
+
+    tree: stats.Tree
+    made: int
+    questions: list[str]
+
+
+#: From the values of the figure's controls.
+Stages = Callable[..., Stage]
+
 
 @dataclass(frozen=True)
 class Axis:
     name: str
     ends: tuple[float, float]
-    log: bool = False
-    values: Any = None
+    scale: Literal["linear", "log"] = "linear"
+    #: The number of rows outside its ends.
+    beyond: int = 0
 
 
 @dataclass(frozen=True)
@@ -119,8 +147,9 @@ def _two_features(fig: Figure, names: tuple[str, ...], samples: Samples) -> list
 def _axis(read: tables.LabelledFeatures, column: int) -> Axis:
     """A long tail gets a logarithmic axis if it can, as a tree heeds only the values' order."""
     values, name = read.values[:, column], read.names[column]
-    ends = bulk(values, read.codes)
-    if values.min() > 0 and ends[1] < values.max() and values.max() > 100 * values.min():
+    low, high = padded(bulk(values, read.codes))
+    log = high < values.max() and 0 < 100 * values.min() < values.max()
+    if log:
         low, high = np.exp(padded(bulk(np.log(values), read.codes), 0.02))
-        return Axis(name, (low, high), log=True, values=values)
-    return Axis(name, padded(ends), values=values)
+    beyond = int(np.sum((values < low) | (values > high)))
+    return Axis(name, (low, high), "log" if log else "linear", beyond)

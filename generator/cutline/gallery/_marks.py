@@ -7,7 +7,7 @@ from cutline import palette
 #: Where the controls now stand.
 HERE: Any = {"size": 10, "color": palette.CURRENT, "line_color": palette.PAPER}
 #: Where they would be best.
-BEST: Any = {"marker": "star", "size": 14, "color": palette.ACCENT}
+BEST: Any = {"marker": "star", "size": 17, "color": palette.ACCENT}
 #: Small text that stays legible on top of a line.
 BOXED: Any = {
     "anchor": "center",

@@ -10,8 +10,8 @@ from cutline import Figure, palette, stats
 from cutline.gallery import _curves
 
 SIZES = (5, 10, 30, 100)  # of each class
-SEPARATIONS = (0, 0.5, 1, 1.5, 2)  # of the classes' means, in standard deviations
-FIRST, MOST = 12, 30  # samples drawn
+SEPARATIONS = (0, 0.5, 1, 2)  # of the classes' means, in standard deviations
+FIRST, MOST = 12, 24  # samples drawn
 SIZE: Any = {"width": 320, "height": 330}
 
 
@@ -82,7 +82,7 @@ def draw(fig: Figure) -> list[Any]:
 
     @fig.source(separation, bits=16)
     def truth(d: float) -> dict[str, Any]:
-        fpr, tpr = stats.binormal_rates(np.linspace(-3, 5, 50), d)
+        fpr, tpr = stats.binormal_rates(np.linspace(-2.5, 4.5, 29), d)
         return {"fpr": fpr, "tpr": tpr}
 
     dashed: Any = {"color": palette.CURRENT, "line_dash": "dashed", "line_width": 1.5}
@@ -95,5 +95,5 @@ def draw(fig: Figure) -> list[Any]:
 
 def scores(size: int, separation: float) -> Any:
     """A row for each sample: the scores of its positives, then those of as many negatives."""
-    noise = np.random.default_rng([3, size]).normal(size=(MOST, 2 * size))
+    noise = np.random.default_rng([60, size]).normal(size=(MOST, 2 * size))
     return noise + np.repeat([separation, 0], size)

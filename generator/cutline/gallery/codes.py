@@ -36,7 +36,7 @@ def draw(
     names = {"length": t("Mean length per symbol"), "entropy": t("Entropy")}
     names |= {"cross_entropy": t("Cross-entropy"), "kl": t("KL divergence")}
 
-    @fig.readouts(*controls, labels=names, formats=dict.fromkeys(names, t("{:.2f} bits")))
+    @fig.readouts(*controls, labels=names, formats=dict.fromkeys(names, t("{:.3f} bits")))
     def bits(source: str, model: str, size: int) -> dict[str, Any]:
         p, q, code = DISTRIBUTIONS[source], DISTRIBUTIONS[model], _code(source, model, size)
         return {
@@ -68,7 +68,9 @@ def draw(
         height=300,
     )
     area.xgrid.visible = False
-    drawn = area.vbar("middle", "p", "height", source=bars, color="colour", fill_alpha=0.3)
+    drawn = area.vbar(
+        "middle", "p", "height", source=bars, color="colour", fill_alpha=0.3, line_width=0.7
+    )
     small = {"source": bars, "text_font_size": "11px"}
     area.text("middle", -0.35, "below", anchor="center", text_color="colour", **small)
     area.text("middle", "height", "above", anchor="bottom_center", y_offset=-3, **small)
@@ -77,7 +79,7 @@ def draw(
     levels = fig.source(*controls)(bits)
     for name, colour, dash, width in (
         ("length", palette.CURRENT, "solid", 1.5),
-        ("entropy", palette.MUTED, "dashed", 2.5),
+        ("entropy", palette.GOLD, "5 5", 3),
     ):
         look = {"color": colour, "line_dash": dash, "line_width": width}
         area.segment(0, name, 1, name, source=levels, legend_label=names[name], **look)

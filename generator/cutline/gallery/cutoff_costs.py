@@ -11,15 +11,14 @@ from cutline.gallery._marks import BEST, HERE, write
 
 PREVALENCE, SEPARATION = 0.2, 1.8
 #: The cost of a miss, where a false alarm costs 1. Each one's best cutoff is on the slider.
-RATIOS = {1 / 4: "1 : 4", 2 / 3: "2 : 3", 1: "1 : 1", 1.5: "3 : 2", 3: "3 : 1"}
-RATIOS |= {4: "4 : 1", 9: "9 : 1", 19: "19 : 1"}
-CUTOFFS = np.arange(1, 100) / 100
+RATIOS = (1 / 4, 2 / 3, 1, 1.5, 4, 9)
+CUTOFFS = np.arange(1, 50) / 50
 SIZE: Any = {"height": 290, "x_range": (-0.04, 1.04)}
 
 
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
-    ratio = fig.slider("ratio", RATIOS, texts=RATIOS.values(), value=4, label=t("Miss : alarm"))
+    ratio = fig.slider("ratio", RATIOS, value=4, label=t("Cost of a miss"), format=".2g")
     cutoff = fig.slider("cutoff", CUTOFFS, value=0.5, label=t("Cutoff"))
     fpr, tpr = _rates(CUTOFFS)
     precision = stats.precision_from_rates(tpr, fpr, PREVALENCE)
@@ -66,8 +65,8 @@ def draw(fig: Figure) -> list[Any]:
 
     cost = figure(title=t("Cost ÷ least cost"), y_range=(0, 3.6), width=225, **SIZE)
     for low, high, colour, key in (
-        (0, "alarms", palette.NEGATIVE, t("Cost of false alarms")),
-        ("alarms", "all", palette.POSITIVE, t("Cost of misses")),
+        (0, "alarms", palette.NEGATIVE, t("False alarms, at 1 each")),
+        ("alarms", "all", palette.POSITIVE, t("Misses")),
     ):
         cost.varea("x", low, high, source=stacked, color=colour, alpha=0.3, legend_label=key)
     cost.line("x", "all", source=stacked, color=palette.INK, line_width=2)
@@ -86,7 +85,7 @@ def draw(fig: Figure) -> list[Any]:
 
     roc = figure(title="ROC", y_range=(-0.04, 1.04), width=250, **SIZE)
     roc.xaxis.axis_label, roc.yaxis.axis_label = (_curves.names(fig)[n] for n in ("fpr", "tpr"))
-    roc.line(*_rates(stats.sigmoid(np.linspace(-10, 8, 60))), color=palette.CURVE, line_width=3)
+    roc.line(*_rates(stats.sigmoid(np.linspace(-9, 5, 36))), color=palette.CURVE, line_width=3)
     key = t("Line of equal cost")
     roc.line("x", "y", source=equal_cost, color=palette.CURRENT, line_dash="5 3", legend_label=key)
     roc.scatter("fpr", "tpr", source=best, **BEST)

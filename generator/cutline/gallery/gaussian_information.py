@@ -18,7 +18,7 @@ BASE, BELL = 3.3, 3 * stats.normal_pdf(Z)
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
     correlation = fig.slider("correlation", CORRELATIONS, value=0.8, label=t("Correlation ρ"))
-    seen = fig.slider("x", np.arange(-8, 9) / 4, value=1, label=t("Observed X"))
+    seen = fig.slider("x", np.arange(-4, 5) / 2, value=1, label=t("Observed X"))
     names = {"conditional_sd": t("Standard deviation of Y, given X")}
     names |= {"information": t("Mutual information")}
     formats = {"conditional_sd": ".2f", "information": t("{:.2f} bits")}
@@ -32,7 +32,7 @@ def draw(fig: Figure) -> list[Any]:
     def rings(r: float) -> dict[str, Any]:
         covariance = stats.covariance_matrix(1, 1, r)
         x, y = zip(
-            *(stats.covariance_ellipse([0, 0], covariance, mass=m, count=49) for m in MASSES),
+            *(stats.covariance_ellipse([0, 0], covariance, mass=m, count=41) for m in MASSES),
             strict=True,
         )
         return {"x": x, "y": y}
@@ -82,9 +82,9 @@ def draw(fig: Figure) -> list[Any]:
         width=250,
     )
     curve.yaxis.ticker, curve.xgrid.visible = [0, 1, 2, 3], False
-    for bits, share in enumerate("½¼⅛", 1):
+    for bits, share in enumerate(("1/2", "1/4", "1/8"), 1):
         write(curve, 0, bits, t("{} as wide").format(share), palette.MUTED, "bottom_center")
-    fine = np.tanh(np.linspace(-3.1, 3.1, 81))
+    fine = np.tanh(np.linspace(-3.1, 3.1, 51))
     information = stats.gaussian_mutual_information(fine, base=2)
     curve.line(fine, information, color=palette.CURVE, line_width=3)
     point = fig.source(correlation)(lambda r: {"r": r, **measures(r)})

@@ -11,15 +11,15 @@ from cutline.gallery._marks import BEST, HERE
 
 MEANS = np.array([[-1, 0], [1, 0]])
 COVARIANCE = stats.covariance_matrix(1.25, 1.1, -0.88)
-CODES = np.repeat([0, 1], 30)
-DEGREES = np.arange(-45, 136, 3)
-Z = np.linspace(-3.5, 3.5, 41)
+CODES = np.repeat([0, 1], 24)
+DEGREES = np.arange(-45, 136, 5)
+Z = np.linspace(-3.2, 3.2, 33)
 REACH = 3.7
 
 
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
-    direction = fig.slider("direction", DEGREES, value=21, label=t("Direction"), format="{}°")
+    direction = fig.slider("direction", DEGREES, value=20, label=t("Direction"), format="{}°")
     fisher, between = stats.fisher_direction(MEANS, COVARIANCE), MEANS[1] - MEANS[0]
     peak = stats.fisher_ratio(fisher, MEANS, COVARIANCE)
     names = {"ratio": t("Fisher's ratio"), "best_ratio": t("Greatest ratio")}
@@ -48,7 +48,7 @@ def draw(fig: Figure) -> list[Any]:
     box = {"x_range": (-REACH, REACH), "y_range": (-REACH, REACH), "match_aspect": True}
     plane: Any = figure(title=t("Projecting on a line"), width=330, height=340, **box)
     plane.axis.visible = plane.grid.visible = False
-    rings = stats.covariance_ellipse(MEANS, COVARIANCE)
+    rings = stats.covariance_ellipse(MEANS, COVARIANCE, count=41)
     plane.patches(*map(list, rings), color=list(palette.SERIES[:2]), alpha=0.1, line_color=None)
     ends = np.array([-REACH, REACH])
     line = fig.source(direction)(lambda d: dict(zip("xy", np.outer(_unit(d), ends), strict=True)))
@@ -78,7 +78,8 @@ def draw(fig: Figure) -> list[Any]:
 
     curve: Any = figure(title=names["ratio"], x_range=(-52, 142), y_range=(-0.4, 13.5), **size)
     curve.xaxis.update(axis_label=t("Direction (degrees)"), ticker=[0, 45, 90])
-    curve.line(DEGREES, measures(DEGREES)["ratio"], color=palette.CURVE, line_width=3)
+    fine = np.arange(-45, 136, 2.5)
+    curve.line(fine, measures(fine)["ratio"], color=palette.CURVE, line_width=3)
     curve.scatter([_angle(fisher)], [peak], legend_label="Σ⁻¹(μ₁ − μ₀)", **BEST)
     obvious = {"marker": "diamond", "size": 17, "color": palette.GOLD, "legend_label": "μ₁ − μ₀"}
     curve.scatter([_angle(between)], [measures(_angle(between))["ratio"]], **obvious)

@@ -9,11 +9,12 @@ from cutline import Figure, palette, stats
 from cutline.gallery._classes import looks
 from cutline.gallery._marks import BOXED, HERE
 
-Y = np.repeat([0, 1], 40)
+Y = np.repeat([0, 1], 35)
 X = np.random.default_rng(2).normal(np.array([[-0.9, 0.7], [1.1, -0.3]])[Y], 0.85)
-RATES = (0.1, 0.2, 0.5, 1, 2, 5)
-STEPS = 60
+RATES = (0.1, 0.2, 0.5, 1)
+STEPS = 50
 START = (-0.5, -0.8, 0.1)  # w₁, w₂ and b
+TERMS = ("signed_w2", "signed_b")  # for a formula in the prose
 LEVELS = np.array([0.1, 0.25, 0.5, 0.75, 0.9])
 REACH = np.array([4.2, 3])  # of the axes
 FAR = 12  # well beyond them
@@ -22,18 +23,19 @@ FAR = 12  # well beyond them
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
     step = fig.slider("step", range(STEPS + 1), label=t("Step"), play=True)
-    rate = fig.slider("rate", RATES, value=0.5, label=t("Rate η"))
+    rate = fig.slider("rate", RATES, value=0.2, label=t("Rate η"))
     runs = stats.gradient_descent(X, Y, rate=RATES, steps=STEPS, start=START)
     names = {"loss": t("Mean loss"), "w1": "w₁", "w2": "w₂"}
     names |= {"odds1": t("Odds ratio of x₁"), "odds2": t("Odds ratio of x₂")}
-    formats: Any = {"loss": t("{:.3f} nats"), "w2": _signed, "b": _signed}
-    formats |= {"w1": ".2f", "odds1": "#.3g", "odds2": "#.3g"}
+    formats: Any = {"loss": t("{:.3f} nats"), "odds1": "#.3g", "odds2": "#.3g"}
+    formats |= dict.fromkeys(["w1", "w2", "b"], "z.2f") | dict.fromkeys(TERMS, _signed)
 
-    @fig.readouts(rate.index, step, labels=names, formats=formats)
+    @fig.readouts(rate.index, step, labels=names, formats=formats, hidden=TERMS)
     def model(r: int, k: int) -> dict[str, Any]:
         (w1, w2), b = runs.coef[r, k], runs.intercept[r, k]
         odds = {"odds1": np.exp(w1), "odds2": np.exp(w2)}
-        return {"loss": runs.loss[r, k], "w1": w1, "w2": w2, "b": b, **odds}
+        terms = dict(zip(TERMS, (w2, b), strict=True))
+        return {"loss": runs.loss[r, k], "w1": w1, "w2": w2, "b": b, **odds, **terms}
 
     def contours(r: int, k: int) -> tuple[Any, Any, Any]:
         """Each level's point nearest the origin, and unit vectors across and along the lines."""
@@ -58,10 +60,13 @@ def draw(fig: Figure) -> list[Any]:
 
     @fig.source(rate.index, step, bits=16)
     def labels(r: int, k: int) -> dict[str, Any]:
+        """Each stands where its line leaves the plot: the middle one at the other end."""
         feet, _, along = contours(r, k)
-        places = feet[::2] + np.outer([2.2, -2.5, 2.2], along)  # apart, for when the lines meet
-        places[(np.abs(places) > REACH - [0.5, 0.25]).any(axis=1)] = np.nan
-        return {"x": places[:, 0], "y": places[:, 1], "text": [f"{p:.0%}" for p in LEVELS[::2]]}
+        lines = feet[::2, None] + np.outer([1, -1, 1], np.linspace(5, -5, 101))[..., None] * along
+        inside = (np.abs(lines) < REACH - [0.6, 0.35]).all(axis=-1)
+        x, y = lines[range(3), inside.argmax(axis=1)].T
+        texts = [f"{level:.0%}" for level in LEVELS[::2]]
+        return {"x": np.where(inside.any(axis=1), x, np.nan), "y": y, "text": texts}
 
     box = {"x_range": (-REACH[0], REACH[0]), "y_range": (-REACH[1], REACH[1])}
     plane: Any = figure(title=t("Probability of positive"), width=470, height=350, **box)
@@ -98,5 +103,5 @@ def draw(fig: Figure) -> list[Any]:
 
 
 def _signed(value: float) -> str:
-    """As a term of a sum, so that a formula can follow it."""
+    """As a term of a sum."""
     return f"{value:+z.2f}".replace("+", "+ ").replace("-", "− ")

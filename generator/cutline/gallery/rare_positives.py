@@ -9,7 +9,7 @@ from cutline import Figure, palette, stats
 from cutline.gallery import _curves
 
 POSITIVES = 10
-NEGATIVES = (10, 30, 100, 300, 1000, 3000, 10_000)
+NEGATIVES = (10, 100, 1000, 10_000)
 SEPARATION = 2  # of the classes' means, in standard deviations
 PER_CUTOFF = ("rank", "tp", "fp", "fn", "tn", "tpr", "fpr", "precision")
 
@@ -84,9 +84,9 @@ def _ranking(fig: Figure, negatives: Any, sweeps: dict[int, stats.Sweep]) -> Any
     plot.grid.visible = False
 
     def places(taken: Any) -> dict[str, Any]:
-        """Where a class's count rises. Dots closer than a pixel or two are drawn once."""
+        """Where a class's count rises. Dots closer than a few pixels are drawn once."""
         x = np.flatnonzero(np.diff(taken)) + 0.5
-        return {"x": x[np.unique(np.round(30 * np.log(x)), return_index=True)[1]]}
+        return {"x": x[np.unique(np.round(18 * np.log(x)), return_index=True)[1]]}
 
     above = fig.source(negatives)(lambda n: places(sweeps[n].tp))
     below = fig.source(negatives)(lambda n: places(sweeps[n].fp))
@@ -104,7 +104,7 @@ def _sweep(negatives: int) -> stats.Sweep:
 def _cuts(sweep: stats.Sweep) -> Any:
     """Every cut near the top, then ever fewer, but always those on both sides of a positive."""
     before = np.flatnonzero(np.diff(sweep.tp))
-    spaced = np.geomspace(1, sweep.rank[-1], 50).round().astype(int)
+    spaced = np.geomspace(1, sweep.rank[-1], 36).round().astype(int)
     cuts = np.unique(np.r_[1:21, spaced, before, before + 1])
     return cuts[cuts > 0]
 
