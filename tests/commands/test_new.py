@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import uv
 
+from cutline.commands.new import create
 from cutline.commands.requirement import requirement
 from support import REPOSITORY, cutline, git, snapshot, write
 
@@ -38,6 +39,14 @@ def test_new_overwrites_nothing(tmp_path):
     done = cutline("new", tmp_path)
     assert (done.returncode, "already has content/index.md" in done.stderr) == (2, True)
     assert snapshot(tmp_path) == before
+
+
+def test_without_jupyter_the_starter_has_no_notebook_and_runs_no_cells(project, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ipywidgets", None)
+    assert not any(name.endswith(".ipynb") for name in create(project.root))
+    assert "execute" not in (project.root / "content/site.toml").read_text()
+    assert "[notebooks]" not in (project.root / "requirements.txt").read_text()
+    assert project.build() == []
 
 
 def run(*command, cwd):
@@ -76,13 +85,14 @@ def test_an_installed_cutline_starts_a_project_that_installs_and_builds(tmp_path
         what = f"git+{copy.as_uri()}"
     command = install(tmp_path / "user", what, cwd=tmp_path)
     run(command, "new", "x", cwd=tmp_path)
-    assert "1 note, 1 figure: wrote" in run(command, "build", "x", "--strict", cwd=tmp_path)
+    assert "2 notes, 2 figures: wrote" in run(command, "build", "x", "--strict", cwd=tmp_path)
 
     # What the project's workflow does, on a machine that has only the project.
     project = tmp_path / "x"
     assert (
         "pip install -r requirements.txt" in (project / ".github/workflows/pages.yml").read_text()
     )
+    assert (project / "requirements.txt").read_text().endswith(".whl[notebooks]\n")
     command = install(tmp_path / "runner", "-r", "requirements.txt", cwd=project)
     run(command, "build", "--out", "again", cwd=project)
     assert snapshot(project / "again") == snapshot(project / "site")

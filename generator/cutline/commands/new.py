@@ -1,6 +1,7 @@
 """`cutline new`: a project to start from."""
 
 import json
+from importlib.util import find_spec
 from pathlib import Path
 
 from cutline.commands.requirement import installed_wheel, public_requirement
@@ -8,23 +9,18 @@ from cutline.outputs.writing import write_file
 from cutline.paths import TEMPLATES, from_disk
 from cutline.problems import CallError, ContentError
 
+_NOTEBOOK = "content/several-waits.ipynb"
+_NOTEBOOK_SETTINGS = """\
+pages = ["*.ipynb"]                           # notebooks are notes too
+execute = true                                # run their cells, so that their sliders work
+"""
+#: What the `notebooks` extra installs.
+_NOTEBOOK_MODULES = ("ipykernel", "ipywidgets", "jupyter_client", "matplotlib")
+
 
 def create(folder: Path) -> list[str]:
     """Write the starter's files, none of which may exist yet, and return their names."""
-    starter = TEMPLATES / "starter"
-    files = {
-        # Dot files are stored without the dot, so that no tool acts on them or skips them.
-        path.relative_to(starter).as_posix().replace("dot-", "."): path.read_bytes()
-        for path in sorted(starter.rglob("*"))
-        if path.is_file() and "__pycache__" not in path.parts
-    }
-    title = json.dumps(from_disk(folder.resolve().name), ensure_ascii=False)
-    files["content/site.toml"] = f"title = {title}\n".encode() + files["content/site.toml"]
-    if (requirement := public_requirement()) is None:
-        name, wheel = installed_wheel()
-        files[f"vendor/{name}"], requirement = wheel, f"./vendor/{name}"
-    files["requirements.txt"] += f"{requirement}\n".encode()
-
+    files = _starter(from_disk(folder.resolve().name), all(map(find_spec, _NOTEBOOK_MODULES)))
     if taken := [
         name for name in files if (folder / name).exists() or (folder / name).is_symlink()
     ]:
@@ -38,3 +34,26 @@ def create(folder: Path) -> list[str]:
                 (folder / name).unlink()
         raise
     return list(files)
+
+
+def _starter(title: str, with_notebook: bool) -> dict[str, bytes]:
+    starter = TEMPLATES / "starter"
+    files = {
+        # Dot files are stored without the dot, so that no tool acts on them or skips them.
+        path.relative_to(starter).as_posix().replace("dot-", "."): path.read_bytes()
+        for path in sorted(starter.rglob("*"))
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    settings, extra = f"title = {json.dumps(title, ensure_ascii=False)}\n", ""
+    if with_notebook:
+        settings, extra = settings + _NOTEBOOK_SETTINGS, "[notebooks]"
+    else:
+        del files[_NOTEBOOK]
+    files["content/site.toml"] = settings.encode() + files["content/site.toml"]
+    if requirement := public_requirement():
+        requirement = requirement.replace("cutline", f"cutline{extra}", 1)
+    else:
+        name, wheel = installed_wheel()
+        files[f"vendor/{name}"], requirement = wheel, f"./vendor/{name}{extra}"
+    files["requirements.txt"] += f"{requirement}\n".encode()
+    return files
