@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 from cutline.cells.messages import outputs_of
+from cutline.jobs.workers import core_count
 from cutline.notes.notebooks.model import Display, Printed
+from ipynb import code, notebook, printed
 from processes import stop_build
 from support import cutline, snapshot
 
@@ -22,21 +24,19 @@ def cell(code):
     return f"```{{python}}\n{code}\n```\n\n"
 
 
-def notebook(*sources, kernel="python3"):
-    stored = [{"output_type": "stream", "name": "stdout", "text": "STORED"}]
-    cells = [{"cell_type": "code", "metadata": {}, "source": s, "outputs": stored} for s in sources]
-    metadata = {"kernelspec": {"name": kernel, "language": "python"}}
-    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells})
+def stored(*sources, kernel="python3", language="python"):
+    cells = [code(source, printed("STORED")) for source in sources]
+    return notebook(*cells, kernelspec={"name": kernel, "language": language})
 
 
 def test_a_note_runs_when_asked_and_again_only_for_its_code_data_or_modules(project, tmp_path):
-    code = cell(
+    counts = cell(
         "import helper, random\n"
         f"open({str(tmp_path / 'runs')!r}, 'a').write('.')\n"
         "open('made.txt', 'w').write(str(id(helper))); open('made.txt').read()\n"
         "print('sum', helper.N + int(open('DATA.TXT'.lower()).read()), random.random())"
     )
-    note = code + cell("#| eval: false\n1 / 0") + "```python\n1 / 0\n```\n"
+    note = counts + cell("#| eval: false\n1 / 0") + "```python\n1 / 0\n```\n"
 
     def after(files):
         """How many kernels have run, and what the page says."""
@@ -45,8 +45,8 @@ def test_a_note_runs_when_asked_and_again_only_for_its_code_data_or_modules(proj
         return runs, project.text("a.html")
 
     assert after({"a.md": note, "helper.py": "N = 1", "data.txt": "10"})[0] == 0
-    unpublished = {"draft.md": "---\ndraft: true\n---\n" + code}
-    runs, page = after(EXECUTE | unpublished | {"off.md": "---\nexecute: false\n---\n" + code})
+    unpublished = {"draft.md": "---\ndraft: true\n---\n" + counts}
+    runs, page = after(EXECUTE | unpublished | {"off.md": "---\nexecute: false\n---\n" + counts})
     assert (runs, "sum 11 0.8444218515250481" in page) == (1, True)  # Python's, from seed 0
     runs, page = after({"a.md": "New prose.\n\n" + note, "b.md": "A new note."})
     assert (runs, "sum 11" in page) == (1, True)
@@ -63,20 +63,69 @@ def test_a_note_runs_when_asked_and_again_only_for_its_code_data_or_modules(proj
 def test_a_cell_that_fails_hangs_or_dies_is_reported_with_its_place(project, tmp_path):
     shown = cell("#| error: true\nint('on purpose')")
     files = {
-        "fails.ipynb": notebook("print('FRESH')", "\nimport os\nopen(os.path.abspath('x'))", "1"),
+        "fails.ipynb": stored("print('FRESH')", "\nimport os\nopen(os.path.abspath('x'))", "1"),
         "hangs.md": shown + cell("#| timeout: 0.5\nn = 0\nwhile True: pass"),
+        "ends.ipynb": stored("exit()", "2"),
+        "timed.ipynb": stored("def f():\n    1 / 0", "%%time\na = 1\nf()"),
+        "typo.md": cell("#| echo: false\n\na = 1\nb = = 2"),
         "dies.md": "Text.\n\n" + cell("import os; os._exit(3)"),
     }
     problems = project.build(WITH_NOTEBOOKS | files, keep_going=True)
     assert [problem.splitlines()[0] for problem in problems if ": error:" in problem] == [
         "dies.md:4: error: the kernel died (exit status 3)",
+        "ends.ipynb:cell 1:1: error: exit() ends the kernel",
         "fails.ipynb:cell 2:3: error: FileNotFoundError: [Errno 2] No such file or directory: 'x'",
         "hangs.md:9: error: stopped after 0.5 seconds",
+        "timed.ipynb:cell 2:3: error: ZeroDivisionError: division by zero",
+        "typo.md:5: error: SyntaxError: invalid syntax",
     ]
     page = project.text("fails.html")
     assert ("FRESH" in page, "STORED" in page, str(tmp_path) in page) == (True, False, False)
     assert "invalid literal for int()" in project.text("hangs.html")
     assert (project.root / "fails.ipynb").read_text() == files["fails.ipynb"]
+
+
+def test_cells_that_are_not_to_run_keep_their_stored_outputs(project):
+    skip = ["skip-execution"]
+    cells = [code("print('FRESH')", printed("OLD")), code("1 / 0", printed("KEPT"), tags=skip)]
+    files = {"a.ipynb": notebook(*cells), "r.ipynb": stored("x <- 1", kernel="ir", language="R")}
+    (notice,) = project.build(WITH_NOTEBOOKS | files)
+    assert notice.startswith("r.ipynb:cell 1:1: notice: only Python is run")
+    assert project.page("a.html").values("samp", "text") == ["FRESH", "KEPT"]
+    assert project.page("r.html").values("samp", "text") == ["STORED"]
+
+
+@pytest.mark.skipif(core_count() < 2, reason="needs two cores")
+def test_notes_run_side_by_side_and_give_the_same_in_each_kernel(project):
+    meet = "import os, time\nopen('{}', 'w')\nwhile not os.path.exists('{}'): time.sleep(0.05)\n"
+    words = "print(set('abcdefghijklmnop'))"
+    notes = {"a.md": cell(meet.format(*"ab") + words), "b.md": cell(meet.format(*"ba") + words)}
+    assert project.build(EXECUTE | notes) == []
+    (first,), (second,) = (project.page(f"{name}.html").values("samp", "text") for name in "ab")
+    assert first == second
+
+
+def test_an_omitted_answer_runs_for_the_later_cells_and_leaves_no_trace(project):
+    answer = (
+        "import matplotlib.pyplot as plt, ipywidgets\nSECRET = 21\nplt.plot([1]); plt.show()\n"
+        "ipywidgets.interact(lambda n: print('SECRET', n), n=(0, 1));"
+    )
+    later = code("print(2 * globals()['secret'.upper()])")
+    sheet = notebook(code(answer, tags=["solution"]), later)
+    settings = WITH_NOTEBOOKS["site.toml"] + "\nanswers = "
+
+    def traces(answers):
+        assert project.build({"a.ipynb": sheet, "site.toml": settings + repr(answers)}) == []
+        assert "42" in project.page("a.html").values("samp", "text")
+        files = snapshot(project.site)
+        has_plot = any(name.endswith(".png") for name in files)
+        return {
+            has_plot,
+            any("embed" in page for page in project.pages()),
+            b"SECRET" in b"".join(files.values()),
+        }
+
+    assert (traces("keep"), traces("omit")) == ({True}, {False})
 
 
 def test_a_plot_with_a_label_is_a_numbered_figure(project):
@@ -101,7 +150,7 @@ def test_a_notebooks_own_kernel_may_be_an_environment_without_cutline(tmp_path, 
     (tmp_path / "kernels/own").mkdir(parents=True)
     (tmp_path / "kernels/own/kernel.json").write_text(json.dumps(spec))
     where = "import sys, pathlib; print('in', pathlib.Path(sys.prefix).name)"
-    notes = {"own.ipynb": notebook(where, kernel="own"), "lost.ipynb": notebook(where, kernel="x")}
+    notes = {"own.ipynb": stored(where, kernel="own"), "lost.ipynb": stored(where, kernel="x")}
     project.write(WITH_NOTEBOOKS | notes)
     done = cutline("build", project.root, JUPYTER_PATH=str(tmp_path))
     assert done.returncode == 0

@@ -65,6 +65,8 @@ class Session:
         )
         messages = self._messages(request)
         content = self._reply(request, messages)
+        if any(asked.get("source") == "ask_exit" for asked in content.get("payload", ())):
+            raise KernelError("exit() ends the kernel", "take it out", messages)
         return Reply(messages, content if content["status"] == "error" else None)
 
     def evaluate(self, expression: str) -> Any:
@@ -140,7 +142,7 @@ class Session:
         if (status := self._process.poll()) is not None:
             raise KernelError(
                 f"the kernel died ({cause_of_death(status)})",
-                "look for exit(), a crashing library or too much data",
+                "look for a crashing library or too much data",
                 messages,
             )
 
@@ -193,6 +195,7 @@ def _launch(manager: _Manager, folder: Path, log: IO[bytes]) -> subprocess.Popen
     if any("ipykernel" in word for word in command):
         command.append("--HistoryManager.enabled=False")
     environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+    environment.setdefault("PYTHONHASHSEED", "0")  # a set of words has one order in every build
     for name, value in manager.kernel_spec.env.items():
         environment[name] = Template(value).safe_substitute(os.environ)
     try:

@@ -28,6 +28,7 @@ from cutline.notes.notebooks.model import Output, Printed
 from cutline.paths import PACKAGE
 
 _OWN_SECONDS = 60  # for cutline's code in the kernel
+_IN_TEMPORARY_FILE = re.compile(r" \(\d+\.py, line \d+\)$")  # the end of a SyntaxError's text
 
 
 def warm_up() -> None:
@@ -108,7 +109,7 @@ class _Runner:
             return [message for message in error.messages if message["msg_type"] != "error"]
         if reply.error and not cell.may_fail:
             name, value = reply.error["ename"], reply.error["evalue"]
-            message = f"{name}: {value}".removesuffix(": ")
+            message = _IN_TEMPORARY_FILE.sub("", f"{name}: {value}").removesuffix(": ")
             findings.append(Finding(number, self._failed_line(cell), message, _hint(name, value)))
         return self._widgets.take(number, reply.messages)
 
@@ -116,8 +117,9 @@ class _Runner:
         with suppress(KernelError):
             line: int = self._ask(f"failed_line({SHELL})")
             lines = cell.source.splitlines()
-            blank = next((n for n, text in enumerate(lines) if text.strip()), 0)  # IPython's cut
-            return max(0, min(blank + line, len(lines)) - 1)
+            # IPython does not count the empty lines that a cell starts with.
+            empty = next((n for n, text in enumerate(lines) if text.strip()), 0)
+            return max(0, min(empty + line, len(lines)) - 1)
         return 0
 
 
@@ -128,6 +130,8 @@ def _ends_in_error(messages: Sequence[Message]) -> bool:
 def _hint(name: str, value: str) -> str:
     if name == "ModuleNotFoundError" and (module := re.search(r"'(\w+)", value)):
         return f"install it in the kernel's environment: pip install {package_of(module[1])}"
+    if name == "StdinNotImplementedError":
+        return "nobody can type in a build: write the value in the code, or use a widget"
     return "to show an error on purpose, start the cell with `#| error: true`"
 
 

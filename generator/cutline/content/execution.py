@@ -32,32 +32,42 @@ class Execution:
     problems: list[Problem] = field(default_factory=list)
     inputs: set[Path] = field(default_factory=set)
 
+    def add(self, placed: PlacedNote, result: Executed) -> None:
+        """Even after a failure there is a run, so that no stored output passes for a fresh one."""
+        cells = placed.note.cells
+        chosen = [number for number, cell in enumerate(cells) if cell.is_runnable]
+        outputs = dict(zip(chosen, result.outputs, strict=False))
+        self.runs[placed.source] = Run(
+            f"{result.digest} of cells {[*outputs]}", tuple(map(outputs.get, range(len(cells))))
+        )
+        for name, figure in result.figures.items():
+            self.figures[placed.source, name] = figure
+        for found in result.findings:
+            line = cells[chosen[found.cell]].source_line + found.line
+            self.problems.append(placed.problem(line, found.message, found.hint, found.severity))
+        self.inputs.update(map(Path, result.inputs))
+
 
 def execute_notes(project: Project, notes: Iterable[PlacedNote], scheduler: Scheduler) -> Execution:
-    chosen = {placed: cells for placed in notes if (cells := _to_run(placed.note))}
-    jobs = [_job(project, placed, cells) for placed, cells in chosen.items()]
-    execution = Execution()
-    for (placed, cells), result in zip(chosen.items(), _results(jobs, scheduler), strict=True):
-        outputs = dict(zip(map(id, cells), result.outputs, strict=False))
-        # Even after a failure there is a run, so that no stored output passes for a fresh one.
-        execution.runs[placed.source] = Run(
-            result.digest + repr([id(cell) in outputs for cell in placed.note.cells]),
-            tuple(outputs.get(id(cell)) for cell in placed.note.cells),
-        )
-        execution.figures |= {(placed.source, name): f for name, f in result.figures.items()}
-        execution.problems += (
-            placed.problem(cells[f.cell].source_line + f.line, f.message, f.hint, f.severity)
-            for f in result.findings
-        )
-        execution.inputs.update(map(Path, result.inputs))
+    execution, jobs = Execution(), {}
+    for placed in notes:
+        if truth(str(placed.note.meta.get("execute"))) is False:
+            continue
+        if cells := [cell for cell in placed.note.cells if cell.is_runnable]:
+            jobs[placed] = _job(project, placed, cells)
+        else:
+            execution.problems += _other_language(placed)
+    for placed, result in zip(jobs, _results([*jobs.values()], scheduler), strict=True):
+        execution.add(placed, result)
     return execution
 
 
-def _to_run(note: Note) -> list[Cell]:
-    if truth(str(note.meta.get("execute"))) is False:
-        return []
-    python = (cell for cell in note.cells if cell.language == "python")
-    return [cell for cell in python if cell.says("enabled", True) and cell.says("eval", True)]
+def _other_language(placed: PlacedNote) -> Iterator[Problem]:
+    """In Markdown, each cell that is not run says so itself."""
+    cells = placed.note.cells
+    if placed.source.lower().endswith(".ipynb") and cells and cells[0].language != "python":
+        message = f"only Python is run, so its {cells[0].language} cells keep their stored outputs"
+        yield placed.problem(cells[0].line, message, "", "notice")
 
 
 def _job(project: Project, placed: PlacedNote, cells: list[Cell]) -> NoteJob:
@@ -85,19 +95,22 @@ def _kernel_name(note: Note) -> str:
     return value if isinstance(value, str) else ""
 
 
-def _results(jobs: list[NoteJob], scheduler: Scheduler) -> Iterator[Executed]:
+def _results(jobs: list[NoteJob], scheduler: Scheduler) -> list[Executed]:
     keys, digests = [Cache.key("cells", repr(job)) for job in jobs], Digests()
     known: dict[str, Executed] = {}
     for key in keys:
         if (result := scheduler.cache.get(key)) and digests.match(result.inputs):
             known[key] = result
     stale = {key: job for key, job in zip(keys, jobs, strict=True) if key not in known}
-    if stale and not find_spec("jupyter_client"):
-        hint = _INSTALL
-        missing = Executed(findings=[Finding(0, 0, "running cells needs Jupyter", hint)])
-        known |= dict.fromkeys(stale, missing)
-        stale = {}
+    known |= _run_side_by_side(stale, scheduler)
+    return [known[key] for key in keys]
 
+
+def _run_side_by_side(jobs: dict[str, NoteJob], scheduler: Scheduler) -> dict[str, Executed]:
+    """Each job and its result is under its key in the cache."""
+    if jobs and not find_spec("jupyter_client"):
+        missing = Finding(0, 0, "running cells needs Jupyter", _INSTALL)
+        return {key: Executed(findings=[missing]) for key in jobs}
     calls = {
         key: scheduler.start_alone(
             f"cells of {job.file.name}",
@@ -105,15 +118,17 @@ def _results(jobs: list[NoteJob], scheduler: Scheduler) -> Iterator[Executed]:
             job,
             warm_up=("cutline.cells.runner:warm_up",),
         )
-        for key, job in stale.items()
+        for key, job in jobs.items()
     }
-    for done, (key, call) in enumerate(calls.items(), start=1):
+    results: dict[str, Executed] = {}
+    for key, call in calls.items():
         try:
-            known[key] = call.result()
+            result = call.result()
         except WorkerDied as error:
             message = f"the process that runs its cells died ({error.cause})"
-            known[key] = Executed(findings=[Finding(0, 0, message)])
-        if not known[key].failed:  # the cause may be a network or a package, which are not inputs
-            scheduler.cache.put(key, known[key])
-        scheduler.progress("executed notes", done, len(calls))
-    return (known[key] for key in keys)
+            result = Executed(findings=[Finding(0, 0, message)])
+        if not result.failed:  # the cause may be a network or a package, which are not inputs
+            scheduler.cache.put(key, result)
+        results[key] = result
+        scheduler.progress("executed notes", len(results), len(calls))
+    return results

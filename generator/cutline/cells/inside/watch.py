@@ -62,10 +62,17 @@ def files() -> dict[str, list[str]]:
 
 def failed_line(shell: Any) -> int:
     """Where in its own text the last cell raised, from 1."""
-    steps = list(traceback.walk_tb(getattr(sys, "last_traceback", None)))
-    own = [(f.f_code.co_filename, line) for f, line in steps if f.f_globals is shell.user_ns]
-    if own:
-        return [line for file, line in own if file == own[0][0]][-1]
+    steps = traceback.walk_tb(getattr(sys, "last_traceback", None))
+    lines_by_file: dict[str, int] = {}  # the deepest in each, from the outermost file in
+    for frame, line in steps:
+        if frame.f_globals is shell.user_ns:
+            lines_by_file[frame.f_code.co_filename] = line
+    is_cell_magic = shell.history_manager.input_hist_raw[-1].lstrip().startswith("%%")
+    for file, line in lines_by_file.items():
+        if file.startswith("<timed ") and is_cell_magic:
+            return line + 1  # under `%%time`
+    if lines_by_file:
+        return next(iter(lines_by_file.values()))
     return getattr(getattr(sys, "last_value", None), "lineno", None) or 1
 
 

@@ -96,11 +96,11 @@ def shown(
     if cell.language in DIAGRAMS:
         return _diagram(cell, context) if cell.says("include", True) else []
     fresh = ledger.enter(cell, context)
-    is_to_run = context.options.run and cell.says("eval", True) and cell.says("enabled", True)
-    outputs = fresh if is_to_run else stored
+    was_due = context.options.run and cell.is_runnable
+    outputs = fresh if was_due else stored
     if not cell.says("include", True):
         return []
-    if outputs is None and not context.options.run and cell.says("eval", True):
+    if outputs is None and cell.says("eval", True) and not was_due:
         tally(context, cell.line, "a code cell is not run, so it has no output")
     made = _code(cell, context) if cell.says("echo", True) and cell.source.strip() else []
     if cell.says("output", True):

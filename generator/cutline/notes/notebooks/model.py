@@ -19,6 +19,10 @@ class Cell:
     source_line: int
     options: Mapping[str, Any]  # by Quarto's names; each scalar is the text that was written
 
+    @property
+    def is_runnable(self) -> bool:
+        return self.language == "python" and self.says("enabled", True) and self.says("eval", True)
+
     def says(self, option: str, default: bool) -> bool:
         """A word such as `fenced` or `asis` says more than "true", but says that too."""
         value = self.options.get(option)
