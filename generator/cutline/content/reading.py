@@ -15,6 +15,7 @@ from cutline.paths import to_disk
 # Starting a worker costs about as much as reading this much Markdown.
 _WORTH_WORKERS = 400_000
 _BATCH = 25
+_BATCH_BYTES = 1_000_000  # so that workers share a few large notebooks too
 
 
 class NoteFile(NamedTuple):
@@ -42,7 +43,7 @@ def read_notes(note_files: Sequence[NoteFile], scheduler: Scheduler) -> list[tup
         for i, key in enumerate(keys)
         if not _is_fresh(scheduler.cache.get(key), note_files[i].options)
     ]
-    groups = [missing[i : i + _BATCH] for i in range(0, len(missing), _BATCH)]
+    groups = _groups(missing, note_files)
     batches = [[note_files[i] for i in group] for group in groups]
     results: list[Callable[[], list[Note]]]
     if core_count() > 1 and sum(len(note_files[i].data) for i in missing) > _WORTH_WORKERS:
@@ -60,6 +61,18 @@ def read_notes(note_files: Sequence[NoteFile], scheduler: Scheduler) -> list[tup
         (note, of_bytes(key, repr(note.included)) if note.included else key)
         for note, key in zip(notes, keys, strict=True)
     ]
+
+
+def _groups(indices: Sequence[int], note_files: Sequence[NoteFile]) -> list[list[int]]:
+    groups: list[list[int]] = []
+    size = 0
+    for i in indices:
+        if not groups or len(groups[-1]) == _BATCH or size > _BATCH_BYTES:
+            groups.append([])
+            size = 0
+        groups[-1].append(i)
+        size += len(note_files[i].data)
+    return groups
 
 
 def _is_fresh(note: Note | None, options: Options) -> bool:
