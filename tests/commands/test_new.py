@@ -50,7 +50,8 @@ def test_without_jupyter_the_starter_has_no_notebook_and_runs_no_cells(project, 
 
 
 def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    environment = os.environ | {"PYTHONPATH": ""}  # which might lead to the checkout
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 

@@ -194,7 +194,7 @@ def test_tags_hide_or_remove(show, metadata, present, folded):
     assert " ".join(t.strip() for t in page.values("pre", "text", inside="details")) == folded
 
 
-def test_omitted_answers_leave_no_trace_even_of_an_earlier_build(project, tmp_path):
+def test_omitted_answers_leave_no_trace_even_of_an_earlier_build(project):
     plot, pasted = image(31, 17), image(29, 13)
     attached = {"a.png": {"image/png": pasted}}
     sheet = notebook(
@@ -203,13 +203,16 @@ def test_omitted_answers_leave_no_trace_even_of_an_earlier_build(project, tmp_pa
         code("SECRET", printed("SECRET"), display({"image/png": plot}), tags=["Solution"]),
         code("SECRET", nbgrader={"solution": True}),
         code("#| tags: [answer]\nSECRET"),
+        code("#| classes: wide solution\nSECRET"),
     )
-    files = {"sheet.ipynb": sheet, "index.md": "[The sheet](sheet.ipynb)"}
+    knitr = '```{r, solution=TRUE}\nSECRET\n```\n```{r, class.source="answer"}\nSECRET\n```\n'
+    files = {"sheet.ipynb": sheet, "index.md": f"[The sheet](sheet.ipynb)\n\n{knitr}"}
     settings = AS_PAGES["site.toml"] + "handouts = true\nslides = true\n"
     secrets = [b"SECRET", plot.encode(), pasted.encode(), *map(base64.b64decode, (plot, pasted))]
 
     def traces(answers):
-        assert project.build(files | {"site.toml": f"{settings}answers = '{answers}'"}) == []
+        problems = project.build(files | {"site.toml": f"{settings}answers = '{answers}'"})
+        assert all("notice: a code cell is not run" in problem for problem in problems)
         everything = b"".join(snapshot(project.site).values())
         assert b"What is it?" in everything
         return {secret in everything for secret in secrets}

@@ -11,8 +11,9 @@ from cutline.notes import tokens
 from cutline.notes.code import code_block
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.dialects.lines import by_type, line_of
-from cutline.notes.dialects.unread import DIAGRAMS, diagram
+from cutline.notes.dialects.lines import ByType
+from cutline.notes.dialects.signs import DIAGRAMS
+from cutline.notes.dialects.unread import diagram
 from cutline.notes.dialects.vocabulary import LISTING
 from cutline.notes.kinds import FIGURE, TABLE, names_an_answer
 from cutline.notes.markup import escape
@@ -22,7 +23,7 @@ from cutline.notes.notebooks.model import Cell, Output
 from cutline.notes.notebooks.outputs import OutputWriter, Shown
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect
-from cutline.notes.tokens import BlockStart
+from cutline.notes.tokens import BlockStart, line_of
 from cutline.notes.yamlish import as_text, load_entries
 
 #: The languages of cells outside Quarto, where braces may also hold the name of a directive.
@@ -107,13 +108,20 @@ def shown(
         pieces = [*OutputWriter(cell, context, widgets).shown(outputs or ())]
         made += _folded(cell, "output-fold", _captioned(cell, pieces, context), "output", context)
     made = _folded(cell, "cell-fold", made, "code", context)
-    answer = answer_kind(cell.options["tags"], context)
+    answer = answer_kind(_marks(cell), context)
     return tokens.block(BlockStart(answer), made, cell.line) if answer and made else made
+
+
+def _marks(cell: Cell) -> list[str]:
+    """The words that may make it an answer: tags, classes, and options such as `solution=TRUE`."""
+    classes = " ".join(cell.text(option) for option in ("classes", "class", "class-source"))
+    switches = (option for option in cell.options if cell.says(option, False))
+    return [*cell.options["tags"], *re.findall(r"[\w-]+", classes), *switches]
 
 
 def answer_kind(tags: Iterable[str], context: Context) -> str:
     """The kind of block that one of a cell's tags names, if that is an answer."""
-    return next((tag for tag in tags if names_an_answer([tag], context.options.kinds)), "")
+    return next((tag.lower() for tag in tags if names_an_answer([tag], context.options.kinds)), "")
 
 
 def _diagram(cell: Cell, context: Context) -> list[Token]:
@@ -202,4 +210,4 @@ def _fence(token: Token, context: Context) -> list[Token]:
     return shown(read_cell(match[1], token.content, line, line + 1, given, context), context)
 
 
-CELLS = Dialect("cells", translate=by_type({"fence": _fence}))
+CELLS = Dialect("cells", translate=ByType({"fence": _fence}))
