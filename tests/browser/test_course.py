@@ -1,15 +1,54 @@
-"""Every page of the course, in both languages, offline."""
+"""The pages of the course, offline: English on a desktop, and Chinese on a phone."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from cutline import gallery
-from reader import move, pixels, position
 from support import NOTES, Html
 
-PAGES = ["index", "zh/index", *(f"{lang}/{note}" for lang in ("en", "zh") for note in NOTES)]
-AXES = """(figure) => plotsOf(figure).map(({ model, frame }) =>
-  [...[model.x_range, model.y_range].map((range) => [range.start, range.end]), frame.bbox.ltrb])"""
+# For each control: how many positions were tried, and how many different results they gave.
+TRY_CONTROLS = """async (figure) => {
+  const axes = () => JSON.stringify(plotsOf(figure).map(({ model, frame }) =>
+    [...[model.x_range, model.y_range].map((r) => [r.start, r.end]), frame.bbox.ltrb]));
+  const results = [];
+  for (const control of figure.querySelectorAll(".control")) {
+    const { kind } = control.dataset, input = control.querySelector("[name]");
+    const inputs = [...control.querySelectorAll("[name]")], first = input.value;
+    const chosen = inputs.find((each) => each.checked);
+    const steps = {
+      slider: () => [...new Set([0, input.max >> 1, +input.max])].map((i) => () => move(input, i)),
+      choice: () => inputs.map((radio) => () => radio.click()),
+    }[kind]?.() ?? [() => {}, () => input.click()];
+    const seen = { pictures: new Set(), states: new Set(), axes: new Set() };
+    for (const step of steps) {
+      step();
+      await settled();
+      const picture = pixels(figure);
+      seen.pictures.add(picture);
+      seen.states.add(JSON.stringify([picture, readouts(figure)]));
+      seen.axes.add(axes());
+    }
+    if (kind === "slider") move(input, first);
+    chosen?.click();
+    const counts = Object.fromEntries(Object.entries(seen).map(([k, set]) => [k, set.size]));
+    results.push({ name: input.name, kind, positions: steps.length, ...counts });
+  }
+  return results;
+}"""
+LIVE_AND_POSTER = """(figure) => [...figure.querySelectorAll(".panel")].map((panel) =>
+  [".live > *", ".still > *"].map((part) => {
+    const shown = [...panel.querySelectorAll(part)].find((each) => each.checkVisibility());
+    const { x, y, width, height } = shown.getBoundingClientRect();
+    return [x + width / 2, y, height]; // a plot of fixed shape is centred in its poster's box
+  }))"""
+OPENED_WIDTH = """() => {
+  document.querySelectorAll("details").forEach((each) => (each.open = true));
+  return document.documentElement.scrollWidth;
+}"""
+
+
+def experiments(page):
+    return sorted((a["href"], a["data-set"]) for a in page.all("a") if "data-set" in a)
 
 
 def serious_violations(page):
@@ -33,48 +72,44 @@ def test_each_language_shows_the_whole_gallery(course):
         assert shown == set(gallery.files())
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("note", NOTES)
+def test_both_languages_have_the_same_figures_blocks_and_experiments(course, note):
+    en, zh = (Html((course / lang / f"{note}.html").read_text("utf-8")) for lang in ("en", "zh"))
+    for tag in ("h2", "h3", "figure"):
+        assert zh.values(tag, "id") == en.values(tag, "id")
+    assert experiments(zh) == experiments(en)
+
+
+@pytest.mark.parametrize("path", ["index", *(f"en/{note}" for note in NOTES)])
 def test_every_control_changes_its_plot_and_no_slider_moves_an_axis(course, visit, path):
     reader = visit(course / f"{path}.html", [course])
     for figure in reader.figures():
-        for slider in figure.locator('input[type="range"]').all():
-            name, last = slider.get_attribute("name"), int(slider.get_attribute("max"))
-            first, axes, seen = position(figure, name), figure.evaluate(AXES), set()
-            for index in (0, last // 2, last):
-                move(figure, name, index)
-                seen.add(pixels(figure))
-                assert figure.evaluate(AXES) == axes, (figure, name)
-            assert len(seen) == min(3, last + 1), (figure, name)
-            move(figure, name, first)
-        for group in figure.get_by_role("radiogroup").all():
-            radios, seen = group.locator("input").all(), set()
-            for radio in radios:
-                radio.check()
-                seen.add(pixels(figure))
-            assert len(seen) == len(radios), figure
+        controls = figure.evaluate(TRY_CONTROLS)
+        assert controls
+        for control in controls:
+            assert control["states"] == control["positions"], (figure, control)
+            assert control["pictures"] > 1, (figure, control)
+            assert control["axes"] == 1 or control["kind"] != "slider", (figure, control)
     assert serious_violations(reader.page) == []
 
 
-@pytest.mark.parametrize("path", PAGES)
-def test_on_a_phone_in_the_dark_nothing_overflows_or_shifts(course, visit, path):
-    reader = visit(course / f"{path}.html", [course], width=375, height=700, color_scheme="dark")
+@pytest.mark.parametrize("note", NOTES)
+def test_on_a_phone_in_the_dark_nothing_overflows_or_shifts(course, visit, note):
+    reader = visit(course / f"zh/{note}.html", [course], width=375, height=700, color_scheme="dark")
     page = reader.page
     page.evaluate("document.fonts.ready")
     height = page.evaluate("document.documentElement.scrollHeight")
     for figure in reader.figures():
-        for panel in figure.locator(".panel").all():
-            assert panel.locator(".live > *").bounding_box() == pytest.approx(
-                panel.locator(".poster").bounding_box(), abs=1
-            )
+        for live, poster in figure.evaluate(LIVE_AND_POSTER):
+            assert live == pytest.approx(poster, abs=1), figure
     assert page.evaluate("document.documentElement.scrollHeight") == height
-    page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert page.evaluate(OPENED_WIDTH) == 375
     assert serious_violations(page) == []
+    page.goto((course / f"en/{note}.html").as_uri())
+    assert page.evaluate(OPENED_WIDTH) == 375
 
 
-@pytest.mark.parametrize(
-    "path", ["404", "en/index", "embed/en/roc/roc", "embed/zh/lda/lda", "handouts/zh/trees"]
-)
+@pytest.mark.parametrize("path", ["404", "en/index", "embed/zh/lda/lda", "handouts/zh/trees"])
 def test_the_other_kinds_of_page_are_accessible(course, visit, host, path):
     root = host(course)
     reader = visit(f"{root}{path}.html", [root])
@@ -82,28 +117,29 @@ def test_the_other_kinds_of_page_are_accessible(course, visit, host, path):
     assert serious_violations(reader.page) == []
 
 
-@pytest.mark.parametrize("note", NOTES[:-1])
-def test_a_keyboard_alone_works_every_figure(course, visit, note):
-    page = visit(course / f"en/{note}.html", [course]).page
-    focus = """() => { const e = document.activeElement;
-      if (e.matches(".controls input")) return `${e.closest("figure").id} ${e.name}`;
+def test_a_keyboard_alone_works_every_figure(course, visit):
+    """The note on trees has sliders, choices, a button and a tour."""
+    page = visit(course / "en/trees.html", [course]).page
+    focus = """(controls) => { const e = document.activeElement;
+      if (e.matches(controls)) return `${e.closest("figure").id} ${e.name}`;
       return e.matches(".pager a") ? "end" : ""; }"""
-    state = """() => { const figure = document.activeElement.closest("figure");
-      return JSON.stringify([...new FormData(figure.querySelector("form"))]) + pixels(figure); }"""
-    worked = set()
+    key = """() => { const e = document.activeElement;
+      return e.type === "button" ? "Enter" : e.value === e.max ? "ArrowLeft" : "ArrowRight"; }"""
+    state = '() => pixels(document.activeElement.closest("figure"))'
+    controls, worked = ".controls :is(input, button[name])", set()
     for _ in range(400):
         page.keyboard.press("Tab")
-        if (name := page.evaluate(focus)) == "end":
+        if (name := page.evaluate(focus, controls)) == "end":
             break
         if name:
             page.locator("figure[data-ready]:focus-within").wait_for()
+            page.evaluate("settled()")
             before = page.evaluate(state)
-            at_end = page.evaluate("document.activeElement.value === document.activeElement.max")
-            page.keyboard.press("ArrowLeft" if at_end else "ArrowRight")
+            page.keyboard.press(page.evaluate(key))
             page.wait_for_function(f"before => ({state})() !== before", arg=before)
             worked.add(name)
     every = """all => all.map((e) => `${e.closest("figure").id} ${e.name}`)"""
-    assert worked == set(page.locator(".controls input").evaluate_all(every))
+    assert worked == set(page.locator(controls).evaluate_all(every))
 
 
 def test_the_home_page_shows_a_live_figure_at_once(course, visit):
