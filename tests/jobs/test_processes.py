@@ -179,6 +179,19 @@ def test_a_long_figure_shows_its_states_and_a_timeout_says_how_many_were_done(co
     assert shown[-2:] == [("states of f.py", 7, 9), ("figures", 1, 1)]
 
 
+def test_the_time_that_cutline_takes_to_save_pictures_is_added_to_the_limit(compile_files):
+    code = """import time
+class Slow:
+    def _repr_svg_(self):
+        time.sleep(0.3)
+        return '<svg viewBox="0 0 9 9"/>'
+def draw(fig):
+    return fig.picture(fig.slider("n", range(5)))(lambda n: Slow())
+"""
+    (figure,) = compile_files({"f.py": code}, 1.2)
+    assert figure.controls[0].counts == (5,)
+
+
 @pytest.fixture
 def sweep(monkeypatch):
     """Goes through states that take the given times, on a clock of its own."""

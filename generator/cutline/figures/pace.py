@@ -55,6 +55,18 @@ def paced(states: Iterable[T], total: int, positions: Mapping[str, int]) -> Iter
             verdict_due = monotonic() + trial
 
 
+@contextmanager
+def off_the_clock() -> Iterator[None]:
+    """Extends the time limit by what this takes, as far as a figure may run without being refused.
+
+    It is for cutline's own work on a state, which cannot be an endless loop of the author's.
+    """
+    began = _clock()
+    yield
+    if limit := _limit.get():
+        tally.granted = min(tally.granted + _clock() - began, (_HOPELESS - 1) * limit.seconds)
+
+
 def _clock() -> float:
     return clock_of(os.getpid())
 

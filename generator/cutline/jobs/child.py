@@ -33,6 +33,7 @@ _REPORT_EVERY = 0.1
 class Tally:
     done: int = 0
     total: int = 0
+    granted: float = 0
 
 
 #: A process's last call may count its steps here, and the build is kept told of them.
@@ -106,7 +107,7 @@ def _answer_last(
     if sys.platform != "win32":
         # A pool's process that kept the channel open would hide the death of this one.
         os.register_at_fork(after_in_child=channel.close)
-    tally.done = tally.total = 0  # a warm-up may have counted
+    tally.granted = tally.done = tally.total = 0  # a warm-up may have counted
     channel.send(Started())
     threading.Thread(target=_end_with_build, args=(channel,), daemon=True).start()
     threading.Thread(target=_report_steps, args=(channel, sending), daemon=True).start()
@@ -127,7 +128,7 @@ def _report_steps(channel: Channel, sending: threading.Lock) -> None:
     with suppress(OSError):
         while True:
             time.sleep(_REPORT_EVERY)
-            if (steps := Steps(tally.done, tally.total)) != reported:
+            if (steps := Steps(tally.done, tally.total, tally.granted)) != reported:
                 with sending:
                     channel.send(reported := steps)
 

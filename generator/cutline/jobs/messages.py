@@ -41,6 +41,7 @@ class Steps(NamedTuple):
 
     done: int
     total: int
+    granted: float = 0  # seconds that are added to its time limit
 
 
 class Returned(NamedTuple):

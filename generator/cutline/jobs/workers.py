@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, Self
 
 from cutline.jobs.messages import Call, Message, Raised, Returned, Steps
@@ -109,14 +110,13 @@ class Workers:
     ) -> Any:
         process = self._begin(call, warm_up)
         try:
-            with _killed_after(timeout, process) as late:
+            with _killed_after(timeout, process) as limit:
                 while isinstance(answer := process.channel.receive(), Steps):
+                    limit.granted = answer.granted
                     on_steps(answer)
         except (EOFError, OSError):
             status = self._end(process)
-            raise (
-                WorkerTimedOut() if late.is_set() else WorkerDied(cause_of_death(status))
-            ) from None
+            raise WorkerTimedOut() if limit.passed else WorkerDied(cause_of_death(status)) from None
         with _killed_after(_SECONDS_TO_TIDY, process), suppress(EOFError, OSError):
             process.channel.receive()
         self._end(process)
@@ -149,22 +149,27 @@ class Workers:
         return status
 
 
+@dataclass
+class _Limit:
+    granted: float = 0  # seconds more
+    passed: bool = False
+
+
 @contextmanager
-def _killed_after(seconds: float, process: Process) -> Iterator[threading.Event]:
-    """Yields an event that is set if the time ran out."""
-    late, over = threading.Event(), threading.Event()
+def _killed_after(seconds: float, process: Process) -> Iterator[_Limit]:
+    limit, over = _Limit(), threading.Event()
     deadline = process.clock() + seconds
 
     def watch() -> None:
-        while (left := deadline - process.clock()) > 0:
+        while (left := deadline + limit.granted - process.clock()) > 0:
             if over.wait(min(left, threading.TIMEOUT_MAX)):
                 return
-        late.set()
+        limit.passed = True
         process.kill()
 
     threading.Thread(target=watch).start()
     try:
-        yield late
+        yield limit
     finally:
         over.set()
 

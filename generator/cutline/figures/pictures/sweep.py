@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cutline.figures.compiled import FigureError
+from cutline.figures.pace import off_the_clock
 from cutline.figures.panels import PanelGroup
 from cutline.figures.parts import Parts
 from cutline.figures.pictures.layout import Views, picture_of
@@ -89,8 +90,9 @@ class _Sweep:
         return Plotter()
 
     def take(self, _: int, returned: Any) -> None:
-        views = self._read(returned)
-        _close_plots()
+        with off_the_clock():
+            views = self._read(returned)
+            _close_plots()
         if views not in self._distinct:
             self._distinct[views] = views
             self._spend(sum(len(drawing.markup) for drawing in views if drawing))
