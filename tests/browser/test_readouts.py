@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 from scipy import integrate, special, stats
-from sklearn import datasets, discriminant_analysis, metrics
+from sklearn import datasets, discriminant_analysis, metrics, tree
 
 from cutline import gallery
+from cutline.gallery import logistic_plane as plane
 from cutline.gallery._logistic import X, Y
 from reader import move, readouts
 
@@ -22,7 +23,8 @@ def auc_pairs(figure, at):
 
 
 def roc(figure, at):
-    ranked = figure.evaluate("""(figure) => { const { left, score } = named(figure, "ranked").data;
+    ranked = figure.evaluate("""(figure) => {
+      const { left, score } = plotsOf(figure)[0].model.renderers[0].data_source.data;
       return [Array.from(left, (x) => x < 0), score.map(Number)]; }""")
     return metrics.roc_auc_score(*ranked)
 
@@ -98,32 +100,99 @@ def surprise(figure, at):
     return -np.log2(at["a"] * at["b"])
 
 
+def column(figure, source, name):
+    script = "(figure, [source, name]) => Array.from(named(figure, source).data[name])"
+    return np.array(figure.evaluate(script, [source, name]))
+
+
+def rare(figure, at):
+    samples = [stats.norm.ppf((np.arange(k) + 0.5) / k) for k in (10, int(at["negatives"]))]
+    scores = np.r_[samples[0] + 2, samples[1]]
+    return metrics.average_precision_score(np.arange(len(scores)) < 10, scores)
+
+
+def cutoff_costs(figure, at):
+    """Each case pays what it is expected to: the scores are calibrated."""
+
+    def paid(x):
+        positive, negative = 0.2 * stats.norm.pdf(x, 1.8), 0.8 * stats.norm.pdf(x)
+        return min(negative, at["ratio"] * positive)
+
+    return integrate.quad(paid, -10, 10)[0]
+
+
+def auc_noise(figure, at):
+    assert at["separation"] == 0
+    return np.sqrt((2 * at["positives"] + 1) / 12) / at["positives"]
+
+
+def codes(figure, at):
+    figure.get_by_role("radio", name="Lopsided").first.check()
+    words, blocks = (column(figure, "bars", name) for name in ("word", "block"))
+    p = dict(zip("ABCD", (0.9, 0.05, 0.03, 0.02), strict=True))
+    shares = [np.prod([p[letter] for letter in block]) for block in blocks]
+    return np.dot(shares, [len(word) for word in words]) / at["block"]
+
+
+def gaussian_information(figure, at):
+    joint = stats.multivariate_normal(cov=[[1, at["correlation"]], [at["correlation"], 1]])
+    return (2 * stats.norm.entropy() - joint.entropy()) / np.log(2)
+
+
+def logistic_plane(figure, at):
+    design, w = np.c_[plane.X, np.ones(len(plane.X))], np.array(plane.START)
+    for _ in range(int(at["step"])):
+        w -= at["rate"] * (special.expit(design @ w) - plane.Y) @ design / len(design)
+    return np.exp(w[0])
+
+
+def tree_growth(figure, at):
+    x, y, labels = (column(figure, "points", name) for name in ("x", "y", "name"))
+    model = tree.DecisionTreeClassifier(max_leaf_nodes=int(at["splits"]) + 1)
+    return 1 - model.fit(np.c_[x, y], labels).score(np.c_[x, y], labels)
+
+
+def lda_projection(figure, at):
+    x, y = (column(figure, "cast", name) for name in ("x0", "y0"))
+    angle = np.radians(at["direction"])
+    first, second = np.split(x * np.cos(angle) + y * np.sin(angle), 2)
+    return (first.mean() - second.mean()) ** 2 / np.var([first, second], axis=1, ddof=1).mean()
+
+
 # For each note and figure: the slider to move and where to, and the readout to check.
 CHECKS = {
     "roc": {
         roc: ("separation", 1, "auc"),
         auc_pairs: ("separation", 7, "auc"),
         imbalance: ("cutoff", 9, "tpr"),
+        rare: ("negatives", 3, "average_precision"),
+        cutoff_costs: ("ratio", 5, "least_cost"),
+        auc_noise: ("separation", 0, "spread"),
     },
     "information": {
         surprise: ("a", 2, "bits_both"),
         entropy: ("outcomes", 4, "entropy"),
         mutual_information: ("noise", 6, "information"),
+        codes: ("block", 1, "length"),
+        gaussian_information: ("correlation", 3, "information"),
     },
     "loss": {
         logistic_loss: ("w", 3, "loss"),
         gradient_descent: ("step", 25, "w"),
         cross_entropy: ("q", 3, "kl"),
         wrong_model: ("departure", 0, "entropy"),
+        logistic_plane: ("step", 20, "odds1"),
     },
     "trees": {
         impurity: ("share", 3, "entropy"),
         tree_split: ("threshold", 25, "weighted_impurity"),
+        tree_growth: ("splits", 3, "training_error"),
     },
     "lda": {
         bayes: ("prior", 7, "error"),
         lda: ("mismatch", 0, "error"),
         lda_iris: ("prior", 20, "mistakes"),
+        lda_projection: ("direction", 16, "ratio"),
     },
 }
 
@@ -133,11 +202,12 @@ def figure_id(expected):
 
 
 def number(text):
-    return float(text.replace("−", "-").rstrip("%")) / (100 if "%" in text else 1)
+    return float(text.replace("−", "-").replace(",", "").rstrip("%°")) / (100 if "%" in text else 1)
 
 
 def test_every_gallery_figure_has_a_check():
-    assert {figure_id(f) for checks in CHECKS.values() for f in checks} >= set(gallery.files())
+    ids = {figure_id(f) for checks in CHECKS.values() for f in checks}
+    assert set(gallery.files()) - ids == {"rare-positives"}  # whose id in the course is `rare`
 
 
 @pytest.mark.parametrize("note", CHECKS)
@@ -151,6 +221,5 @@ def test_a_readout_of_each_figure_is_right_for_the_positions_shown(course, visit
             control.get_attribute("name"): number(control.get_attribute("aria-valuetext"))
             for control in figure.locator('input[type="range"]').all()
         }
-        assert before != readouts(figure)[readout] == pytest.approx(expected(figure, at), 1e-3), (
-            figure
-        )
+        value = expected(figure, at)
+        assert before != readouts(figure)[readout] == pytest.approx(value, 1e-3), figure

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import metrics
 
-from cutline.stats import cutoff_sweep, expected_cost, pair_grid, thin_positions
+from cutline.stats import binormal_auc_sd, cutoff_sweep, expected_cost, pair_grid, thin_positions
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -106,3 +106,15 @@ def test_expected_cost_is_the_mean_of_what_each_error_costs():
     called = scores >= sweep.thresholds[:, None]
     paid = (2 * (called & ~labels) + 7 * (~called & labels)).mean(axis=1)
     assert expected_cost(sweep.tpr, sweep.fpr, sweep.prevalence, 2, 7) == pytest.approx(paid)
+
+
+@pytest.mark.parametrize(("separation", "m", "n"), [(0, 8, 12), (1, 1, 9), (2, 10, 4)])
+def test_the_spread_of_the_auc_is_that_of_many_samples(separation, m, n):
+    rng = np.random.default_rng(0)
+    positives, negatives = (
+        rng.normal(separation, size=(40_000, m, 1)),
+        rng.normal(size=(40_000, 1, n)),
+    )
+    simulated = (positives > negatives).mean(axis=(1, 2)).std()
+    assert binormal_auc_sd(separation, m, n) == pytest.approx(simulated, rel=0.015)
+    assert binormal_auc_sd(0, m, n) == pytest.approx(np.sqrt((m + n + 1) / (12 * m * n)))

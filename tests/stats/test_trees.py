@@ -90,3 +90,17 @@ def test_a_tree_splits_with_no_gain_as_xor_needs_and_stops_when_nothing_can_be_s
     assert tree.predict(corners).tolist() == [0, 1, 1, 0]
     stump = stats.grow_tree([1, 1, 1], ["b", "a", "b"], 5)
     assert (stump.splits, stump.leaves().tolist(), stump.predict([7]).tolist()) == (0, [0], ["b"])
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_tree_of_weighted_samples_is_scikit_learns(seed, criterion):
+    rng = np.random.default_rng(seed)
+    X, weights = rng.normal(size=(400, 2)).astype(np.float32), rng.lognormal(size=400)
+    y = X[:, 0] * X[:, 1] + rng.normal(size=400) > 0.5
+    tree = stats.grow_tree(X, y, 6, criterion=criterion, base=2, weights=weights)
+    theirs = DecisionTreeClassifier(criterion=criterion, max_leaf_nodes=7).fit(X, y, weights)
+    assert (tree.predict(X) == theirs.predict(X)).all()
+    assert sorted(tree.counts.sum(axis=1)) == approx(sorted(theirs.tree_.weighted_n_node_samples))
+    with pytest.raises(ValueError, match="weights"):
+        stats.grow_tree(X, y, 1, weights=0 * weights)

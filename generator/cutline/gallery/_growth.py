@@ -126,10 +126,10 @@ def from_table(fig: Figure, read: tables.LabelledFeatures) -> Study:
 
 def _two_features(fig: Figure, names: tuple[str, ...], samples: Samples) -> list[int]:
     """The plane has room for two: those that a small tree of all the features gains most from."""
-    varying = np.flatnonzero(np.ptp(samples.values, axis=0))
+    varying = np.flatnonzero(np.ptp(samples.values, axis=0)).tolist()
     if len(varying) < 2:
-        found = ", ".join(repr(shortened(names, 60)[column]) for column in varying) or "none"
-        message = f"the plane needs two features whose values differ, and has {found}"
+        found = f"only {shortened(names, 60)[varying[0]]!r}" if varying else "none"
+        message = f"the plane needs two features whose values differ, but has {found}"
         raise FigureError(message, "name two in `features`, or use `tree-split`", "features")
     if len(names) == 2:
         return [0, 1]

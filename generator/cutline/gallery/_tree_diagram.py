@@ -78,7 +78,7 @@ def _labels(stage: Stage) -> dict[str, Any]:
     """Each fork's question, earliest first, wherever it covers no leaf and no other question."""
     tree, made, questions = stage
     places = _places(tree, made).T
-    taken = [_Room(*places[leaf], LETTER) for leaf in tree.leaves(made)]
+    taken = [_Room(x, y, LETTER) for x, y in places[tree.leaves(made)]]
     columns: dict[str, list[Any]] = {"x": [], "y": [], "text": []}
     for fork, text in zip(tree.node[:made], questions, strict=False):
         (x, y), half = places[fork], LETTER * len(text) / 2

@@ -25,7 +25,7 @@ def draw(
     missing: str | None = None,
 ) -> list[Any]:
     t = fig.text
-    columns = {"label": label, "features": features, "missing": missing}
+    columns: Any = {"label": label, "features": features, "missing": missing}
     if data is None:
         need_data(**columns)
         study = _growth.made_up(fig)
