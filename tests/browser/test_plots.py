@@ -38,6 +38,16 @@ for name, start in (("a", 2), ("b", 8)):
     plot.scatter("x", "y", source=fig.source(x, y)(lambda x, y: {"x": x, "y": y}))
     fig.drag(plot, x=x, y=y)
 """
+LEGEND = """
+n = fig.slider("n", [1, 2])
+plot.line("x", "y", source=fig.source(n)(lambda n: {"x": [0, 1], "y": [n, 0]}), legend_label="y")
+"""
+SAMPLE_IS_DRAWN = """(figure) => {
+  const [view] = viewsOf(figure);
+  const legend = view.views.get_one(view.model.center.find(({ type }) => type === "Legend"));
+  const { canvas, ctx } = legend.entries[0].glyph;
+  return ctx.getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+}"""
 TIPS = """
 plot = figure(x_range=(0, 10), y_range=(0, 10), tooltips="It is @x")
 plot.scatter([5], [5], size=6)
@@ -56,7 +66,8 @@ def site(tmp_path_factory, scheduler):
         "circle.py": figure_file(CIRCLE, "fig, *, kind: str"),
         "circles.md": "".join(block("circle.py", id=kind, kind=kind) for kind in CIRCLES),
     }
-    for name, body in {"formulas": FORMULAS, "points": POINTS, "tips": TIPS}.items():
+    bodies = {"formulas": FORMULAS, "points": POINTS, "tips": TIPS, "legend": LEGEND}
+    for name, body in bodies.items():
         files |= {f"{name}.py": figure_file(body), f"{name}.md": block(f"{name}.py", id="f")}
     assert folder.build(files) == []
     return folder.site
@@ -117,6 +128,12 @@ def test_the_nearest_grip_follows_the_pointer_and_each_takes_the_keyboard(site, 
         page.keyboard.press(key)
     assert values() == ["3, 1", "10, 4"]
     assert figure.locator('[tabindex="0"]').count() == len(grips)
+
+
+def test_a_legend_keeps_its_sample_when_the_data_moves(site, visit):
+    figure = visit(site / "legend.html", [site]).figure("f")
+    move(figure, "n", 1)
+    assert figure.evaluate(SAMPLE_IS_DRAWN)
 
 
 def test_a_tap_near_a_mark_shows_its_tooltip_until_the_next(site, visit):

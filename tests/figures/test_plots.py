@@ -134,3 +134,12 @@ def test_plots_pair_up_on_a_phone_if_they_may_and_stay_legible(
 def test_every_figure_of_the_gallery_starts_with_bokeh_warm():
     steps = {warm_up_for(file)[-1].partition(":")[2] for file in gallery.files().values()}
     assert steps == {"bokeh"}
+
+
+def test_long_tick_labels_are_thinned_where_plots_share_a_row(compiled):
+    def ticks(count):
+        figure = compiled(f"plot = [figure(x_range=(0, 6e5)) for _ in range({count})]")
+        return re.findall(r">(\d00),000<", figure.picture)
+
+    assert ticks(1) == ["100", "200", "300", "400", "500", "600"]
+    assert ticks(2) == ["200", "400", "600"] * 2

@@ -53,14 +53,14 @@ def draw(
 
     names = _curves.names(fig) | {"threshold": t("Threshold")}
     printed = texts_by_value((at[m]["thresholds"], score_texts(sweeps[m], kept[m])) for m in at)
-    decimals = max(3, len(str(first.tn[0])))  # enough for one negative to move the rate
-    formats: Any = {"threshold": printed, "tpr": ".3f", "precision": ".3f", "fpr": f".{decimals}f"}
+    rate = ".3f" if first.rank[-1] < 10_000 else ".4f"  # a large table has small rates
+    formats: Any = dict.fromkeys(names, rate) | {"threshold": printed}
 
     @fig.readouts(model, cutoff.index, labels=names, formats=formats, hidden=["rank"])
     def counts(m: Any, k: int) -> dict[str, Any]:
         return {name.removesuffix("s"): values[k] for name, values in at[m].items()}
 
-    @fig.readouts(model, labels=names, hidden=["prevalence"])
+    @fig.readouts(model, labels=names, formats=formats, hidden=["prevalence"])
     def areas(m: Any) -> dict[str, Any]:
         return {name: getattr(sweeps[m], name) for name in (*AREAS, "prevalence")}
 
@@ -101,7 +101,8 @@ def draw(
             plot(fig.source()(partial(curves, m)), legend_label=PlainText(m), **style)
         for line in traced:
             fig.bind(line.glyph, "line_color", model)(colours.get)
-        fig.readouts()(lambda: {f"{a}_{m}": areas(m)[a] for m in sweeps for a in AREAS})
+        every = {f"{area}_{m}": areas(m)[area] for m in sweeps for area in AREAS}
+        fig.readouts(formats=dict.fromkeys(every, rate))(lambda: every)
         cells = [[f"{area}_{m}" for area in AREAS] for m in sweeps]
         fig.table(cells, rows=[PlainText(m) for m in sweeps], columns=[names[a] for a in AREAS])
     _curves.mark_cutoff(fig, roc, pr, point, "0.000")

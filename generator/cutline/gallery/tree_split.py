@@ -98,7 +98,7 @@ def draw(
         fig.drag(plot, x=threshold)
 
     # Each feature and each criterion has its own unit, so a choice rescales an axis.
-    tops = {c: 1.15 * max(each.best_gain(c) for each in splits.values()) or 1 for c in criteria}
+    tops = {c: 1.3 * max(each.best_gain(c) for each in splits.values()) or 1 for c in criteria}
     fig.bind(strip, "x_range", feature)(lambda f: splits[f].ends)
     fig.bind(gains, "y_range", criterion)(lambda c: (0, tops[c]))
     fig.bind(gains.xaxis, "axis_label", feature)(titles.get)

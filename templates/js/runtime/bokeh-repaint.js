@@ -1,5 +1,15 @@
 // Most of a repaint goes on measuring and drawing axes, which hold still. Sparing both halves the
 // time of a slider's step. This relies on BokehJS's internals: check it with each new Bokeh.
+import { once } from "./dom.js";
+
+// BokehJS clears a canvas from half a pixel in, so a label that once touched an edge leaves a sliver.
+export const clearWholeCanvases = once(() => {
+  const { prototype } = Bokeh.require("core/util/canvas").CanvasLayer;
+  prototype.clear = function () {
+    this.ctx.clearRect(-1, -1, this.bbox.width + 2, this.bbox.height + 2);
+  };
+  return true;
+});
 
 /**
  * @param {any} view A plot's view.
@@ -39,6 +49,11 @@ function paintApart(view, moving) {
   for (const renderer of renderers.slice(first)) {
     Object.defineProperty(view.views.get_one(renderer), "needs_clip", { value: true });
     renderer.level = "overlay";
+  }
+  // New data wipes a legend's samples, which come back only when its layer is painted.
+  const { above, below, left, right } = view.model;
+  for (const each of [center, above, below, left, right].flat()) {
+    if (each.type === "Legend") each.level = "overlay";
   }
   view.request_repaint();
 }

@@ -3,7 +3,7 @@ import { connectDocument } from "./bokeh-data.js";
 import { dropIdleTabStop, showTooltipsOnTap } from "./bokeh-input.js";
 import { keepShape, Layout } from "./bokeh-layout.js";
 import { loadBokeh, loadFormulas } from "./bokeh-loading.js";
-import { spareAxes } from "./bokeh-repaint.js";
+import { clearWholeCanvases, spareAxes } from "./bokeh-repaint.js";
 import { tidyTicks } from "./bokeh-ticks.js";
 import { one } from "./dom.js";
 import { DraggedPlot } from "./drag.js";
@@ -26,6 +26,7 @@ export async function startPlots(figure, controls, unpacked) {
   await loadBokeh((figure.dataset.bundles ?? "").split(" "));
   if (states.font) await loadFormulas(states.font);
   tidyTicks();
+  clearWholeCanvases();
 
   // Every stored document numbers its models from 0, and BokehJS needs ids unique in the page.
   const prefix = `cutline${documents++}-`;

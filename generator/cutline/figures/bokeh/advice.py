@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from cutline.figures.bokeh import ranges, specs
+from cutline.figures.bokeh.poster import formats
 from cutline.figures.bokeh.specs import Unsupported, is_a
 
 _LEAST_SHARE = 0.2
@@ -33,10 +34,11 @@ def dwarfed_first_states(
         share = np.ptp(measure(first)) / np.ptp(measure(ends)) if first.size else 1
         if share < _LEAST_SHARE and _is_outgrown(first, marks, samples, log):
             axis = marks[0].dimension
+            start, end = formats.basic([float(f"{each:.3g}") for each in ends])
             filled = f"{share:.0%}" if share >= 0.01 else "under 1%"
             yield (
                 f"the first state fills {filled} of the {axis} axis, which runs from "
-                f"{ends[0]:.3g} to {ends[1]:.3g} to hold every state; call "
+                f"{start} to {end} to hold every state; call "
                 f'fig.rescale(plot, "{axis}") to fit it to each state, or set {axis}_range'
             )
 

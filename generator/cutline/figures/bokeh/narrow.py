@@ -124,15 +124,12 @@ class Planner:
             layout = self._size(arrangement)
             frames = self._frames(layout)
             # Labels are wrapped for the least that a frame has been, so that this settles.
-            before, least = (
-                least,
-                {
-                    plot: FrameSize(*map(min, size, least.get(plot, size)))
-                    for plot, size in frames.items()
-                },
-            )
-            if least == before:
+            smallest = {
+                p: FrameSize(*map(min, size, least.get(p, size))) for p, size in frames.items()
+            }
+            if smallest == least:
                 break
+            least = smallest
         layout.alternatives = alternatives
         layout.legible = all(
             min(frames[plot].width, frames[plot].height) >= LEAST_FRAME
@@ -156,34 +153,20 @@ class Planner:
         for row in arrangement.rows:
             if len(row) == 2 and all(cells.plots_in(root) == [root] for root in row):
                 align(row, ("top", "bottom"))
-        left = _left_width(arrangement.pairs)
-        cell_widths = dict.fromkeys(self.roots, WIDTH)
-        layout = Layout(cells=dict.fromkeys(self.roots, Narrow(2, 1, left / (WIDTH - GAP))))
-        for pair in arrangement.pairs:
-            for root, width in zip(pair, (left, WIDTH - GAP - left), strict=True):
-                rows = len(arrangement.rows) if root is arrangement.tall else 1
-                cell_widths[root] = width
-                layout.cells[root] = layout.cells[root]._replace(columns=1, rows=rows)
-        full = {
-            plot: plot.height - border_height(plot)
-            for root in self.roots
-            for plot in cells.plots_in(root)
-        }
-        least = {
-            plot: max(LEAST_FRAME / min(self.ratios.get(plot, 1), 1), tightening.least_height(plot))
-            for plot in full
-        }
+        layout, cell_widths = self._cells(arrangement)
+        plots = [plot for root in self.roots for plot in cells.plots_in(root)]
+        full = {plot: plot.height - border_height(plot) for plot in plots}
+        least = {plot: self._least_height(plot) for plot in plots}
+        most = _greatest_heights(arrangement, cell_widths)
 
         def scale(root: Any, percent: int) -> float:
-            width = cell_widths[root]
-            for plot, own in layouts.plot_widths(root, width).items():
+            for plot in cells.plots_in(root):
                 frame = full[plot]
                 if root in self.flexible:
-                    beside = width < WIDTH and root is not arrangement.tall
-                    most = _SLIMMEST * (own - border_width(plot)) if beside else math.inf
-                    frame = math.ceil(max(min(frame * percent / 100, most), least[plot]))
+                    wanted = min(frame * percent / 100, most.get(root, math.inf))
+                    frame = math.ceil(max(wanted, least[plot]))
                 plot.height = frame + border_height(plot)
-            rigid = aspect.is_rigid(root, self.ratios)
+            width, rigid = cell_widths[root], aspect.is_rigid(root, self.ratios)
             layout.widths[root] = aspect.fit(root, width, self.ratios) if rigid else width
             return layouts.outer_height(root)
 
@@ -191,12 +174,42 @@ class Planner:
             rows = [max([scale(root, percent) for root in row]) for row in arrangement.rows]
             return sum(rows) + GAP * (len(rows) - 1)
 
-        wanted: float = min(self.room, _COMFORTABLE_HEIGHT)
-        layout.height = scale_rows(bisect.bisect(range(1, 101), wanted, key=scale_rows))
+        room: float = min(self.room, _COMFORTABLE_HEIGHT)
+        layout.height = scale_rows(bisect.bisect(range(1, 101), room, key=scale_rows))
         if tall := arrangement.tall:
             percent = bisect.bisect(range(1, 151), layout.height, key=lambda p: scale(tall, p))
             layout.height = max(layout.height, scale(tall, percent))
         return layout
+
+    def _cells(self, arrangement: Arrangement) -> tuple[Layout, dict[Any, int]]:
+        """Each root's place in the grid, and the width of that place."""
+        left = _left_width(arrangement.pairs)
+        widths = dict.fromkeys(self.roots, WIDTH)
+        layout = Layout(cells=dict.fromkeys(self.roots, Narrow(2, 1, left / (WIDTH - GAP))))
+        for pair in arrangement.pairs:
+            for root, width in zip(pair, (left, WIDTH - GAP - left), strict=True):
+                rows = len(arrangement.rows) if root is arrangement.tall else 1
+                widths[root] = width
+                layout.cells[root] = layout.cells[root]._replace(columns=1, rows=rows)
+        return layout, widths
+
+    def _least_height(self, plot: Any) -> float:
+        """A tall frame that keeps its shape must be taller still, to be wide enough."""
+        return max(LEAST_FRAME / min(self.ratios.get(plot, 1), 1), tightening.least_height(plot))
+
+
+def _greatest_heights(arrangement: Arrangement, widths: dict[Any, int]) -> dict[Any, float]:
+    """For the frames of each root that has half a row. A row has one limit, to stay level."""
+    greatest: dict[Any, float] = {}
+    for pair in arrangement.pairs:
+        halves = [root for root in pair if root is not arrangement.tall]
+        frames = [
+            width - border_width(plot)
+            for root in halves
+            for plot, width in layouts.plot_widths(root, widths[root]).items()
+        ]
+        greatest |= dict.fromkeys(halves, _SLIMMEST * min(frames, default=math.inf))
+    return greatest
 
 
 def _left_width(pairs: list[list[Any]]) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 from cutline.figures.bokeh import aspect, narrow, poster, style, tightening
 from cutline.figures.bokeh.poster import cells, layouts, standalone
-from cutline.figures.bokeh.poster.borders import Alternatives, border_width
+from cutline.figures.bokeh.poster.borders import Alternatives, align, border_width, given_border
 from cutline.figures.bokeh.readings import Changes, Readings
 from cutline.figures.compiled import Narrow
 from cutline.figures.heights import controls_height
@@ -16,6 +16,7 @@ from cutline.figures.parts import Binding, Parts
 _SCREEN_HEIGHT = 667 - 20
 _GAP = 12
 _LEAST_RIGID_WIDTH = 220
+_NEARLY_LEVEL = 10
 
 
 @dataclass
@@ -98,6 +99,7 @@ def _wide(
     plots = [plot for root in roots for plot in cells.plots_in(root)]
     framed = [plot for plot in plots if plot.frame_height]
     poster.pin_frames(plots, alternatives, roots)
+    _level([root for root in roots if root in plots and root not in framed])
     share = _rigid_share(roots, stated, ratios)
     sizes = Sizes()
     for root in roots:
@@ -106,6 +108,9 @@ def _wide(
         if aspect.is_rigid(root, ratios):
             room = own or (standalone.WIDTH if root in framed else share)
             rigid_width = aspect.fit(root, min(room, standalone.WIDTH), ratios)
+        # A plot in a list may get no more than its width. Other roots usually get the column.
+        least = style.panel_width(root, stated) if root in plots and not alone else own
+        _thin_ticks(root, rigid_width or least or layouts.LIKELY_WIDTH)
         painted = poster.paint(root, rigid_width or layouts.LIKELY_WIDTH, rigid=bool(rigid_width))
         grows = rigid_width is None and not (alone and own)
         width = rigid_width or style.panel_width(root, stated)
@@ -114,6 +119,20 @@ def _wide(
         )
         sizes.warnings += painted.warnings
     return sizes
+
+
+def _thin_ticks(root: Any, width: int) -> None:
+    for plot, own in layouts.plot_widths(root, width).items():
+        tightening.thin_ticks(plot, own - border_width(plot))
+
+
+def _level(plots: Sequence[Any]) -> None:
+    """Frames side by side look careless a few pixels out of line, so those are lined up."""
+    for side in ("top", "bottom"):
+        for plot in plots:
+            peers = [other for other in plots if other.height == plot.height]
+            own = given_border(plot, side)
+            align([p for p in peers if abs(given_border(p, side) - own) <= _NEARLY_LEVEL], [side])
 
 
 def _rigid_share(roots: Sequence[Any], stated: style.StatedSizes, ratios: aspect.Ratios) -> int:

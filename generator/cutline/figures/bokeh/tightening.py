@@ -17,6 +17,7 @@ Bound = dict[tuple[Any, str], Sequence[Any]]
 _TITLE_SIZE, _LABEL_SIZE = 12, 11
 _LABEL_GAP = 5
 _TICK_PITCH = 40
+_AUTOMATIC = ("AdaptiveTicker", "CompositeTicker")
 #: A line may end after a space, a hyphen or a Chinese character, but not before a closing mark.
 _WORD = re.compile(r"(?:[（「]?[\u2e80-\u9fff]|[^\s\u2e80-\u9fff（「-]+-?|\S)[，、：）」。]*\s*")
 
@@ -31,7 +32,7 @@ def tighten(plot: Any, frame: FrameSize | None, bound: Bound) -> None:
     for side, model in _beside(plot):
         if is_a(model, "Title"):
             _shrink(model, "", _TITLE_SIZE)
-            model.standoff = min(model.standoff, 4)
+            model.standoff = min(model.standoff, 6)
             if frame and side in axes.HORIZONTAL:
                 _wrap(model, "text", "", frame.width + _title_reach(plot, model), bound)
         elif is_a(model, "Axis"):
@@ -41,6 +42,14 @@ def tighten(plot: Any, frame: FrameSize | None, bound: Bound) -> None:
                 model.axis_label_standoff = 0
             if frame:
                 _fit_axis(plot, model, side, frame, bound)
+
+
+def thin_ticks(plot: Any, width: float) -> None:
+    """Ask for fewer automatic ticks until their labels stand apart in a frame of this width."""
+    for side, axis in _axes_across(plot):
+        if is_a(ticker := axis.ticker, *_AUTOMATIC):
+            while ticker.desired_num_ticks > 2 and _collide(plot, axis, side, width):
+                ticker.desired_num_ticks -= 1
 
 
 def place_title(plot: Any, frame: FrameSize, bound: Bound) -> None:
@@ -60,15 +69,11 @@ def is_legible(plot: Any, frame: FrameSize) -> bool:
         _, width, height = legends.layout(legend)
         if width > frame.width or width * height > frame.width * frame.height / 2:
             return False
-    return not any(
-        _collide(plot, axis, side, frame.width)
-        for side, axis in _beside(plot)
-        if is_a(axis, "Axis") and side in axes.HORIZONTAL
-    )
+    return not _ticks_collide(plot, frame.width)
 
 
 def overflows(plot: Any, width: float, bound: Alternatives) -> bool:
-    """Whether a title or the label of a horizontal axis is too long for a frame of this width."""
+    """Whether a title or the labels of a horizontal axis are too long for a frame this wide."""
     for side, model in _beside(plot):
         if side in axes.HORIZONTAL and is_a(model, "Title", "Axis"):
             name, prefix = ("text", "") if is_a(model, "Title") else ("axis_label", "axis_label_")
@@ -76,7 +81,7 @@ def overflows(plot: Any, width: float, bound: Alternatives) -> bool:
             texts = [getattr(model, name), *bound.get((model, name), ())]
             if any(not lettering.words(t).tex and _width(t, look) > width + 5 for t in texts):
                 return True
-    return False
+    return _ticks_collide(plot, width)
 
 
 def least_height(plot: Any) -> float:
@@ -92,6 +97,16 @@ def least_height(plot: Any) -> float:
 
 def _beside(plot: Any) -> Iterator[tuple[str, Any]]:
     return ((side, model) for side in sides.SIDES for model in sides.stack(plot, side))
+
+
+def _axes_across(plot: Any) -> list[tuple[str, Any]]:
+    return [
+        (s, model) for s, model in _beside(plot) if s in axes.HORIZONTAL and is_a(model, "Axis")
+    ]
+
+
+def _ticks_collide(plot: Any, width: float) -> bool:
+    return any(_collide(plot, axis, side, width) for side, axis in _axes_across(plot))
 
 
 def _title_reach(plot: Any, title: Any) -> int:
@@ -112,10 +127,10 @@ def _fit_axis(plot: Any, axis: Any, side: str, frame: FrameSize, bound: Bound) -
     # A label is centred on the frame, and may reach into the borders at its ends.
     _wrap(axis, "axis_label", "axis_label_", length + (10 if horizontal else 40), bound)
     ticker = axis.ticker
-    if is_a(ticker, "AdaptiveTicker", "CompositeTicker"):
+    if is_a(ticker, *_AUTOMATIC):
         ticker.desired_num_ticks = min(ticker.desired_num_ticks, max(int(length / _TICK_PITCH), 3))
-        while horizontal and ticker.desired_num_ticks > 2 and _collide(plot, axis, side, length):
-            ticker.desired_num_ticks -= 1
+        if horizontal:
+            thin_ticks(plot, length)
     elif horizontal and is_a(ticker, "FixedTicker") and _collide(plot, axis, side, length):
         names = axis.major_label_overrides
         if any(isinstance(name, str) and " " in name for name in names.values()):
@@ -134,7 +149,7 @@ def _collide(plot: Any, axis: Any, side: str, length: float) -> bool:
         return False
     labels = sorted(zip(row.shares, (along for along, _ in row.sizes()), strict=True))
     return any(
-        (right - left) * length < (a + b) / 2 + 1
+        (right - left) * length < (a + b) / 2 + 2
         for (left, a), (right, b) in itertools.pairwise(labels)
     )
 
