@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cutline.jobs.scheduler import Progress
-from cutline.outputs.build import Report
 from cutline.problems import Problem
+
+if TYPE_CHECKING:
+    from cutline.outputs.build import Report
 
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "blue"}
 # A build that is over sooner says nothing until its summary.
@@ -26,7 +28,7 @@ def print_problems(problems: Iterable[Problem]) -> None:
         click.echo(str(problem).replace(word, coloured, 1), err=True)
 
 
-def summary(report: Report, outcome: str, seconds: float | None = None) -> str:
+def summary(report: "Report", outcome: str, seconds: float | None = None) -> str:
     counts = Counter(problem.severity for problem in report.problems)
     parts = [count(report.notes, "note"), count(report.figures, "figure")]
     parts += [count(counts[kind], kind) for kind in ("error", "warning") if counts[kind]]
