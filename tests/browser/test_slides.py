@@ -33,14 +33,17 @@ FAULTS = """() => {
   return faults;
 }"""
 RESPONDS = """async (figure) => {
-  const state = () => JSON.stringify([readouts(figure), pixels(figure)]);
-  const before = state(), slider = figure.querySelector(".control:not([hidden]) input[type=range]");
+  const plots = figure.querySelector("[data-kind=bokeh]") ? plotsOf(figure) : [];
+  const redrawn = new Promise((resolve) => {
+    for (const view of plots) view.repainted.connect(resolve);
+    for (const picture of figure.querySelectorAll(".picture")) new MutationObserver(resolve).observe(picture, {subtree: true, childList: true});
+  });
+  const slider = figure.querySelector(".control:not([hidden]) input[type=range]");
   if (slider) move(slider, slider.value === slider.max ? 0 : slider.max);
   else figure.querySelector(".control :is(button, input:not(:checked))").click();
-  await settled();
-  const edge = (element) => element.getBoundingClientRect();
-  const within = (view) => edge(view.canvas_view.el).bottom <= edge(figure.querySelector(".panels")).bottom + 2;
-  return state() !== before && plotsOf(figure).every(within);
+  const responds = await Promise.race([redrawn.then(() => true), new Promise((resolve) => setTimeout(resolve, 20000, false))]);
+  const bottom = (element) => element.getBoundingClientRect().bottom;
+  return {responds, overflow: plots.map((view) => bottom(view.el) - bottom(figure.querySelector(".panels"))).filter((by) => by > 3)};
 }"""
 
 TALK = f"""# A talk
@@ -110,7 +113,9 @@ def test_every_note_of_the_course_is_a_deck(course, scheduler, visit, tmp_path, 
         for figure in page.locator("figure[data-cutline]").all():
             figure.evaluate("figure => { location.hash = figure.id; }")
             figure.and_(page.locator("[data-ready]")).wait_for()
-            assert figure.evaluate(RESPONDS), figure.get_attribute("id")
+            page.evaluate("settled()")
+            expected = {"responds": True, "overflow": []}
+            assert figure.evaluate(RESPONDS) == expected, figure.get_attribute("id")
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 // Where a slide that holds too much should end.
+import { boxOf, is, shownIn } from "./boxes.js";
 
 /** @import { Edits } from "./edits.js" */
 
@@ -9,31 +10,6 @@ const FORMULAS = ".math, .equation";
 const UNBREAKABLE = `${LEADS}, ${FORMULAS}, figure:not(.table), math, tr, img, svg, video, iframe, object, canvas, .side-by-side, .stepped`;
 /** These break between their items even if they would fit on a slide of their own. */
 const SERIES = "ul, ol, dl, section, .tour-steps, .steps, .columns";
-
-/** @param {Node} node */
-function boxOf(node) {
-  if (node instanceof Element) return node.getBoundingClientRect();
-  const range = new Range();
-  range.selectNodeContents(node);
-  return range.getBoundingClientRect();
-}
-
-/**
- * The children that take room.
- * @param {Node} parent
- */
-export function shownIn(parent) {
-  const isBlank = (/** @type {Node} */ node) => !(node instanceof Element) && !node.textContent?.trim();
-  return [...parent.childNodes].filter((node) => !isBlank(node) && boxOf(node).height > 0);
-}
-
-/**
- * @param {Node | undefined} node
- * @param {string} selector
- */
-function is(node, selector) {
-  return node instanceof Element && node.matches(selector);
-}
 
 /**
  * Whether only headings stand before a node, so that the next slide would have no more room for it.
@@ -86,7 +62,9 @@ export class Room {
     if (node instanceof Text) return this.breakText(node);
     if (!node || is(node, UNBREAKABLE)) return node;
     const fitsAlone = boxOf(node).height < 0.85 * this.height;
-    if (fitsAlone && !is(node, SERIES) && !isFirstOn(this.withLeads(node), this.slide)) return node;
+    const start = this.withLeads(node);
+    const leavesEnough = this.bottom - boxOf(start).top < 0.8 * this.height;
+    if (fitsAlone && leavesEnough && !is(node, SERIES) && !isFirstOn(start, this.slide)) return node;
     return this.findBreak(node) ?? shownIn(node).at(-1) ?? node;
   }
 

@@ -1,8 +1,10 @@
 // Which slide is on display, and how far into it the talk has come.
 import { all, one } from "../runtime/dom.js";
-import { shownIn } from "./breaks.js";
+import { shownIn } from "./boxes.js";
 import { Edits } from "./edits.js";
+import { screenScale } from "./fitting.js";
 import { copyOf, layOutSlide } from "./layout.js";
+import { followScales } from "./plots.js";
 import { showSteps, stepsOf } from "./steps.js";
 
 const ADDRESS = /^#slide-(\d+)$/;
@@ -13,6 +15,7 @@ export class Deck {
     this.main = main;
     this.sources = all(":scope > .slide", main);
     this.edits = new Edits();
+    this.scalePlots = followScales(main);
     /** @type {{element: HTMLElement, parts: HTMLElement[]}[]} `parts` are all from its source. */
     this.slides = [];
     /** @type {HTMLElement[]} */
@@ -31,6 +34,7 @@ export class Deck {
     const focused = document.activeElement;
     document.documentElement.classList.toggle("on-paper", onPaper);
     this.edits.undo();
+    this.main.style.setProperty("--screen", String(screenScale()));
     for (const element of all(".later", this.main)) element.classList.remove("later");
     for (const source of this.sources) source.hidden = true;
     this.slides = this.sources.flatMap((source) => {
@@ -43,6 +47,7 @@ export class Deck {
       element.hidden = !onPaper;
     });
     if (onPaper) return;
+    this.scalePlots();
     const { place } = this;
     if (place) this.display(this.indexOf(place) ?? this.index, this.taken);
     else this.followAddress();

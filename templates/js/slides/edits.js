@@ -7,8 +7,22 @@ export class Edits {
     this.undos = [];
   }
 
-  undo() {
-    for (const undo of this.undos.splice(0).reverse()) undo();
+  /** @param {number} kept how many of the earliest changes stay */
+  undo(kept = 0) {
+    for (const undo of this.undos.splice(kept).reverse()) undo();
+  }
+
+  /**
+   * Keeps a change only if it `works`.
+   * @param {() => void} change
+   * @param {() => boolean} works
+   */
+  attempt(change, works) {
+    const earlier = this.undos.length;
+    change();
+    if (works()) return true;
+    this.undo(earlier);
+    return false;
   }
 
   /**
@@ -46,11 +60,12 @@ export class Edits {
   /**
    * @param {HTMLElement} element
    * @param {string} name
-   * @param {number} value
+   * @param {number | string} value
    */
   style(element, name, value) {
+    const before = element.style.getPropertyValue(name);
     element.style.setProperty(name, String(value));
-    this.undos.push(() => element.style.removeProperty(name));
+    this.undos.push(() => element.style.setProperty(name, before));
   }
 
   /**

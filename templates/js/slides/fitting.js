@@ -1,12 +1,19 @@
 // Sizing what cannot be broken: figures, and formulas and tables that are too wide.
 import { all } from "../runtime/dom.js";
+import { boxOf, isWhole } from "./boxes.js";
 
 /** @import { Edits } from "./edits.js" */
 
 export const FIGURES = "figure[data-cutline]";
-const LARGEST = 1.5;
+export const SCROLLING = ".math, .math-inline, .scroll, .cell-output";
+const LARGEST = 1.7;
 const FINEST = 0.06;
 const ARRANGEMENTS = ["below", "beside"];
+
+/** How much larger than on a 1280 × 720 screen everything is. */
+export function screenScale() {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+}
 
 /**
  * Gives the figures in `holder` the arrangement in which their plots are largest while `fits`.
@@ -17,8 +24,7 @@ const ARRANGEMENTS = ["below", "beside"];
  */
 export function fitFigures(holder, least, fits) {
   const figures = /** @type {HTMLElement[]} */ (holder.matches(FIGURES) ? [holder] : all(FIGURES, holder));
-  const screen = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-  const isWhole = (/** @type {Element} */ part) => part.scrollWidth <= part.clientWidth + 1;
+  const screen = screenScale();
 
   /**
    * The area that the plots get; 0 if they do not fit.
@@ -31,7 +37,7 @@ export function fitFigures(holder, least, fits) {
       figure.style.setProperty("--scale", (scale * screen).toFixed(3));
     }
     if (!fits() || !all(".panels, .matrix, .picture > div", holder).every(isWhole)) return 0;
-    const boxes = all(".still > *", holder).map((still) => still.getBoundingClientRect());
+    const boxes = all(".still > *", holder).map(boxOf);
     return boxes.reduce((area, { width, height }) => area + width * height, 1);
   }
 
@@ -55,9 +61,9 @@ export function fitFigures(holder, least, fits) {
  * @param {Edits} edits
  */
 export function fitWidths(slide, edits) {
-  for (const box of all(".math, .math-inline, .scroll, .cell-output", slide).reverse()) {
+  for (const box of all(SCROLLING, slide).reverse()) {
     const scale = box.clientWidth / box.scrollWidth;
-    if (box.scrollWidth > box.clientWidth + 1 && !box.querySelector(FIGURES)) {
+    if (!isWhole(box) && !box.querySelector(FIGURES)) {
       edits.mark(box, "narrowed");
       edits.style(box, "--narrowing", 0.97 * scale);
     }

@@ -1,11 +1,15 @@
 // Continues each of the author's slides on as many more as it needs.
 import { all } from "../runtime/dom.js";
-import { HEADINGS, Room, isFirstOn, shownIn } from "./breaks.js";
+import { balancedBreak } from "./balance.js";
+import { boxOf, is, shownIn } from "./boxes.js";
+import { HEADINGS, Room, isFirstOn } from "./breaks.js";
+import { fill, squeeze } from "./filling.js";
 import { FIGURES, fitFigures, fitWidths } from "./fitting.js";
 
 /** @import { Edits } from "./edits.js" */
 
-// A figure shares its slide only while its plots keep this much of their size.
+// The least size of a figure's plots: with any text, with the text that is about it, and so on.
+const FULL_SCALE = 1;
 const SHARED_SCALE = 0.9;
 const TOUR_SCALE = 0.55;
 const LEAST_SCALE = 0.2;
@@ -27,10 +31,14 @@ export function layOutSlide(source, edits, onPaper) {
   fitWidths(source, edits);
   const slides = [source];
   for (let slide = source; ; ) {
-    const node = breakOf(new Room(slide, edits), edits);
+    const room = new Room(slide, edits);
+    const node = breakOf(room, edits);
+    const rest = node && continueFrom(node, slide, edits);
+    if (rest) rest.hidden = true;
+    fill(room, edits);
     slide.hidden = true;
-    if (!node) return slides;
-    slide = continueFrom(node, slide, edits);
+    if (!rest) return slides;
+    slide = rest;
     slide.hidden = false;
     slides.push(slide);
   }
@@ -46,25 +54,52 @@ function breakOf(room, edits) {
   const { slide } = room;
   const figure = slide.querySelector(FIGURES);
   const holder = figure?.closest(".side-by-side, .stepped") ?? figure;
-  if (holder ? fitFigures(slide, SHARED_SCALE, () => room.holdsAll()) : room.holdsAll()) return undefined;
+  if (holder ? fitFigures(slide, FULL_SCALE, () => room.holdsAll()) : room.holdsAll() || squeeze(room, edits)) return undefined;
   if (slide.matches(".opening") && shownIn(slide)[1]) return shownIn(slide)[1];
 
+  const last = holder && lastBeside(holder, room);
+  if (last) return nextAfter(last, slide);
   if (holder && isFirstOn(holder, slide)) {
     const least = holder === figure ? LEAST_SCALE : TOUR_SCALE;
     if (fitFigures(holder, least, () => room.holds(holder)) || holder === figure) return nextAfter(holder, slide);
     holder.classList.remove("side-by-side", "stepped"); // its parts then follow each other
     return breakOf(room, edits);
   }
-  let node = room.findBreak();
-  if (holder && (!node || !(node.compareDocumentPosition(holder) & Node.DOCUMENT_POSITION_FOLLOWING))) node = holder;
+  const node = room.findBreak();
+  if (holder && (!node || !(node.compareDocumentPosition(holder) & Node.DOCUMENT_POSITION_FOLLOWING))) return room.withLeads(holder);
   if (!node) return undefined;
-  if (!isFirstOn(node, slide)) return room.withLeads(node);
+  if (!isFirstOn(node, slide)) return balancedBreak(room.withLeads(node), room);
   if (node instanceof HTMLElement && node.matches(".side-by-side")) {
     node.classList.remove("side-by-side");
     return breakOf(room, edits);
   }
   shrink(node, room, edits);
   return nextAfter(node, slide);
+}
+
+/**
+ * Fits a figure together with the text round it, and gives the last block that this leaves room for.
+ * A paragraph that sets or quotes the figure has the first claim, as it is of little use elsewhere.
+ * @param {Element} holder
+ * @param {Room} room
+ */
+function lastBeside(holder, room) {
+  const fitsUpTo = (/** @type {Node} */ last, /** @type {number} */ scale) => fitFigures(holder, scale, () => room.holds(last));
+  if (room.bottom - boxOf(holder).top < 0.5 * room.height) return undefined;
+  const siblings = shownIn(holder.parentNode ?? room.slide);
+  const after = siblings.slice(siblings.indexOf(holder) + 1);
+  const isText = (/** @type {Node} */ node) => !is(node, `${HEADINGS}, ${FIGURES}, :has(${FIGURES})`);
+  const end = after.findIndex((node) => !isText(node));
+  const text = end < 0 ? after : after.slice(0, end);
+  if (text.length && fitsUpTo(text[text.length - 1], FULL_SCALE)) return text[text.length - 1];
+
+  const isAlone = isFirstOn(holder, room.slide);
+  const [next] = text;
+  const link = `a[data-set][href="#${CSS.escape(holder.id)}"], output[data-figure="${CSS.escape(holder.id)}"]`;
+  if (is(next, `:has(${link})`) && boxOf(next).height < 0.3 * room.height) {
+    return fitsUpTo(next, SHARED_SCALE) ? next : undefined;
+  }
+  return !isAlone && fitsUpTo(holder, SHARED_SCALE) ? holder : undefined;
 }
 
 /**
@@ -104,7 +139,7 @@ function continueFrom(node, slide, edits) {
     rest = edits.splitBefore(rest);
   }
   rest.classList.remove("opening");
-  const heading = all(`:scope > :is(${HEADINGS})`, slide).at(-1);
+  const heading = all(`:scope > :is(${HEADINGS}), :scope > section > h2`, slide).at(-1);
   if (heading && !rest.firstElementChild?.matches(HEADINGS)) {
     const running = Object.assign(document.createElement("p"), { className: "running" });
     running.append(...copyOf(heading).childNodes);
