@@ -109,7 +109,7 @@ def test_chapter_numbers_reach_titles_and_menus_and_an_edit_renders_only_its_pag
         SitePages, "page", lambda s, node: rendered.append(node.url) or render(s, node)
     )
     project.build({"b.md": notes["b.md"] + "\n\nMore."})
-    assert sorted(rendered) == ["b.html", "index.html"]
+    assert rendered == ["b.html"]
     project.build({"b.md": notes["b.md"].replace(":::", "::: lemma\ny\n:::\n\n:::", 1)})
     assert "Lemma 2.2" in " ".join(project.page("c.html").values("a", "text", "article")[0].split())
     assert (
@@ -117,10 +117,16 @@ def test_chapter_numbers_reach_titles_and_menus_and_an_edit_renders_only_its_pag
     )
 
 
+def test_a_generated_index_follows_its_notes_descriptions(project):
+    project.build({"x/a.md": "# A\n\nOld."})
+    project.build({"x/a.md": "# A\n\nNew."})
+    assert project.page("x/index.html").values("p", "text", ".listing") == ["New."]
+
+
 def test_slides_are_offered_without_the_speakers_notes_which_only_a_preview_has(project, scheduler):
     note = "# A\n\n## B\n\nShown.\n\n::: notes\nWhisper.[^1]\n:::\n\n[^1]: Whisper too."
     project.write({"x/a.md": note, "b.md": "", "slides/b.md": "Mine."})
-    preview = Preview(project.root, scheduler, drafts=True)
+    preview = Preview(project.root, scheduler, drafts=False)
     assert preview.rebuild().problems == []
     assert b"Whisper" in preview.content("slides/x/a.html")
     assert b"Mine." in preview.content("slides/b.html")

@@ -17,7 +17,8 @@ def slides_of(project, scheduler, name):
 
 def test_a_note_is_cut_at_headings_and_rules(project, scheduler):
     note = (
-        "# T\nby me\n\n---\n\n## A\na\n\n. . .\n\n### Sub\n::: notes\nsecret[^2] ![](s.png)\n:::\n\n"
+        "# T\nby me\n\n---\n\n## A\na\n\n. . .\n\n### Sub\n"
+        "::: notes\nsecret[^2] ![](s.png)\n:::\n\n"
         "---\n\nb[^1]\n\n---\n<!-- c -->\n\n[^1]: f\n\n[^2]: secret"
     )
     assert project.build({"a.md": note, "s.png": PNG}) == []

@@ -54,13 +54,15 @@ class Content:
         return found - {target.source for target in shown if target.source == target.url}
 
 
-def gather_site(files: Files, scheduler: Scheduler, drafts: bool = False) -> Content:
-    """`drafts` is for the author's preview, whose slides have the speaker's notes too."""
+def gather_site(
+    files: Files, scheduler: Scheduler, drafts: bool = False, for_speaker: bool = False
+) -> Content:
+    """`drafts` and the speaker's notes are for the author's preview."""
     content = Content(files.project, files)
     sources = page_sources(files)
     content.problems += folder_problems(files)
-    read = _without_included(files.project, _read(content, sources, scheduler, for_speaker=drafts))
-    read = _executed(content, read, scheduler, drafts)
+    read = _without_included(files.project, _read(content, sources, scheduler, for_speaker))
+    read = _executed(content, read, scheduler, drafts, for_speaker)
     published = [placed for placed in read if drafts or not placed.note.draft]
     # A draft may be unfinished, but a slip in its front matter may be what made it a draft.
     content.problems += (p for placed in read for p in placed.note.front_matter_problems)
@@ -110,7 +112,7 @@ def _executed(
     notes: list[PlacedNote],
     scheduler: Scheduler,
     drafts: bool,
-    for_speaker: bool = False,
+    for_speaker: bool,
 ) -> list[PlacedNote]:
     """The notes, each that has cells read again with what came of running them."""
     if not content.project.settings.execute:

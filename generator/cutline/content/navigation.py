@@ -4,6 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -64,7 +65,7 @@ class Node:
     next: "Node | None" = None
     is_part: bool = False
 
-    @property
+    @cached_property
     def description(self) -> str:
         return page_text.description(self.page) if self.page else ""
 

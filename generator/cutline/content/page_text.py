@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
+from cutline.content.numbering import with_number
 from cutline.content.pages import Page, Referent
 from cutline.notes.markup import escape, inert, tidy
 from cutline.notes.model import (
+    AnswerLink,
     Block,
     Citation,
     Equation,
@@ -36,6 +38,21 @@ def text_of(page: Page, text: str) -> str:
 
 def caption_text(page: Page, request: FigureRequest) -> str:
     return text_of(page, request.caption.text)
+
+
+def answer_name(page: Page, link: AnswerLink) -> str:
+    """Away from its place, an answer has to say what it answers."""
+    answer, numbers = link.answer, page.numbering.numbers
+    # A tip or a proof that is an answer only by its title or class is not named for its kind.
+    has_own_name = answer.kind.is_answer or answer in numbers
+    name = (has_own_name and page.name(answer)) or page.words["answer"]
+    if answer.about:
+        question = text_of(page, answer.about.text)
+    elif answer.question:
+        question = f"{page.name(answer.question)} {answer.item}".strip()
+    else:
+        return name if answer in numbers else with_number(name, numbers[link], page.words)
+    return page.words["answer_to"].format(answer=name, question=question)
 
 
 def sections(page: Page) -> list[Section]:

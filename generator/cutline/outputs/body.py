@@ -1,16 +1,16 @@
-"""Filling a note's slots. The outputs differ only in how they write a URL."""
+"""A note as HTML, with each of its slots filled."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from html import escape
 from typing import Any
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from markupsafe import Markup
 
-from cutline.content.numbering import with_number
-from cutline.content.page_text import caption_text, text_of
+from cutline.content.page_text import answer_name, caption_text
 from cutline.content.pages import Page, ReadoutReferent, Target
 from cutline.figures.compiled import Compiled
 from cutline.figures.setting import share_query
@@ -25,7 +25,6 @@ from cutline.notes.model import (
     Comment,
     Equation,
     FigureRequest,
-    Footnote,
     GatheredAnswers,
     Heading,
     Link,
@@ -38,22 +37,14 @@ from cutline.notes.model import (
     WorksCited,
 )
 from cutline.notes.slots import ID_PREFIX_KEY, Passage, Slot, fill
+from cutline.outputs.footnotes import Footnotes
 from cutline.outputs.theme import Theme
+from cutline.outputs.urls import NOWHERE, Locator, anchor, with_query, without_dead_ends
 from cutline.problems import Problem
 from cutline.text import display_width
 
-#: What a locator returns for a link that has nowhere to lead; the link's text stays.
-NOWHERE = "\1nowhere\1"
-
 PAUSE = '<span class="pause" hidden></span>'
 _UNBROKEN = 20  # a name as short as "Proposition 12.34" stays on one line
-
-#: The URL of a target, and whether the browser loads it with the page.
-Locator = Callable[[Target, bool], str]
-
-
-def anchor(fragment: str) -> str:
-    return "#" + quote(fragment, safe=":/=&,") if fragment else ""
 
 
 def data_value(value: float | str) -> str:
@@ -72,7 +63,7 @@ class Body:
     locate: Locator
     prefixes: dict[Page, str]
     #: What a figure's embed button needs, where there is one.
-    share: Callable[[FigureRequest, Compiled], Any] | None = None
+    share: Callable[[FigureRequest, Compiled], dict[str, str]] | None = None
 
     #: Whether a link that leads nowhere loses its URL, as it must where there is no site round it.
     dead_links_as_text: bool = False
@@ -89,15 +80,15 @@ class Body:
 
     def part(self, html: str) -> Markup:
         """Some of the note's top-level blocks."""
-        return _without_dead_ends(self._fill(html))
+        return without_dead_ends(self._fill(html))
 
     def ending(self) -> Markup:
         """The list of works and the footnotes."""
-        return _without_dead_ends(self._works() + self._footnotes(self._after_body()[0]))
+        return without_dead_ends(self._works() + self._footnotes.of_body())
 
     def answers(self, with_title: bool = False) -> Markup:
         """The answers that are gathered at the end, if any. `with_title` names the note."""
-        _, gathered, footnotes = self._after_body()
+        gathered = next(iter(self.page.note.all(GatheredAnswers)), None)
         if not gathered:
             return Markup()
         html = self.theme.render(
@@ -105,36 +96,28 @@ class Body:
             id=self.prefixes[self.page] + gathered.id,
             title=Markup(self.page.note.title_html) if with_title else "",
             answers=Markup("".join(self._block(link.answer, link) for link in gathered.links)),
-            footnotes=Markup(self._footnotes(footnotes)),
+            footnotes=Markup(self._footnotes.of_gathered_answers()),
             words=self.page.words,
         )
-        return _without_dead_ends(html)
+        return without_dead_ends(html)
 
     def figure_page(self, index: int, note_url: str, **context: Any) -> str:
         """A page with one figure alone, which links to its note if that has a URL."""
         note = self.page.note
         request = note.figures[index]
         body = replace(self, alone=request)
-        html = body._figure(request) + body._footnotes(note.footnotes_in(request.caption))
+        html = body._figure(request) + body._footnotes.listed(note.footnotes_in(request.caption))
         return self.theme.render(
             "embed.html",
             title=caption_text(self.page, request) or note.title,
-            figure=_without_dead_ends(html),
+            figure=without_dead_ends(html),
             source=note_url and {"title": note.title, "url": note_url + anchor(request.id)},
             **context,
         )
 
-    def _after_body(self) -> tuple[list[Footnote], GatheredAnswers | None, list[Footnote]]:
-        """The body's footnotes, the gathered answers, and the footnotes that only they mention."""
-        before: list[Footnote] = []
-        after: list[Footnote] = []
-        gathered = None
-        for slot in self.page.note.slots.values():
-            if isinstance(slot, Footnote) and slot not in self.page.note.speaker_slots:
-                (after if gathered else before).append(slot)
-            elif isinstance(slot, GatheredAnswers):
-                gathered = slot
-        return before, gathered, after
+    @cached_property
+    def _footnotes(self) -> Footnotes:
+        return Footnotes(self.page, self.prefixes[self.page], self._fill, is_linked=not self.alone)
 
     def _fill(self, html: str) -> str:
         return fill(html, self._slot)
@@ -162,11 +145,8 @@ class Body:
         url, query = self.locate(target, link.embedded), urlsplit(link.url).query
         if target.positions is not None:
             query = share_query(target.fragment, target.positions)
-        if query and not url.startswith(("#", "data:", NOWHERE)):
-            path, mark, fragment = url.partition("#")
-            url = f"{path}?{query}{mark}{fragment}"
         previewed = target.previewed and not link.embedded and url != NOWHERE
-        return escape(url) + ('" data-preview="' if previewed else "")
+        return escape(with_query(url, query)) + ('" data-preview="' if previewed else "")
 
     def _reference(self, reference: Reference) -> str:
         referent = self.page.references[reference]
@@ -257,11 +237,11 @@ class Body:
             style=block.kind.style,
             id=own and prefix + own,
             classes=block.classes,
-            name=self._answer_name(moved_from) if moved_from else self._name(block),
+            name=answer_name(page, moved_from) if moved_from else self._name(block),
             number=page.numbering.numbers.get(block, ""),
             title=self._markup(block.title),
             lead=self._markup(block.lead),
-            body=self._markup(block.body) + Markup(self._speaker_footnotes(block)),
+            body=self._markup(block.body) + Markup(self._footnotes.of_speaker(block)),
             folded=block.folded,
             inline=block.inline,
             is_answer=block.is_answer,
@@ -270,12 +250,6 @@ class Body:
         )
         return html.rstrip("\n") + ("" if block.inline else "\n")
 
-    def _speaker_footnotes(self, block: Block) -> str:
-        """Those that the audience's text does not mention stand in the note that does."""
-        note = self.page.note
-        mentioned = note.footnotes_in(block.body) if block.is_for_speaker else []
-        return self._footnotes([one for one in mentioned if one in note.speaker_slots])
-
     def _name(self, block: Block) -> str:
         name = self.page.name(block)
         if not block.about:
@@ -283,24 +257,10 @@ class Body:
         pattern = Markup.escape(self.page.words["answer_to"])
         return pattern.format(answer=name, question=self._markup(block.about))
 
-    def _answer_name(self, link: AnswerLink) -> str:
-        """Away from its place, an answer has to say what it answers."""
-        page, answer = self.page, link.answer
-        name = page.name(answer) or page.words["answer"]
-        if answer.about:
-            question = text_of(page, answer.about.text)
-        elif answer.question:
-            question = f"{page.name(answer.question)} {answer.item}".strip()
-        elif answer in page.numbering.numbers:
-            return name
-        else:
-            return with_number(name, page.numbering.numbers[link], page.words)
-        return page.words["answer_to"].format(answer=name, question=question)
-
     def _answer_link(self, link: AnswerLink) -> str:
         ids, tag = self.page.numbering.ids, "span" if link.answer.inline else "p"
         url = anchor(self.prefixes[self.page] + ids[link.answer])
-        html = f'<a href="{escape(url)}">{escape(self._answer_name(link))}</a>'
+        html = f'<a href="{escape(url)}">{escape(answer_name(self.page, link))}</a>'
         return f'<{tag} class="to-answer" id="{self._id(ids[link])}">{html}</{tag}>'
 
     def _figure(self, request: FigureRequest) -> str:
@@ -323,36 +283,7 @@ class Body:
         )
 
     def _mention(self, mention: Mention) -> str:
-        numbering = self.page.numbering
-        html = numbering.numbers[mention.footnote]
-        if not self.alone:  # an embed's links open a new tab, and its footnotes are in view
-            own = f' id="{self._id(numbering.ids[mention])}"' if mention in numbering.ids else ""
-            url = f"#{self._id(numbering.ids[mention.footnote])}"
-            html = f'<a href="{url}"{own} data-preview>{html}</a>'
-        return f'<sup class="footnote-ref">{html}</sup>'
-
-    def _footnotes(self, footnotes: Sequence[Footnote]) -> str:
-        if not footnotes:
-            return ""
-        ids, name = self.page.numbering.ids, attribute(self.page.words["back"])
-        mentions = {slot.footnote: own for slot, own in ids.items() if isinstance(slot, Mention)}
-        items = []
-        for position, footnote in enumerate(footnotes, start=1):
-            html = self._fill(footnote.body.html).rstrip()
-            if not self.alone:
-                url = f"#{self._id(mentions[footnote])}"
-                back = f' <a class="footnote-back" href="{url}" aria-label="{name}">↩\ufe0e</a>'
-                html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
-            number = self.page.numbering.numbers[footnote]
-            value = "" if number == str(position) else f' value="{number}"'
-            items.append(f'<li id="{self._id(ids[footnote])}"{value}>{html}</li>\n')
-        return f'<section class="footnotes">\n<ol>\n{"".join(items)}</ol>\n</section>\n'
-
-
-def _without_dead_ends(html: str) -> Markup:
-    if NOWHERE in html:
-        html = html.replace(f' href="{NOWHERE}"', "").replace(NOWHERE, "#")
-    return Markup(html)
+        return self._footnotes.mark(mention)
 
 
 _FILLERS: dict[type[Slot], Callable[[Body, Any], str]] = {

@@ -74,7 +74,7 @@ def plan(
 ) -> tuple[Site, Report]:
     """The part of a build that `check` and `serve` share. No page is rendered yet."""
     scheduler.cache.begin_build()
-    content = gather_site(Files(project, out), scheduler, drafts)
+    content = gather_site(Files(project, out), scheduler, drafts, for_speaker=is_preview)
     site = Site(content, scheduler, is_preview)
     problems = in_order([*content.problems, *site.problems], strict)
     figures = sum(len(page.figures) for page in content.pages)

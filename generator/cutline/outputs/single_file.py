@@ -14,10 +14,11 @@ from cutline.jobs.scheduler import Scheduler
 from cutline.notes.model import FigureRequest
 from cutline.notes.slots import MARK
 from cutline.outputs import bokehjs, font
-from cutline.outputs.body import NOWHERE, Body, Locator, anchor
+from cutline.outputs.body import Body
 from cutline.outputs.media import data_url
 from cutline.outputs.theme import Theme
 from cutline.outputs.titles import numbered_title
+from cutline.outputs.urls import NOWHERE, Locator, anchor
 from cutline.problems import Problem
 
 

@@ -13,7 +13,6 @@ from cutline.content.pages import Page
 from cutline.content.patterns import matches
 from cutline.content.sources import linked_notebooks
 from cutline.figures.compiled import Compiled
-from cutline.figures.picture_files import titled
 from cutline.jobs.fingerprints import of_bytes, of_path
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.model import Asset, FigureRequest
@@ -80,11 +79,11 @@ class Site:
 
     def recipes(self) -> dict[str, str]:
         """For the pages that have one, a digest that changes whenever the page would."""
-        nodes = self._navigation.nodes
+        digests = {page.url: digest for page, digest in self._digests.items()}
         return {
-            page.url: recipe
-            for page, digest in self._digests.items()
-            if (recipe := self._pages.recipe(nodes[page.url], digest))
+            url: recipe
+            for url, node in self._navigation.nodes.items()
+            if url != NOT_FOUND and (recipe := self._pages.recipe(node, digests.get(url, "")))
         }
 
     @cached_property
@@ -209,4 +208,6 @@ class Site:
 
 
 def _picture(page: Page, request: FigureRequest, figure: Compiled) -> str:
+    from cutline.figures.picture_files import titled
+
     return titled(figure.picture, caption_text(page, request) or page.note.title)

@@ -16,10 +16,11 @@ from cutline.figures.compiled import Compiled
 from cutline.jobs.fingerprints import of_bytes
 from cutline.notes.model import FigureRequest
 from cutline.outputs import bokehjs, head, snippets
-from cutline.outputs.body import Body, Locator, anchor
+from cutline.outputs.body import Body
 from cutline.outputs.single_file import math_characters, shows_math
 from cutline.outputs.theme import Theme
 from cutline.outputs.titles import title_of, with_numbers
+from cutline.outputs.urls import Locator, anchor
 from cutline.paths import relative_url
 
 ASSETS = "assets/cutline/"
@@ -112,9 +113,10 @@ class SitePages:
         A project's own templates could read anything, and figures are few enough to redo.
         """
         page = node.page
-        if not page or page.figures or node.children or not self._shared:
+        if not self._shared or (page and page.figures):
             return None
-        return of_bytes(self._shared, digest, self._image(page))
+        listed = (entry.description for entry in self._navigation.listing(node))
+        return of_bytes(self._shared, node.url, digest, self._image(page), *listed)
 
     @cached_property
     def _shared(self) -> str | None:

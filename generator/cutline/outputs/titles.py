@@ -7,12 +7,8 @@ from cutline.content.pages import Page
 
 
 def numbered_title(page: Page) -> Markup:
-    title = Markup(page.note.title_html)
-    return (
-        Markup('<span class="number">{}</span> ').format(page.chapter) + title
-        if page.chapter
-        else title
-    )
+    number = f'<span class="number">{page.chapter}</span> ' if page.chapter else ""
+    return Markup(number + page.note.title_html)
 
 
 def title_of(node: Node) -> Markup:

@@ -1,0 +1,90 @@
+"""The arguments and options that several commands share, and the checks of what they were given."""
+
+import functools
+import os
+import re
+import shlex
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cutline.content.files import can_be_page
+from cutline.content.project import Overrides
+from cutline.content.settings import is_base_url
+from cutline.notes.front_matter import ANSWERS
+from cutline.problems import CallError
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _check_base_url(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
+    if url and not is_base_url(url):
+        raise click.BadParameter("give a whole URL, such as https://example.org/notes/")
+    return url
+
+
+def _check_document(_: click.Context, __: click.Parameter, out: Path) -> Path:
+    if out.suffix.lower() not in (".html", ".htm", ".pdf"):
+        raise click.BadParameter(f"{out} should end in .html or .pdf")
+    return out
+
+
+project = click.argument(
+    "project", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+base_url = click.option(
+    "--base-url", metavar="URL", callback=_check_base_url, help="Where the site is published."
+)
+document = click.option(
+    "-o",
+    "--out",
+    metavar="FILE",
+    required=True,
+    type=FILE,
+    callback=_check_document,
+    help="An .html or .pdf file.",
+)
+strict = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+no_cache = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+
+
+def overrides(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that win over the settings, which `command` takes as one `overrides`."""
+
+    @click.option(
+        "--answers",
+        type=click.Choice(ANSWERS),
+        help="Keep answers in place, put them last, or omit.",
+    )
+    @click.option(
+        "--pages",
+        metavar="PATTERN",
+        multiple=True,
+        help="Make pages of these files too, as in '*.qmd'; or 'listed', for exactly those of "
+        "_quarto.yml, _toc.yml or myst.yml.",
+    )
+    @click.option("--execute", is_flag=True, help="Run the Python cells of the notes.")
+    @functools.wraps(command)
+    def gathered(**arguments: Any) -> None:
+        given = {field.name: arguments.pop(field.name, None) for field in fields(Overrides)}
+        command(overrides=Overrides(**given), **arguments)
+
+    return gathered
+
+
+def checked_note(path: Path) -> Path:
+    if not (can_be_page(path.name) and path.is_file()):
+        raise CallError(f"{path} is not a Markdown file or a notebook")
+    return path
+
+
+def as_typed(path: Path) -> str:
+    """As an argument in a shell."""
+    name = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
+    if os.name == "nt":  # cmd.exe knows only double quotes
+        return name if re.fullmatch(r"[\w.:\\-]+", name) else f'"{name}"'
+    return name if re.fullmatch(r"[\w./-]+", name) else shlex.quote(name)
