@@ -2,7 +2,7 @@ import json
 
 from cutline.content.project import Overrides
 from cutline.outputs.slides import write_slides
-from support import PNG, Html
+from support import PNG, Html, snapshot
 
 
 def slides_of(project, scheduler, name):
@@ -39,7 +39,7 @@ def test_a_notebook_is_cut_by_its_slide_types(project, scheduler):
         ("-", "by me"),
         ("slide", "## A"),
         ("fragment", "## B"),
-        ("notes", "say"),
+        ("notes", "whisper"),
         ("skip", "not this"),
         ("subslide", "c"),
     ]
@@ -56,4 +56,7 @@ def test_a_notebook_is_cut_by_its_slide_types(project, scheduler):
         ],
     }
     project.write({"a.ipynb": json.dumps(notebook)})
-    assert slides_of(project, scheduler, "a.ipynb") == ["T by me", "A | B [ say ]", "c"]
+    assert slides_of(project, scheduler, "a.ipynb") == ["T by me", "A | B [ whisper ]", "c"]
+    assert project.build({"site.toml": "pages = ['*.ipynb']\nslides = true\nhandouts = true"}) == []
+    assert "not this" in project.text("a.html")
+    assert [path for path, data in snapshot(project.site).items() if b"whisper" in data] == []

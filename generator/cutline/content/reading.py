@@ -34,7 +34,7 @@ def read_batch(note_files: Sequence[NoteFile]) -> list[Note]:
 def read_notes(note_files: Sequence[NoteFile], scheduler: Scheduler) -> list[tuple[Note, str]]:
     """Each note, with a digest of all that it was made from."""
     distinct = {id(one.options): one.options for one in note_files}
-    spelt = {identity: repr(options) for identity, options in distinct.items()}
+    spelt = {identity: of_bytes(repr(options)) for identity, options in distinct.items()}
     keys = [
         Cache.key("note", m.data, m.file, m.lang or "", spelt[id(m.options)]) for m in note_files
     ]

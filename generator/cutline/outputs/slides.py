@@ -97,10 +97,8 @@ def _cut(body: Body, speaker_notes: bool) -> list[Markup]:
                 _start(slides)
         elif isinstance(slot, Heading) and slot.is_title:
             has_title = True
-        elif cell == "skip" or (not speaker_notes and (cell == "notes" or _is_for_speaker(slot))):
+        elif cell == "skip" or (not speaker_notes and _is_for_speaker(slot)):
             continue
-        elif cell == "notes":
-            slides[-1].html.append(f'<aside class="notes">{body.part(part)}</aside>')
         elif part == _RULE and not by_cell:
             _start(slides)
         else:

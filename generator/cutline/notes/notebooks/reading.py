@@ -50,6 +50,8 @@ def blocks(notebook: Notebook, context: Context) -> list[Token]:
     for answer, together in _groups(notebook, context):
         first = together[0]
         made = [token for cell in together for token in _tokens(cell, notebook, context)]
+        if first.slide_type == "notes" and made:
+            made = tokens.block(BlockStart("notes"), made, first.line)
         if has_slides:
             found.append(tokens.slide_mark(_slide_type(first), first.line))
         found += tokens.block(BlockStart(answer), made, first.line) if answer and made else made
