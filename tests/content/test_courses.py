@@ -174,6 +174,12 @@ def test_macros_give_what_their_bodies_do(project, files):
     )
 
 
+def test_jupyter_books_settings_for_execution_hold_for_every_cell(tmp_path):
+    config = "execute: {execute_notebooks: 'off', timeout: 600, allow_errors: true}"
+    course = listed(tmp_path, {"_toc.yml": "root: a", "_config.yml": config, "a.md": ""}).course
+    assert course.cell_options == {"enabled": "false", "timeout": "600", "error": "true"}
+
+
 def test_site_toml_wins_over_the_other_tool(tmp_path):
     own = "title = 'Mine'\nnumbering = 'note'\nsmart_punctuation = false\n[macros]\nEx = 'E'"
     files = {"_quarto.yml": BOOK, "refs.bib": "", "site.toml": own, **titled(*BOOK_PAGES)}

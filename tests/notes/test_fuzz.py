@@ -6,143 +6,49 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from cutline.content.page_text import contents
-from notes.support import filled, read
+from notes.support import MYST, PLAIN, QUARTO, VAULT, filled, read
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=250)
 
 COMMONMARK = [
-    *[
-        "*",
-        "**",
-        "***",
-        "_",
-        "__",
-        "`",
-        "``",
-        "[",
-        "]",
-        "![",
-        "](u)",
-        "](<v>)",
-        "][r]",
-        "[r]",
-        "(",
-        ")",
-        "a",
-        "b",
-        ".",
-        "!",
-        "&",
-        "&amp;",
-        "&#35;",
-        "\\*",
-        "\\",
-        "<i>",
-        "</i>",
-    ],
-    *["<", "<http://a.b>", "<!-- c -->", '](u "t")', " ", " ", "\n", "  \n", "\n\n"],
-    *["\n> ", "\n- ", "\n1. ", "\n    ", "\n---\n", "\n```\n"],
-]
+    "*", "**", "***", "_", "__", "`", "``", "[", "]", "![", "](u)", "](<v>)", "][r]", "[r]", "(",
+    ")", "a", "b", ".", "!", "&", "&amp;", "&#35;", r"\*", "\\", "<i>", "</i>", "<",
+    "<http://a.b>", "<!-- c -->", '](u "t")', " ", " ", "\n", "  \n", "\n\n", "\n> ", "\n- ",
+    "\n1. ", "\n    ", "\n---\n", "\n```\n",
+]  # fmt: skip
 NOTES = [
-    *COMMONMARK,
-    *[
-        r"$",
-        r"$",
-        r"$$",
-        r"\(",
-        r"\)",
-        r"\[",
-        r"\]",
-        r"\$",
-        r"\\",
-        r"{",
-        r"}",
-        r"5",
-        r"中",
-        r"。",
-        r"|",
-        r"~~",
-        r"[^1]",
-        r"[](#a)",
-        r"\eqref{a}",
-        r"\label{a}",
-        r"{#a}",
-        r":",
-        r"\tag",
-    ],
-    *["\n$$\n", "\n::: proof\n", "\n:::\n", "\n> [!NOTE]\n", "\n|-|-|\n", "\n# ", "\n[^1]: "],
-    *["\\begin{align}", "\\end{align}", "\n```figure f\n", "\ncaption: ", "\nid: ", "---\n"],
-    *[
-        "\n::: theorem ",
-        "\n::: answer\n",
-        "\n::: notes\n",
-        "\n::: tour\n",
-        "\n: ",
-        "\n(a) ",
-        "\n(b) ",
-    ],
-    *['<b class="answer">', "</b>", "{.answer}", "[@a]", "@a", "\n. . .\n", "](#a?b=1)"],
-    *["\n<details>", "<summary>", "</details>", '<a id="a" href="b">', "\t", "\n===\n"],
-]
+    *COMMONMARK, "$", "$", "$$", r"\(", r"\)", r"\[", r"\]", r"\$", r"\\", "{", "}", "5", "中",
+    "。", "|", "~~", "[^1]", "[](#a)", r"\eqref{a}", r"\label{a}", "{#a}", ":", r"\tag", "\n$$\n",
+    "\n::: proof\n", "\n:::\n", "\n> [!NOTE]\n", "\n|-|-|\n", "\n# ", "\n[^1]: ",
+    r"\begin{align}", r"\end{align}", "\n```figure f\n", "\ncaption: ", "\nid: ", "---\n",
+    "\n::: theorem ", "\n::: answer\n", "\n::: notes\n", "\n::: tour\n", "\n: ", "\n(a) ",
+    "\n(b) ", '<b class="answer">', "</b>", "{.answer}", "[@a]", "@a", "\n. . .\n", "](#a?b=1)",
+    "\n<details>", "<summary>", "</details>", '<a id="a" href="b">', "\t", "\n===\n",
+]  # fmt: skip
+FOREIGN = [
+    "\n::: {#thm-a}\n", "\n::: {.callout-tip}\n", "\n::: panel-tabset\n", "\n## Solution\n", "^[",
+    "@thm-a", "{{< x >}}", "\n```{r}\n", "\na. ", "\nb. ", "\n+--+\n", "\n-- --\n", "<!--", "-->",
+    "\n```{note}\n", "\n:::{figure} a\n", "\n```{list-table}\n", "\n:class: answer\n",
+    "\n```{solution-start}\n```\n", "\n```{solution-end}\n```\n", "\n(a)=\n", "{ref}`a`", "\n% ",
+    "\n\\begin{solution}", r"\end{solution}", "\n!!! tip\n    ", "%%", "[[a", "]]", "==", "<pre>",
+    "</pre>", "<summary>Answer",
+]  # fmt: skip
 COMMANDS = [
-    r"x",
-    r"1",
-    r"+",
-    r"^",
-    r"_",
-    r"&",
-    r"\\",
-    r"\\[2pt]",
-    r"[",
-    r"]",
-    r"*",
-    r"%",
-    r"#1",
-    r"$",
-    r"'",
-    r"\a",
-    r"\frac",
-    r"\sqrt",
-    r"\text",
-    r"\textbf",
-    r"\mathop",
-    r"\limits",
-    r"\tag",
-    r"\label",
-    r"\eqref",
-    r"\notag",
-    r"\color{red}",
-    r"\color{azure}",
-    r"\textcolor{#f00}",
-    r"\small",
-    r"\large",
-    r"\smash",
-    r"\mathclap",
-    r"\substack",
-    r"\over",
-    r"\displaystyle",
-    r"\def\a",
-    r"\def\a#1",
-    r"\let\a",
-    r"\newcommand\a[1]",
-    r"\operatorname",
-    r"\mathbf",
-    r"\not",
-    r"\middle|",
-    r"\hline",
-    r"\underbrace",
-    r"\overline",
-    r"\colorbox{red}",
-    r"\textcircled",
-    r"\rule{1em}{1em}",
-    r"\phantom",
-]
+    "x", "1", "+", "^", "_", "&", r"\\", r"\\[2pt]", "[", "]", "*", "%", "#1", "$", "'", r"\a",
+    r"\frac", r"\sqrt", r"\text", r"\textbf", r"\mathop", r"\limits", r"\tag", r"\label",
+    r"\eqref", r"\notag", r"\color{red}", r"\color{azure}", r"\textcolor{#f00}", r"\small",
+    r"\large", r"\smash", r"\mathclap", r"\substack", r"\over", r"\displaystyle", r"\def\a",
+    r"\def\a#1", r"\let\a", r"\newcommand\a[1]", r"\operatorname", r"\mathbf", r"\not",
+    r"\middle|", r"\hline", r"\underbrace", r"\overline", r"\colorbox{red}", r"\textcircled",
+    r"\rule{1em}{1em}", r"\phantom",
+]  # fmt: skip
 GROUPS = [
     "{@}",
     "{@}",
     r"\left(@\right)",
     *(rf"\begin{{{e}}}@\end{{{e}}}" for e in ["align", "equation", "smallmatrix", "cases"]),
 ]
+ANSWER_MODES = st.sampled_from(["keep", "last", "omit"])
 tex = st.recursive(
     st.sampled_from(COMMANDS),
     lambda inner: st.builds(
@@ -158,8 +64,8 @@ def texts(pieces):
     return st.lists(st.sampled_from(pieces), max_size=20).map("".join)
 
 
-def check_result_or_problem(text, answers="keep"):
-    note = read(text, answers=answers, smart_punctuation=True)
+def check_result_or_problem(text, answers="keep", tools=PLAIN):
+    note = read(text, answers=answers, tools=tools, smart_punctuation=True)
     assert not [problem for problem in note.problems if problem.line == 0]
     assert all(problem.line <= text.count("\n") + 1 for problem in note.problems)
     shown = [filled(note), note.title_html, note.description]
@@ -170,9 +76,15 @@ def check_result_or_problem(text, answers="keep"):
 
 
 @seeded
-@given(texts(NOTES), st.sampled_from(["keep", "last", "omit"]))
+@given(texts(NOTES), ANSWER_MODES)
 def test_any_note_gives_a_result_or_a_problem(text, answers):
     check_result_or_problem(text, answers)
+
+
+@seeded
+@given(texts(NOTES + 3 * FOREIGN), st.sampled_from([PLAIN, QUARTO, MYST, VAULT]), ANSWER_MODES)
+def test_any_note_of_another_tool_gives_a_result_or_a_problem(text, tools, answers):
+    check_result_or_problem(text, answers, tools)
 
 
 @seeded

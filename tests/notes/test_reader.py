@@ -100,6 +100,6 @@ import sys, cutline.notes.model
 assert not {"markdown_it", "math_core"} & set(sys.modules)
 from cutline.notes.reader import read_note
 read_note(b"# a $x$", "a.md")
-assert not {"yaml", "pygments", "numpy"} & set(sys.modules)
+assert not {"yaml", "pygments", "numpy", "cutline.notes.dialects.cells"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)

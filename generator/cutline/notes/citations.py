@@ -17,8 +17,9 @@ _KEY = (
     rf"|(?P<key>{_LATIN}++(?:{_INSIDE}{_LATIN}++)*+|\w++(?:{_INSIDE}\w++)*+))"
 )
 _BRACKETED = re.compile(r"\[([^\[\]@]{0,500}+@[^\[\]]{1,2000}+)\]")
-_ITEM = re.compile(rf"(?<![^\s({cjk.LETTERS}{cjk.PUNCTUATION}])(?P<minus>-?){_KEY}")
-_IN_TEXT = re.compile(
+# These two are slow to compile, so that waits for a note with an `@`.
+_ITEM = rf"(?<![^\s({cjk.LETTERS}{cjk.PUNCTUATION}])(?P<minus>-?){_KEY}"
+_IN_TEXT = (
     rf"(?<![^\s(*_\"“‘—–~{cjk.LETTERS}{cjk.PUNCTUATION}]){_KEY}"
     r"(?: \[(?P<suffix>[^\[\]*_$`<&\\^@]{1,200})\](?![(\[{]))?"
 )
@@ -30,7 +31,7 @@ def bracketed(scanner: Scanner, at: int) -> int | None:
     match = _BRACKETED.match(text, at)
     if not match or read_target(text, at, match.end(), scanner.context.definitions):
         return None
-    found = [_ITEM.search(part) for part in _BETWEEN_ITEMS.split(match[1])]
+    found = [re.search(_ITEM, part) for part in _BETWEEN_ITEMS.split(match[1])]
     items = [item for item in found if item and _is_citation(item)]
     if len(items) < len(found):
         return None
@@ -60,7 +61,7 @@ def _is_citation(item: re.Match[str]) -> bool:
 
 
 def in_text(scanner: Scanner, at: int) -> int | None:
-    if not (match := _IN_TEXT.match(scanner.text, at)):
+    if not (match := re.compile(_IN_TEXT).match(scanner.text, at)):
         return None
     key, end, suffix = match["braced"] or match["key"], match.end(), match["suffix"] or ""
     if key.endswith("_") and scanner.runs:  # it closes emphasis

@@ -31,7 +31,7 @@ _SURELY_TEX = re.compile(r"[\\^{=_]")
 _MARKDOWN_ESCAPE = re.compile(r"\\[_*#%&$\[\]()]")
 _OPERATOR = re.compile(r"[+<>|*]")
 _INDEXED = re.compile(r"(?:[A-Za-z]|\\\])\Z")
-_WORDS = re.compile(
+_WORDS = (  # slow to compile, and seldom needed
     r"[A-Za-z][a-z]{4}|[a-z]{3} [A-Za-z]{2}|[a-z]{2} [A-Za-z][a-z]{2}|\b(?:e\.g|i\.e|cf|pp)\."
     "|[\u3040-\u9fff\uac00-\ud7af]"  # Chinese, Japanese or Korean
 )
@@ -138,7 +138,7 @@ def _is_escaped_bracket(inside: str, opener: str, before: str) -> bool:
         return False
     if _INDEXED.search(before):
         return True  # `a\[i+1\]`, `f\(x\)`
-    return not _OPERATOR.search(inside) and _WORDS.search(inside) is not None
+    return not _OPERATOR.search(inside) and re.search(_WORDS, inside) is not None
 
 
 def closer_of(opener: str) -> str:

@@ -15,8 +15,6 @@ from cutline.notes.formulas import expander_for
 from cutline.notes.front_matter import FrontMatter, read_front_matter
 from cutline.notes.markup import tidy, without_controls
 from cutline.notes.model import Note
-from cutline.notes.notebooks import reading as notebooks
-from cutline.notes.notebooks.document import read_notebook
 from cutline.notes.notebooks.ledger import cells_of
 from cutline.notes.options import Options
 from cutline.notes.outline import derive_ids, settle_title
@@ -71,6 +69,9 @@ def _read(text: str, builder: NoteBuilder, lang: str | None, options: Options) -
 
 
 def _read_notebook(text: str, builder: NoteBuilder, lang: str | None, options: Options) -> Note:
+    from cutline.notes.notebooks import reading as notebooks
+    from cutline.notes.notebooks.document import read_notebook
+
     front, notebook = notebooks.split_front_matter(read_notebook(text, builder.file), builder.file)
     builder.problems += front.problems
     markdown = notebooks.prose(notebook)

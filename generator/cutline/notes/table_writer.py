@@ -6,11 +6,14 @@ from cutline.notes.context import Context
 from cutline.notes.slots import Passage
 from cutline.notes.tokens import line_of
 
+_BLANK_FORMULA = "$ $"  # how a notebook leaves a header empty
+
 
 def write_table(context: Context, token: Token) -> Passage:
     line = line_of(token)
     styles = [f' style="text-align:{a}"' if a else "" for a in token.meta["alignments"]]
     header, *others = token.meta["rows"]
+    header = ["" if cell == _BLANK_FORMULA else cell for cell in header]
     head = _row(context, header, styles, "th", line)
     rows = [_row(context, cells, styles, "td", at) for at, cells in enumerate(others, line + 2)]
     body = f"<tbody>{''.join(row.html for row in rows)}</tbody>" if rows else ""

@@ -99,6 +99,8 @@ def _load(text: str, entries: Entries, last_wins: bool) -> None:
 
 
 def _hint(line: str) -> str:
+    if line.startswith("```"):
+        return "remove the ``` lines round it"
     if re.match(r"\s*[\w-]+(:\S|：|\s*=)", line):
         return "write 'key: value', with an ASCII colon and a space after it"
     return ""

@@ -14,7 +14,6 @@ def read(folder: Folder, name: str) -> Course:
     toc = folder.yaml(name)
     config = folder.yaml(_CONFIG) if folder.has(_CONFIG) else Value(None, toc.file)
     sphinx = config["sphinx"]["config"]
-    never_runs = config["execute"]["execute_notebooks"].truth is False
     home = folder.page(toc["root"])
     listed = Entry(children=tuple(_below(folder, toc, _is_numbered(toc["defaults"], False))))
     return Course(
@@ -27,9 +26,16 @@ def read(folder: Folder, name: str) -> Course:
         has_chapters=any(entry.source and entry.role == "chapter" for entry in listed.walk()),
         bibliography=tuple(folder.files(first([config, sphinx], "bibtex_bibfiles"))),
         macros=_macros(folder, sphinx),
-        cell_options={"enabled": "false"} if never_runs else {},
+        cell_options=_cell_options(config["execute"]),
         other_sites=tuple(name for name, _ in sphinx["intersphinx_mapping"].items()),
     )
+
+
+def _cell_options(execute: Value) -> dict[str, str]:
+    options = {"timeout": execute["timeout"].text, "error": execute["allow_errors"].text}
+    if execute["execute_notebooks"].truth is False:
+        options["enabled"] = "false"
+    return {name: value for name, value in options.items() if value}
 
 
 def _below(folder: Folder, owner: Value, numbered: bool) -> Iterator[Entry]:

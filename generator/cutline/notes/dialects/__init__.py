@@ -17,8 +17,20 @@ from cutline.notes.syntax import Dialect
 _LISTS = ("definitions:DEFINITIONS", "definitions:DEFINITION_LISTS")
 #: The dialects of each tool, by module and name, so that only those in use are imported.
 _TOOLS = {
-    "quarto": ("equations:QUARTO_EQUATIONS", "quarto:QUARTO", *_LISTS, "quarto:STRUCTURE"),
-    "myst": ("equations:MYST_EQUATIONS", "myst:MYST", *_LISTS, "myst:STRUCTURE"),
+    "quarto": (
+        "equations:QUARTO_EQUATIONS",
+        "quarto:QUARTO",
+        *_LISTS,
+        "quarto:STRUCTURE",
+        "unread:UNREAD_IN_QUARTO",
+    ),
+    "myst": (
+        "equations:MYST_EQUATIONS",
+        "myst:MYST",
+        *_LISTS,
+        "myst:STRUCTURE",
+        "unread:UNREAD_IN_MYST",
+    ),
     "mkdocs": _LISTS,
     "obsidian": ("obsidian:OBSIDIAN",),
 }
@@ -31,7 +43,7 @@ def choose(
     is_in_book = "quarto" in tools or "myst" in tools
     evident = tools if is_in_book else [*tools, *evident_tools(file, markdown, meta)]
     names = [name for tool in evident for name in _TOOLS.get(tool, ())]
-    if {"quarto", "myst"} & {*evident} and MAY_HAVE_FANCY_LIST.are_in(markdown):
+    if "quarto" in evident and MAY_HAVE_FANCY_LIST.are_in(markdown):
         names.append("fancy_lists:FANCY_LISTS")  # it slows down every line, so it is not a given
     if file.lower().endswith(".ipynb"):
         names.append("jupyter:JUPYTER")

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from cutline.notes import tokens
 from cutline.notes.dialects import cells
+from cutline.notes.dialects.foreign import unknown
 from cutline.notes.dialects.included import read_included, without_front_matter
 from cutline.notes.dialects.myst_directive import Directive, Translations
 from cutline.notes.dialects.vocabulary import LISTING
@@ -34,6 +35,8 @@ def _cell(directive: Directive) -> list[Token]:
         name = figure.get("name") or figure.get("label")
         options |= {"fig-name": name, "fig-cap": figure.get("caption")}
     context, line = directive.context, directive.line
+    if "load" in options:
+        unknown(context, line, "a cell's option :load:", "the cell is shown")
     language = directive.argument or _nested(context.meta, "kernelspec", "language") or "python"
     cell = cells.read_cell(
         str(language), directive.body, line, directive.body_line, options, context

@@ -1,6 +1,7 @@
 """Spellings that stay as they are written, with a message that says so."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -50,14 +51,43 @@ _SPELLINGS = (
         "write ![](path)",
     ),
 )
-_PATTERNS = {re.compile(spelling.pattern): spelling for spelling in _SPELLINGS}
+_QUARTO_SPELLINGS = (
+    _Spelling(
+        r"\A(\(@\w*\)|#\.|\([1A]\)) ",
+        "a list that is marked {} is shown as text",
+        "mark it 1. or (a)",
+    ),
+    _Spelling(r"\A\| ", "a line block is shown as text", r"end each line with \ instead"),
+    _Spelling(r"\\@ref\(", r"bookdown's \@ref() is shown as text", "write @fig-name"),
+    _Spelling(
+        r"\\(?!(?:begin|end|ref|eqref)\b)([a-z]{2,30})\{",
+        "LaTeX's \\{} is shown as text",
+        "write it in Markdown, or between $ if it is a formula",
+    ),
+)
+_MYST_SPELLINGS = (
+    _Spelling(
+        r"\A\{[#.][^{}\n]{1,200}\}\n",
+        "attributes above a block are shown as text",
+        "write (name)= for a label",
+    ),
+    _Spelling(
+        r"(?:<|\]\()(project|path|xref):", "a link to {}: is not followed", "write [](#label)"
+    ),
+)
 
 
-def _notice(scanner: Scanner, at: int) -> None:
-    for pattern, spelling in _PATTERNS.items():
-        if match := pattern.match(scanner.text, at):
-            message = spelling.message.format(*match.groups())
-            tally(scanner.context, scanner.line(at), message, spelling.hint, spelling.severity)
+def _rule(signs: str, spellings: Sequence[_Spelling]) -> InlineRule:
+    """It reads nothing, so the text stays as it is."""
+    patterns = {re.compile(spelling.pattern): spelling for spelling in spellings}
+
+    def notice(scanner: Scanner, at: int) -> None:
+        for pattern, spelling in patterns.items():
+            if match := pattern.match(scanner.text, at):
+                message = spelling.message.format(*match.groups())
+                tally(scanner.context, scanner.line(at), message, spelling.hint, spelling.severity)
+
+    return InlineRule("unread", signs, notice)
 
 
 def diagram(language: str, source: str, line: int, context: Context) -> Token:
@@ -75,6 +105,8 @@ def _fence(token: Token, context: Context) -> list[Token]:
 
 UNREAD = Dialect(
     "unread",
-    inline_rules=(InlineRule("unread", "\\%{-!", _notice),),
+    inline_rules=(_rule("\\%{-!", _SPELLINGS),),
     translate=ByType({"fence": _fence}),
 )
+UNREAD_IN_QUARTO = Dialect("unread in Quarto", inline_rules=(_rule("(#|\\", _QUARTO_SPELLINGS),))
+UNREAD_IN_MYST = Dialect("unread in MyST", inline_rules=(_rule("{<]", _MYST_SPELLINGS),))
