@@ -10,6 +10,8 @@ from dataclasses import replace
 import pytest
 
 from cutline.jobs.cache import Cache
+from cutline.jobs.scheduler import Scheduler
+from cutline.paths import PACKAGE
 from support import EXPONENTIAL, Folder, block, cutline, figure_file, snapshot, write
 
 FIGURE = figure_file(
@@ -59,6 +61,15 @@ order: -1
 By [@b], $$x \\label{sum}$$
 :::
 """
+
+
+class Forgetful(Scheduler):
+    """Keeps only the math font, which is slow to make and depends on nothing but its characters."""
+
+    fonts = Cache(None)
+
+    def soon(self, function, *arguments):
+        return Scheduler(self.fonts, self.workers, self.progress).soon(function, *arguments)
 
 
 def random_note(rng):
@@ -131,7 +142,7 @@ def test_after_any_edits_an_incremental_build_equals_a_clean_one(
         reopened = replace(scheduler, cache=Cache(tmp_path / "cache"))
         problems = Folder(root, rng.choice([kept, reopened])).build(keep_going=True)
         shutil.rmtree(clean_site, ignore_errors=True)
-        clean = Folder(root, replace(scheduler, cache=Cache(None)))
+        clean = Folder(root, Forgetful(Cache(None), scheduler.workers, scheduler.progress))
         assert clean.build(out=clean_site, keep_going=True) == problems, kind
         assert snapshot(clean_site) == snapshot(root / "site"), kind
         # Each of these reaches a note that was not edited.
@@ -167,11 +178,8 @@ def rebuild(built, tmp_path, cache, *options, **environment):
     runs = (folder / "runs").stat().st_size
     call = ["build", folder / "notes", "--out", tmp_path / "site", *options]
     done = cutline(*call, CUTLINE_CACHE_DIR=str(cache), **environment)
-    assert (done.returncode, "error" in done.stderr, snapshot(tmp_path / "site")) == (
-        0,
-        False,
-        site,
-    )
+    assert (done.returncode, "error" in done.stderr) == (0, False)
+    assert snapshot(tmp_path / "site") == site
     return (folder / "runs").stat().st_size - runs
 
 
@@ -181,18 +189,19 @@ def test_the_cache_spares_the_figure_and_no_cache_does_not(built, tmp_path):
     assert not (tmp_path / "unused").exists()
 
 
-@pytest.mark.parametrize("damage", ["cut", "flipped", "swapped"])
-def test_a_damaged_cache_is_rebuilt_silently(built, tmp_path, damage):
-    entries = snapshot(built[0] / "cache")
-    names, contents = list(entries), list(entries.values())
-    damaged = {
-        "cut": [data[: len(data) // 2] for data in contents],
-        "flipped": [
-            data[:-40] + bytes(b ^ 1 for b in data[-40:-39]) + data[-39:] for data in contents
-        ],
-        "swapped": contents[1:] + contents[:1],
-    }[damage]
-    cache = write(tmp_path / "cache", dict(zip(names, damaged, strict=True)))
+def test_an_entry_that_is_cut_changed_or_anothers_is_not_believed(tmp_path):
+    for key in "ab":
+        Cache(tmp_path).put(key, key * 100)
+    assert Cache(tmp_path).get("a") == "a" * 100
+    own, other = ((tmp_path / f"{key}.entry").read_bytes() for key in "ab")
+    for damaged in (b"", own[:50], own.replace(b"aaaa", b"aaba", 1), other):
+        write(tmp_path, {"a.entry": damaged})
+        assert Cache(tmp_path).get("a") is None
+
+
+def test_a_damaged_cache_is_rebuilt_silently(built, tmp_path):
+    entries = snapshot(built[0] / "cache").items()
+    cache = write(tmp_path / "cache", {name: data[: len(data) // 2] for name, data in entries})
     assert rebuild(built, tmp_path, cache) == 1
     assert rebuild(built, tmp_path, cache) == 0
 
@@ -206,8 +215,9 @@ def test_a_cache_that_cannot_be_written_does_no_harm(built, tmp_path):
 def test_figures_are_rebuilt_when_bokeh_is_upgraded(built, tmp_path):
     (tmp_path / "packages/bokeh-99.0.dist-info").mkdir(parents=True)
     script = f"import sys; sys.path.append({str(tmp_path / 'packages')!r})"
-    write(tmp_path / "startup", {"sitecustomize.py": script})
-    assert rebuild(built, tmp_path, built[0] / "cache", PYTHONPATH=str(tmp_path / "startup")) == 1
+    startup = write(tmp_path / "startup", {"sitecustomize.py": script})
+    search_path = os.pathsep.join([str(PACKAGE.parent), str(startup)])
+    assert rebuild(built, tmp_path, built[0] / "cache", PYTHONPATH=search_path) == 1
 
 
 def test_a_rebuild_after_a_prose_edit_imports_neither_bokeh_nor_numpy(built, tmp_path):

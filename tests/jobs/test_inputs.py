@@ -12,6 +12,7 @@ from cutline.content.figures import compile_figures
 from cutline.figures.compiled import FigureJob
 from cutline.figures.runner import run
 from cutline.jobs.cache import Cache
+from cutline.jobs.fingerprints import Digests
 from support import figure_file, write
 
 FILES = [
@@ -37,6 +38,7 @@ FILES = [
         ("'../parts', 'en', '.', '/'", {}, FILES[5:7]),
         ("pass", {"name": "near.h5"}, [FILES[1]]),
         ("open('out.txt', 'w').close()", {}, []),
+        ("open('../en/note.md', 'a').close()", {}, []),
     ],
 )
 def test_a_file_whose_name_stands_in_the_source_or_options_is_an_input(
@@ -46,6 +48,18 @@ def test_a_file_whose_name_stands_in_the_source_or_options_is_an_input(
     write(tmp_path, {**dict.fromkeys(FILES, "."), file: figure_file(code, "fig, name=''")})
     inputs = run(FigureJob(file, options, tmp_path / "notes", tmp_path, "en")).inputs
     assert [name for name in FILES if str(tmp_path / name) in inputs] == expected
+
+
+def test_a_named_file_that_is_not_there_yet_is_an_input(tmp_path):
+    file = tmp_path / "f.py"
+    code = "Path('marks.csv').exists(), (Path('data') / 'late.csv').exists()"
+    write(tmp_path, {"data/other.txt": "", file: figure_file(code)})
+    inputs = run(FigureJob(file, {}, tmp_path, tmp_path, "en")).inputs
+    for name in ("marks.csv", "data/late.csv"):
+        assert Digests().match(inputs)
+        write(tmp_path, {name: "a"})
+        assert not Digests().match(inputs)
+        (tmp_path / name).unlink()
 
 
 def test_a_change_to_a_database_is_seen_even_under_a_folder_named_like_installed_code(

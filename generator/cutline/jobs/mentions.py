@@ -16,6 +16,7 @@ _DATA_SUFFIXES = (
 _LONGEST_PATH = 260
 _MOST_JOINS = 3  # as in folder / "data" / "2024" / "marks.parquet"
 _QUOTED = re.compile(r"""(?<=['"])[^'"\n]+(?=['"])""")
+_FILE_NAME = re.compile(r"[^*{}:<>]*\w\.[A-Za-z][A-Za-z0-9]{0,7}")
 _URL = re.compile(r"(?:[\w+]+:///|file:)([^?]+)")
 
 
@@ -39,7 +40,10 @@ def texts_in_options(value: object) -> Iterator[str]:
 
 
 def files_named(texts: Iterable[str], folders: Iterable[Path]) -> Iterator[Path]:
-    """What the texts name, from any of `folders` or from a folder that another text names."""
+    """What the texts name, from any of `folders` or from a folder that another text names.
+
+    That includes a file which is not there yet, since code may ask whether it exists.
+    """
     names = {name for text in texts for name in _names_in(text)}
     starts = set(folders)
     seen, files = set(starts), set[Path]()
@@ -50,7 +54,9 @@ def files_named(texts: Iterable[str], folders: Iterable[Path]) -> Iterator[Path]
         level = {path for path in found - seen if path.is_dir()}
         seen |= level
     yield from files
+    awaited = {name for name in names if _FILE_NAME.fullmatch(name)} - {f.name for f in files}
     for folder in seen:
+        yield from _absent(folder, awaited)
         for pattern in (name for name in names if "*" in name and name.endswith(_DATA_SUFFIXES)):
             yield from _matches(folder, pattern)
     for folder in seen - starts:
@@ -70,6 +76,12 @@ def _existing(folder: Path, names: Iterable[str]) -> Iterator[Path]:
     for name in names:
         if os.path.exists(path := f"{folder}/{name}") or os.path.exists(path := name):  # noqa: PTH110
             yield Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def _absent(folder: Path, names: Iterable[str]) -> Iterator[Path]:
+    for name in names:
+        if not os.path.exists(path := os.path.normpath(folder / name)):  # noqa: PTH110
+            yield Path(path)
 
 
 def _matches(folder: Path, pattern: str) -> Iterator[Path]:

@@ -41,6 +41,7 @@ class Inputs:
     def __init__(self) -> None:
         self.digests: dict[str, str] = {}
         self._guessed: set[str] = set()
+        self._written: set[str] = set()
 
     def add(self, path: Path) -> None:
         name = str(path.absolute())
@@ -53,12 +54,14 @@ class Inputs:
         """Files that may be read unseen. One that the code is seen to write is not an input."""
         with unobserved():
             for path in paths:
-                if (name := str(path.absolute())) not in self.digests:
+                if (name := str(path)) not in self.digests and name not in self._written:
                     self.add(path)
                     self._guessed.add(name)
 
     def note_written(self, path: Path) -> None:
-        if (name := str(path.absolute())) in self._guessed:
+        name = os.path.normpath(path.absolute())  # with no `..`, as the guesses are
+        self._written.add(name)
+        if name in self._guessed:
             self._guessed.remove(name)
             self.digests.pop(name, None)
 
@@ -97,9 +100,9 @@ def _install_hook() -> None:
 def _observe(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in _EVENTS or not _recording or threading.get_ident() in _unobserved_threads:
         return
-    if not isinstance(arguments[0], str | bytes | os.PathLike):
+    if not isinstance(name := arguments[0], str | bytes | os.PathLike):  # a descriptor
         return
-    inputs, path = _recording[-1], Path(os.fsdecode(arguments[0]))
+    inputs, path = _recording[-1], Path(os.fsdecode(name))
     if event == "sqlite3.connect":
         inputs.add(path)
         inputs.add(Path(f"{path}-wal"))  # where the latest changes may still be
