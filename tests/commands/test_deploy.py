@@ -153,7 +153,8 @@ def test_a_repository_for_the_site_alone_may_call_its_branch_main(clone, push, t
 
 
 def test_a_wrong_name_is_refused(clone, push):
-    with pytest.raises(CallError, match="check --remote and --branch"):
-        push(clone, branch="a b")
+    for name in ("a b", "", "HEAD", "refs/heads/main"):
+        with pytest.raises(CallError, match="check --remote and --branch"):
+            push(clone, branch=name)
     with pytest.raises(ContentError, match="nothing was published"):
         push(clone, remote="nowhere")

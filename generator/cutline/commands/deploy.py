@@ -36,7 +36,7 @@ def deploy(
     git.run("version")
     if not git.run("rev-parse", "--git-dir", check=False):
         raise CallError(f"{project.root} is not in a git repository; run `git init` there")
-    if remote.startswith("-") or not git.run("check-ref-format", "--normalize", ref, check=False):
+    if remote.startswith("-") or not _is_branch_name(git, branch):
         raise CallError(f"cannot push to '{branch}' on '{remote}'; check --remote and --branch")
 
     tip = branches.fetch_tip(git, remote, ref)
@@ -62,6 +62,13 @@ def deploy(
     commit = _commit(git, tree, tip)
     git.run("push", "--quiet", remote, f"{commit}:{ref}")
     return report, commit
+
+
+def _is_branch_name(git: Git, name: str) -> bool:
+    """A branch called `refs/heads/main` is allowed by git, and makes the real one ambiguous."""
+    if not name or name.startswith(("refs/", "heads/")):
+        return False
+    return git.run("check-ref-format", "--branch", name, check=False) == name
 
 
 def _refusal(git: Git, project: Project, to: _Destination) -> str:
