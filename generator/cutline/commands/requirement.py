@@ -36,11 +36,10 @@ def requirement(url: str, vcs: dict[str, str] | None, subdirectory: str = "") ->
     if parts.scheme not in ("http", "https", "ssh") or "." not in host or host.startswith("127."):
         return None
     # A workflow has neither the user's SSH key nor any business with their password.
-    place = (
-        f"https://{host}"
-        if parts.scheme == "ssh"
-        else f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
-    )
+    if parts.scheme == "ssh":
+        place = f"https://{host}"
+    else:
+        place = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
     url = f"{vcs['vcs']}+{place}{parts.path}@{vcs['commit_id']}" if vcs else place + parts.path
     return f"cutline @ {url}" + (f"#subdirectory={subdirectory}" if subdirectory else "")
 

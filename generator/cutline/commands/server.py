@@ -5,7 +5,6 @@ import sys
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
 from urllib.parse import quote, unquote
 
 from cutline.commands.preview import Preview
@@ -15,7 +14,8 @@ from cutline.problems import CallError
 
 HOST = "127.0.0.1"
 _EVENTS = "/.cutline/events"
-_HEARTBEAT = 15
+_HEARTBEAT_SECONDS = 15
+_FIRST_BUILD_SECONDS = 600
 
 
 class Server(ThreadingHTTPServer):
@@ -47,13 +47,13 @@ class _Handler(BaseHTTPRequestHandler):
             return self.send_error(HTTPStatus.FORBIDDEN, "The preview answers only on localhost")
         if url == _EVENTS:
             return self._announce_change(query)
-        preview.wait_for_change("", 600)  # for the first build
+        preview.wait_for_change("", _FIRST_BUILD_SECONDS)
         path = unquote(url).removeprefix("/") + ("index.html" if url.endswith("/") else "")
         if moved := preview.moved(path):
             return self._begin(HTTPStatus.FOUND, {"Location": f"/{quote(moved)}"})
-        status, path = (
-            (HTTPStatus.OK, path) if preview.has(path) else (HTTPStatus.NOT_FOUND, NOT_FOUND)
-        )
+        status = HTTPStatus.OK
+        if not preview.has(path):
+            status, path = HTTPStatus.NOT_FOUND, NOT_FOUND
         try:
             data = preview.content(path)
         except OSError:  # deleted since the last build
@@ -65,12 +65,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     do_HEAD = do_GET
 
-    def log_message(self, format: str, *args: Any) -> None:
+    def log_message(self, format: str, *args: object) -> None:
         """The terminal is for the build's problems."""
 
     def _announce_change(self, version: str) -> None:
         self._begin(HTTPStatus.OK, {"Content-Type": "text/event-stream"})
-        while not self.server.preview.wait_for_change(version, _HEARTBEAT):
+        while not self.server.preview.wait_for_change(version, _HEARTBEAT_SECONDS):
             self.wfile.write(b":\n\n")  # finds out that a page has been closed
         self.wfile.write(b"data: changed\n\n")
 

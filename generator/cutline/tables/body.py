@@ -11,6 +11,7 @@ from cutline.tables.table import SEPARATOR
 
 _TOTALS = {"total", "totals", "grand total", "sum", "subtotal", "mean", "summe", "gesamt"}
 _TOTALS |= {"合计", "总计", "总和", "小计", "平均值", "合計", "總計"}
+_MOST_TOTALS = 3
 
 
 @dataclass(frozen=True)
@@ -32,10 +33,12 @@ def gather(file: str, rows: Iterator[Row], numeric: list[bool], delimiter: str |
     held: list[Row] = []
     while True:
         fresh = list(islice(rows, max(10, 4000 // width)))
-        batch, held = ((held + fresh)[:-3], (held + fresh)[-3:]) if fresh else (held, [])
+        batch = held + fresh
+        if fresh:
+            batch, held = batch[:-_MOST_TOTALS], batch[-_MOST_TOTALS:]
         within(file, (len(body.rows) + len(batch)) * width, MAX_CELLS, "cells")
         while not fresh and batch and _is_totals(batch, pieces):
-            body.totals.insert(0, batch.pop()[0])
+            body.totals.insert(0, batch.pop().number)
         for number, cells in batch:
             if len(cells) > width:
                 _trim(file, number, cells, width, delimiter)
@@ -77,7 +80,7 @@ def _omits_only_remarks(cells: list[str], numeric: list[bool]) -> bool:
 
 def _is_totals(batch: list[Row], pieces: list[list[str]]) -> bool:
     """Whether the last row starts with "Total" or the like, where that is not a class."""
-    index, cell = next((at, cell) for at, cell in enumerate(batch[-1][1]) if cell.strip())
+    index, cell = next((at, cell) for at, cell in enumerate(batch[-1].cells) if cell.strip())
     if (word := fold(cell).rstrip(": ")) not in _TOTALS or index >= len(pieces):
         return False
     earlier = set(SEPARATOR.join(pieces[index]).split(SEPARATOR))

@@ -1,9 +1,13 @@
 """What one cell says: a number, in any common notation, or that its value is missing."""
 
 import re
+from typing import NamedTuple
 
-Row = tuple[int, list[str]]
-"""A row's number in its file, and its cells."""
+
+class Row(NamedTuple):
+    number: int  # in its file
+    cells: list[str]
+
 
 # "None" and "-" can name a class, so a label is missing only in the spellings that programs write.
 NO_LABEL = frozenset(

@@ -76,7 +76,7 @@ def _rows(file: str, text: str, delimiter: str) -> Iterator[Row]:
             if reader.line_num > line and _swallows_rows(cells, delimiter):
                 message = f"a quote opens here and takes in the rows up to {reader.line_num}"
                 raise refusal(file, line, message, hint)
-            yield line, cells
+            yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
         message = "a quote on this row is not closed, or text follows its closing quote"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from cutline.tables.cells import Row, is_missing, is_number, mostly_numbers
 from cutline.tables.limits import refusal
@@ -10,6 +11,13 @@ from cutline.tables.names import fold, listing
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _UNIT = re.compile(r"-|\(\D.*\)|\[\D.*\]")
 _COLUMNS_JUDGED = 100
+
+
+class _Likeness(NamedTuple):
+    """How many of a row's cells are like the data in their column, and how many unlike."""
+
+    like: int
+    unlike: int
 
 
 def column_of(rows: Sequence[Sequence[str]], index: int) -> list[str]:
@@ -34,12 +42,12 @@ def find_header(file: str, sample: list[Row]) -> int:
     if not any(numeric):
         return max(range(len(rows)), key=lambda index: _filled(rows[index]))
 
-    above: dict[int, tuple[int, int]] = {}
+    above: dict[int, _Likeness] = {}
     for index, row in enumerate(rows):
-        like, unlike = _compare(row, rows[index + 1 :], numeric)
-        if like > unlike and len(row) >= min(map(len, tail)) and _filled(row) > 1:
+        found = _compare(row, rows[index + 1 :], numeric)
+        if found.like > found.unlike and len(row) >= min(map(len, tail)) and _filled(row) > 1:
             break
-        above[index] = like, unlike
+        above[index] = found
     named = [
         index
         for index, (like, unlike) in above.items()
@@ -47,7 +55,7 @@ def find_header(file: str, sample: list[Row]) -> int:
     ]
     most = max((_filled(rows[index]) for index in named), default=0)
     if not named or most < min(2, len(columns)):
-        line = sample[min(len(above), len(sample) - 1)][0]
+        line = sample[min(len(above), len(sample) - 1)].number
         hint = (
             "set `header` to the number of the row that names the columns, "
             "or to none to call them 1, 2, …"
@@ -56,7 +64,7 @@ def find_header(file: str, sample: list[Row]) -> int:
 
     fullest = [index for index in named if _filled(rows[index]) == most]
     # An empty row sets a title or export details apart from the table.
-    lines = [sample[index][0] for index in fullest]
+    lines = [sample[index].number for index in fullest]
     rivals = [n for i, n in zip(fullest, lines, strict=True) if lines[-1] - n == fullest[-1] - i]
     if len(rivals) > 1:
         message = f"rows {listing(map(str, rivals))} could each be the row of column names"
@@ -69,8 +77,7 @@ def _filled(row: list[str]) -> int:
     return sum(map(bool, row))
 
 
-def _compare(row: list[str], below: list[list[str]], numeric: list[bool]) -> tuple[int, int]:
-    """How many of the row's cells are like the data in their column, and how many unlike."""
+def _compare(row: list[str], below: list[list[str]], numeric: list[bool]) -> _Likeness:
     others = [other for other in below if other != row]  # joined files repeat their header
     like = unlike = 0
     for index, (cell, is_numeric) in enumerate(zip(row, numeric, strict=False)):
@@ -78,11 +85,14 @@ def _compare(row: list[str], below: list[list[str]], numeric: list[bool]) -> tup
             continue
         column = column_of(others, index)
         if not is_numeric:
-            like += cell in column
-            unlike += cell not in column and len(set(column)) < len(column)
+            if cell in column:
+                like += 1
+            elif len(set(column)) < len(column):  # a column of classes, and this is none of them
+                unlike += 1
         elif _YEAR.fullmatch(cell) and not any(re.fullmatch(r"\d{3,}", c) for c in column):
             unlike += 1
+        elif is_number(cell):
+            like += 1
         else:
-            like += is_number(cell)
-            unlike += not is_number(cell)
-    return like, unlike
+            unlike += 1
+    return _Likeness(like, unlike)

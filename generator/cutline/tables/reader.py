@@ -53,11 +53,12 @@ def read_table(
         rows, separator = split_text(file, decoded.text, separator)
         guessed, notices = decoded.guessed, [*decoded.notices]
 
-    rows = (row for row in rows if "".join(row[1]).strip())
+    rows = (row for row in rows if "".join(row.cells).strip())
     (line, names), sample = _split_header(file, rows, header_row, separator)
     within(file, len(names), MAX_COLUMNS, "columns")
-    if line and sample and is_units(sample[0][1]):
-        notices.append(Problem(file, sample.pop(0)[0], "left out this row of units", "", "notice"))
+    if line and sample and is_units(sample[0].cells):
+        units = sample.pop(0)
+        notices.append(Problem(file, units.number, "left out this row of units", "", "notice"))
     grid = [cells for _, cells in sample]
     numeric = [mostly_numbers(column_of(grid, index)) for index in range(len(names))]
     body = gather(file, chain(sample, rows), numeric, separator)
@@ -106,14 +107,14 @@ def _split_header(
 ) -> tuple[Row, list[Row]]:
     """The header, and the rows below it that have been taken from `rows`."""
     first = header if isinstance(header, int) else 0
-    sample = list(islice(dropwhile(lambda row: row[0] < first, rows), _SAMPLE_ROWS))
-    if first and (not sample or sample[0][0] != first):
+    sample = list(islice(dropwhile(lambda row: row.number < first, rows), _SAMPLE_ROWS))
+    if first and (not sample or sample[0].number != first):
         hint = "set `header` to the number of the row that names the columns"
         raise refusal(file, first, f"row {first} is empty, or past the end of the file", hint)
     if not sample:
         raise refusal(file, 0, "the file is empty")
     if header == "none":
-        return (0, [str(n + 1) for n in range(len(sample[0][1]))]), sample
+        return Row(0, [str(n + 1) for n in range(len(sample[0].cells))]), sample
 
     at = find_header(file, sample) if header is None else 0
     (line, names), below = sample[at], sample[at + 1 :]
@@ -121,9 +122,9 @@ def _split_header(
         names = ["", *names]
     elif names[0].startswith("# ") and delimiter:  # numpy writes its header as a comment
         names = [names[0][2:], *names[1:]]
-    elif names[0] == "#" and delimiter == " " and below and len(below[0][1]) < len(names):
+    elif names[0] == "#" and delimiter == " " and below and len(below[0].cells) < len(names):
         names = names[1:]
-    return (line, names), below
+    return Row(line, names), below
 
 
 def _has_row_names(width: int, rows: list[list[str]], delimiter: str | None) -> bool:

@@ -39,7 +39,7 @@ def sheet_rows(file: str, data: bytes, sheet: object) -> Iterator[Row]:
         raise
     except BaseException as error:  # a panic in the Rust loader is not an Exception
         raise refusal(file, 0, f"the workbook is damaged: {quote(error)}", _RESAVE) from None
-    return ((number, list(map(_text, row))) for number, row in enumerate(grid, 1))
+    return (Row(number, list(map(_text, row))) for number, row in enumerate(grid, 1))
 
 
 def _choose(file: str, book: "CalamineWorkbook", sheet: object) -> "CalamineSheet":

@@ -11,7 +11,8 @@ from cutline.tex.mathml import Math
 
 _NARROW = 28  # in half ems: what fits in an indented line on a phone
 _LONG_SPACE = re.compile(r'<mspace[^<>]* width="(\d+)')
-_BROAD = re.compile("[A-Zmw ⟰-\U0010ffff]")
+# Capitals, m, w, spaces, long arrows and all beyond. As a negation, it compiles far faster.
+_BROAD = re.compile("[A-Zmw ]|[^\0-⟯]")
 _SYNTAX = re.compile(r"[_^]\(|[_^]")  # in a formula's text, but not on the page
 _OPERATORS = set("+−±∓×÷⋅·∗⋆∘∙∩∪∧∨∖⊕⊖⊗⊘⊙⊓⊔⊎")
 _OPENING, _CLOSING = set("([{⟨⌈⌊⟦"), set(")]}⟩⌉⌋⟧")

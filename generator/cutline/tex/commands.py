@@ -57,7 +57,7 @@ def _mark(out: Output, token: Node, rest: Nodes) -> None:
     if token.text in (r"\notag", r"\nonumber"):
         out.marks.append(Mark(r"\notag", "", token.at))
     else:
-        command = token.text + "*" * take(rest, "*")
+        command = f"{token.text}*" if take(rest, "*") else token.text
         out.marks.append(Mark(command, source(argument(rest, token)), token.at))
 
 
@@ -201,14 +201,20 @@ def _character(out: Output, token: Node, rest: Nodes) -> None:
     written = source(argument(rest, token))
     while token.text == r"\char" and rest and _CODE.fullmatch(written + rest[0].text):
         written += rest.popleft().text
-    code = -1
-    if match := _CODE.fullmatch(written):
-        hexadecimal, octal, decimal = match.groups()
-        code = int(hexadecimal, 16) if hexadecimal else int(octal, 8) if octal else int(decimal)
-    if not 0 <= code <= sys.maxunicode or unicodedata.category(chr(code)) in ("Cc", "Cs"):
+    code = _code_point(written)
+    if code is None or code > sys.maxunicode or unicodedata.category(chr(code)) in ("Cc", "Cs"):
         hint = r'write its code as in \char"263A or \unicode{x263A}'
         raise TexError(f"'{written}' is not a character", token.at, hint)
     out.markup(f"<mtext>{escape(chr(code), quote=False)}</mtext>", token.at)
+
+
+def _code_point(written: str) -> int | None:
+    if not (match := _CODE.fullmatch(written)):
+        return None
+    hexadecimal, octal, decimal = match.groups()
+    if hexadecimal:
+        return int(hexadecimal, 16)
+    return int(octal, 8) if octal else int(decimal)
 
 
 def _bold(out: Output, token: Node, rest: Nodes) -> None:

@@ -17,10 +17,18 @@ _TABLES = {
     **dict.fromkeys(["gather", "multline", "multlined"], "gathered"),
     "eqnarray": "darray",
 }
-_FENCES = {"": "..", "p": "()", "b": "[]", "B": (r"\{", r"\}"), "v": "||", "V": (r"\|", r"\|")}
-_MATRIX = re.compile("([pbBvV]?)(small)?matrix")
+_FENCES = {
+    "": (".", "."),
+    "p": ("(", ")"),
+    "b": ("[", "]"),
+    "B": (r"\{", r"\}"),
+    "v": ("|", "|"),
+    "V": (r"\|", r"\|"),
+}
+_MATRIX = re.compile("(?P<fence>[pbBvV]?)(?P<small>small)?matrix")
 _POSITION = re.compile("[tbc]")
 _STRUCTURE = re.compile(r"(\\begin|\\end|\\\\)(?:\{([^{}]*)\})?(\s*[\[*])?")
+_NESTING = {r"\begin": 1, r"\end": -1}
 _NATIVE = re.compile(r"[pbBvV]?matrix|[dr]?cases|aligned|gathered|array|align\*|gather\*")
 
 WriteRow = Callable[[Output, list[Node]], None]
@@ -37,7 +45,7 @@ def with_native_tables(tex: str, display: bool) -> str | None:
         return tex
     depth = 0
     for command, name, optional in _STRUCTURE.findall(tex):
-        depth += (command == r"\begin") - (command == r"\end")
+        depth += _NESTING.get(command, 0)
         if optional or not (depth if command == "\\\\" else _NATIVE.fullmatch(name)):
             return None
     if "*}" in tex and not display:
@@ -96,14 +104,21 @@ def write_environment(out: Output, group: Group, write_row: WriteRow) -> None:
     if name == "CD":
         name = "matrix"
         rows = [Row(diagram_row(row.nodes, n % 2 == 0), row.gap) for n, row in enumerate(rows)]
-    if not matrix or not (side or matrix[2]):
+    if matrix and (side or matrix["small"]):
+        _matrix_as_array(out, matrix, side or "c", rows, write_row, at)
+    else:
         _table(out, _TABLES.get(name, name), columns, rows, numbered, write_row, at)
-        return
+
+
+def _matrix_as_array(
+    out: Output, name: re.Match[str], side: str, rows: list[Row], write_row: WriteRow, at: int
+) -> None:
+    """math-core has no small matrices, and none with aligned columns."""
     width = 1 + max(sum(node.text == "&" for node in row.nodes) for row in rows)
-    left, right = _FENCES[matrix[1]][0], _FENCES[matrix[1]][1]
+    left, right = _FENCES[name["fence"]]
     out.emit(rf"\left{left}", at)
-    out.open('<mrow class="small">' if matrix[2] else "<mrow>", at)
-    _table(out, "array", f"{{{(side or 'c') * width}}}", rows, False, write_row, at)
+    out.open('<mrow class="small">' if name["small"] else "<mrow>", at)
+    _table(out, "array", f"{{{side * width}}}", rows, False, write_row, at)
     out.close("</mrow>", at)
     out.emit(rf"\right{right}", at)
 

@@ -139,12 +139,13 @@ def _kind_of_row(parts: list[_Text]) -> _Kind:
             depth += 1
         elif depth and part.text[0] in ")]}⟩⌉⌋":
             depth -= 1
-    in_bars = parts[0].text in "|‖" and [p.text for p in parts[1:]].count(parts[0].text) == 1
+    first, *others = (part.text for part in parts)
+    in_bars = first in "|‖" and others.count(first) == 1
     if (len(outside) == 1 or in_bars) and parts[-1].text in _CLOSING:
         return _Kind.ATOM
     joins = [
         part.kind == _Kind.SUM
-        or (part.kind == _Kind.SIGN and part.text not in _OPENING + "!\u2061")
+        or (part.kind == _Kind.SIGN and part.text not in _OPENING + "!" + APPLY_FUNCTION)
         for part in outside
     ]
     return _Kind.SUM if any(joins) else _Kind.PRODUCT

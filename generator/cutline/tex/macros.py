@@ -23,6 +23,7 @@ DEFINERS = {
 # Before a command that `\let` copied, which keeps its built-in meaning whatever is defined later.
 _BUILT_IN = "\0"
 _LONGEST_NAME = 40
+_NESTING = {"{": 1, "}": -1}
 _PARAMETERS = {f"#{number}": number for number in range(1, 10)}
 
 
@@ -90,14 +91,7 @@ class Expander:
                 stack.append(Token(text[1:] if text.startswith("##") else text, call.at))
                 self._left -= 1
             if self._left < max(floor, 0):
-                where, limit = ("note", limits.NOTE_EXPANSION)
-                if self._left < floor:
-                    where, limit = ("formula", limits.FORMULA_EXPANSION)
-                raise TexError(
-                    f"macros expand to more than {limit:,} tokens in this {where}",
-                    call.at,
-                    f"is {call.text} defined in terms of itself?",
-                )
+                raise _too_long(call, in_formula=self._left < floor)
 
     def _define(self, definer: Token, stack: list[Token]) -> None:
         if definer.text == r"\global":
@@ -133,6 +127,13 @@ class Expander:
             tokens = _argument(stack, definer)
             tokens = self.expand(tokens) if definer.text in _EXPANDING else tokens
             self.macros[name] = Macro(_texts(tokens), arity)
+
+
+def _too_long(call: Token, in_formula: bool) -> TexError:
+    limit = limits.FORMULA_EXPANSION if in_formula else limits.NOTE_EXPANSION
+    where = "formula" if in_formula else "note"
+    message = f"macros expand to more than {limit:,} tokens in this {where}"
+    return TexError(message, call.at, f"is {call.text} defined in terms of itself?")
 
 
 def _latex_definition(definer: Token, stack: list[Token]) -> Macro:
@@ -187,6 +188,6 @@ def _until(stack: list[Token], closer: str, at: int) -> list[Token]:
         token = stack.pop()
         if token.text == closer and depth == 0:
             return tokens
-        depth += (token.text == "{") - (token.text == "}")
+        depth += _NESTING.get(token.text, 0)
         tokens.append(token)
     raise TexError("this argument is never closed", at, f"add the missing {closer}")

@@ -54,20 +54,24 @@ def render(tex: str, display: bool, expander: Expander) -> Rendered:
     if len(tex) > limits.FORMULA_CHARACTERS:
         message = f"the formula is longer than {limits.FORMULA_CHARACTERS:,} characters"
         raise TexError(message, 0, "split it, or look for a missing closing delimiter")
-    commands = _COMMAND.findall(tex)
-    if (
-        len(commands) + tex.count("{") <= limits.FORMULA_DEPTH
-        and _MISREAD.isdisjoint(commands)
-        and not bold.BEYOND_LETTERS.search(tex)
-        and expander.macros.keys().isdisjoint(commands)
-        and (native := with_native_tables(tex, display))
-    ):
-        # Most formulas need no rewriting, which costs several times their conversion.
+    # Most formulas need no rewriting, which costs several times their conversion.
+    if _is_plain(tex, expander) and (native := with_native_tables(tex, display)):
         try:
             return Rendered(mathml.convert(native, display), display)
         except TexError:
             pass
     return _rewritten(tex, display, expander)
+
+
+def _is_plain(tex: str, expander: Expander) -> bool:
+    """Whether math-core alone either gets it right or refuses it."""
+    commands = _COMMAND.findall(tex)
+    return (
+        len(commands) + tex.count("{") <= limits.FORMULA_DEPTH
+        and _MISREAD.isdisjoint(commands)
+        and not bold.BEYOND_LETTERS.search(tex)
+        and expander.macros.keys().isdisjoint(commands)
+    )
 
 
 def _rewritten(tex: str, display: bool, expander: Expander) -> Rendered:
@@ -98,14 +102,39 @@ def _write(out: Output, nodes: list[Node]) -> None:
         _write_row(out, nodes)
 
 
+class _Switches:
+    """Sizes and colours, which hold to the end of their cell."""
+
+    def __init__(self, out: Output) -> None:
+        self._out = out
+        self._open: list[str] = []
+
+    def set_size(self, command: Node) -> None:
+        if self._open and self._open[-1] in _SIZES:
+            self._end_last(command.at)
+        self._begin(command, f'<mrow style="font-size:{_SIZES[command.text]}%">')
+
+    def set_colour(self, command: Node, colour: str) -> None:
+        if colour.startswith("#"):  # math-core ends this one itself
+            self._out.emit(f"\\color[HTML]{{{colour[1:]}}}", command.at)
+        else:
+            self._begin(command, tinted(colour))
+
+    def end(self, at: int) -> None:
+        while self._open:
+            self._end_last(at)
+
+    def _begin(self, command: Node, markup: str) -> None:
+        self._out.open(markup, command.at)
+        self._open.append(command.text)
+
+    def _end_last(self, at: int) -> None:
+        self._open.pop()
+        self._out.close("</mrow>", at)
+
+
 def _write_row(out: Output, nodes: list[Node]) -> None:
-    switches: list[str] = []  # sizes and colours, which hold to the end of the cell
-
-    def end_switches(at: int) -> None:
-        while switches:
-            switches.pop()
-            out.close("</mrow>", at)
-
+    switches = _Switches(out)
     rest = deque(nodes if _INFIX.isdisjoint(node.text for node in nodes) else _as_prefix(nodes))
     while rest:
         node = rest.popleft()
@@ -119,20 +148,13 @@ def _write_row(out: Output, nodes: list[Node]) -> None:
         elif text in STYLES:
             write_text(out, argument(rest, node), (text,), at)
         elif text in _SIZES:
-            if switches and switches[-1] in _SIZES:
-                switches.pop()
-                out.close("</mrow>", at)
-            out.open(f'<mrow style="font-size:{_SIZES[text]}%">', at)
-            switches.append(text)
-        elif text != r"\color":
-            end_switches(at)
+            switches.set_size(node)
+        elif text == r"\color":
+            switches.set_colour(node, take_colour(rest, node))
+        else:  # the end of a cell, or of the part before a \middle
+            switches.end(at)
             out.tokens.append(node)
-        elif (colour := take_colour(rest, node))[0] == "#":
-            out.emit(f"\\color[HTML]{{{colour[1:]}}}", at)
-        else:
-            out.open(tinted(colour), at)
-            switches.append(text)
-    end_switches(nodes[-1].at if nodes else 0)
+    switches.end(nodes[-1].at if nodes else 0)
 
 
 def _as_prefix(nodes: list[Node]) -> Iterator[Node]:
@@ -145,8 +167,10 @@ def _as_prefix(nodes: list[Node]) -> Iterator[Node]:
             continue
         command, below = cell[index], deque(cell[index + 1 :])
         fences = [argument(below, command) if "delims" in command.text else [] for _ in "lr"]
-        bar = "0pt" if "atop" in command.text else ""
-        bar = take_length(below, command) if "above" in command.text else bar
+        if "above" in command.text:
+            bar = take_length(below, command)
+        else:
+            bar = "0pt" if "atop" in command.text else ""
         yield Token(r"\genfrac", command.at)
         parts: list[list[Node]] = [*fences, [Token(bar, command.at)], [], cell[:index], list(below)]
         yield from (braced(part, command.at) for part in parts)

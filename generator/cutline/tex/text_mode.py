@@ -12,6 +12,7 @@ STYLES = {r"\text", r"\textrm", r"\textbf", r"\textit", r"\texttt", r"\textsf", 
 ESCAPES = {r"\%", r"\&", r"\#", r"\_", r"\$"}
 _MATH = {"$": "$", r"\(": r"\)"}
 _LITERAL = {"_": r"\_{}", "&": r"\&{}", "^": r"\textasciicircum{}", "\\\\": " "}
+# Commands that math-core knows only outside text.
 _OUTSIDE = {
     r"\eqref",
     r"\ref",
@@ -21,8 +22,11 @@ _OUTSIDE = {
     r"\verb",
     r"\char",
     r"\unicode",
+    r"\live",
+    r"\hspace",
+    r"\kern",
+    r"\hskip",
 }
-_OUTSIDE |= {r"\live", r"\hspace", r"\kern", r"\hskip"}
 # Plain TeX's switches replace the style, and LaTeX's add to it.
 _REPLACING = {f"\\{name}": f"\\text{name}" for name in ("rm", "bf", "it", "sf", "tt")}
 _ADDING = {

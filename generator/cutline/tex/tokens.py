@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 _TOKEN = re.compile(
-    r"(\\verb\*?(?P<fence>[^A-Za-z\s*]).*?(?P=fence)|\\[A-Za-z]+)[ \t\n]*"
+    r"(?P<command>\\verb\*?(?P<fence>[^A-Za-z\s*]).*?(?P=fence)|\\[A-Za-z]+)[ \t\n]*"
     r"|%[^\n]*\n?|[\u200b\ufeff\x00-\x08]"
-    r"|((?<=\{)#(?:[0-9a-fA-F]{3}){1,2}(?=\})|#+[1-9]|\\\S|[^\s\\]|\u3000)"
-    r"|(\\?)\s*"
+    r"|(?P<sign>(?<=\{)#(?:[0-9a-fA-F]{3}){1,2}(?=\})|#+[1-9]|\\\S|[^\s\\]|\u3000)"
+    r"|(?P<space>\\?)\s*"
 )
 
 
@@ -29,9 +29,9 @@ def tokenize(tex: str) -> list[Token]:
     """Commands, parameters, hex colours, characters, and each `\\verb|…|` whole. Comments go;
     white space becomes " "."""
     return [
-        Token(match[kind] + " " if kind == 4 else match[kind], match.start())
+        Token(match[kind] + " " if kind == "space" else match[kind], match.start())
         for match in _TOKEN.finditer(tex)
-        if (kind := match.lastindex) and match[0]
+        if (kind := match.lastgroup) and match[0]
     ]
 
 
