@@ -9,7 +9,6 @@ from markdown_it.token import Token
 
 from cutline.notes.context import Context
 from cutline.notes.display_blocks import line_text
-from cutline.notes.tokens import line_of as line_of
 
 #: Code between fences. Group 1 is the opening line; one that is never closed runs to the end.
 FENCED = (
@@ -85,6 +84,3 @@ class ByType:
             if len(made) != 1 or made[0] is not token:
                 return made
         return [token]
-
-
-by_type = ByType

@@ -24,7 +24,6 @@ class _Spelling(NamedTuple):
     severity: Severity = "notice"
 
 
-__all__ = ["DIAGRAMS", "UNREAD", "diagram"]
 #: `signs` has what makes a note be searched for each.
 _SPELLINGS = (
     _Spelling(
