@@ -83,7 +83,7 @@ def draw(fig: Figure) -> list[Any]:
     )
     curve.yaxis.ticker, curve.xgrid.visible = [0, 1, 2, 3], False
     for bits, share in enumerate(("1/2", "1/4", "1/8"), 1):
-        write(curve, 0, bits, t("{} as wide").format(share), palette.MUTED, "bottom_center")
+        write(curve, -0.4, bits, t("{} as wide").format(share), palette.MUTED, "bottom_center")
     fine = np.tanh(np.linspace(-3.1, 3.1, 51))
     information = stats.gaussian_mutual_information(fine, base=2)
     curve.line(fine, information, color=palette.CURVE, line_width=3)
