@@ -157,9 +157,7 @@ def new(folder: Path) -> None:
 @click.argument("notes", metavar="NOTE...", nargs=-1, required=True, type=FILE)
 @options.document
 @click.option("--title", default="", help="For a handout of several notes. Default: the site's.")
-@click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Default: a4."
-)
+@options.paper
 @options.base_url
 @options.overrides
 def handout(
@@ -168,8 +166,7 @@ def handout(
     """Write one offline file from one note or several."""
     from cutline.outputs.handout import write_handout
 
-    if paper and out.suffix.lower() != ".pdf":
-        raise CallError("--paper is for a PDF; a browser asks for the paper when it prints")
+    options.check_paper(paper, out)
     with _scheduler() as scheduler:
         problems = write_handout(
             list(map(checked_note, notes)), out, scheduler, overrides, title, paper or "a4"
@@ -180,14 +177,16 @@ def handout(
 @main.command()
 @click.argument("note", metavar="NOTE", type=FILE)
 @options.document
+@options.paper
 @options.base_url
 @options.overrides
-def slides(note: Path, out: Path, overrides: Overrides) -> None:
+def slides(note: Path, out: Path, paper: "Paper | None", overrides: Overrides) -> None:
     """Write one offline file of slides from a note or a notebook."""
     from cutline.outputs.slides import write_slides
 
+    options.check_paper(paper, out)
     with _scheduler() as scheduler:
-        problems = write_slides(checked_note(note), out, scheduler, overrides)
+        problems = write_slides(checked_note(note), out, scheduler, overrides, paper)
     _finish(problems, _wrote(out))
 
 

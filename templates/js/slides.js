@@ -7,12 +7,12 @@ import { one } from "./runtime/dom.js";
 const deck = new Deck(one("main", document));
 startPreviews();
 
-const print = matchMedia("print");
 const alwaysOnPaper = "forPrint" in deck.main.dataset;
 let printing = false;
 
+// Nothing can be measured once the browser has cut the deck into pages, so paper is laid out before.
 function layOut() {
-  deck.layOut(alwaysOnPaper || printing || print.matches);
+  if (!printing) deck.layOut(alwaysOnPaper);
 }
 
 // Images and formulas have their sizes only once they and the font are decoded.
@@ -27,10 +27,11 @@ addEventListener("resize", () => {
   cancelAnimationFrame(waiting);
   waiting = requestAnimationFrame(layOut);
 });
-print.addEventListener("change", layOut);
-for (const type of ["beforeprint", "afterprint"]) {
-  addEventListener(type, () => {
-    printing = type === "beforeprint";
-    layOut();
-  });
-}
+addEventListener("beforeprint", () => {
+  printing = true;
+  deck.layOut(true);
+});
+addEventListener("afterprint", () => {
+  printing = false;
+  layOut();
+});

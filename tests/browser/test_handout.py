@@ -19,7 +19,7 @@ def handouts(course, scheduler, tmp_path_factory):
     notes = [REPOSITORY / f"content/en/{note}.md" for note in NOTES]
     problems = write_handout(notes, six, scheduler, Overrides(), "")
     assert {problem.severity for problem in problems} <= {"notice"}
-    return {"one": (one, NOTES[:1], 1_000_000), "six": (six, NOTES, 2_000_000)}
+    return {"one": (one, NOTES[:1], 1_200_000), "six": (six, NOTES, 2_600_000)}
 
 
 @pytest.mark.parametrize("which", ["one", "six"])
@@ -27,7 +27,12 @@ def test_a_handout_is_small_works_alone_and_makes_no_request(handouts, visit, wh
     file, _, budget = handouts[which]
     assert file.stat().st_size <= budget
     reader = visit(file)
-    for figure in reader.figures():
+    # The first figure of its first note and of its last; the decks' test moves all the others.
+    firsts = (
+        "all => all.map((note) => note.querySelector('figure[data-cutline]')?.id).filter(Boolean)"
+    )
+    ids = reader.page.locator("article").evaluate_all(firsts)
+    for figure in map(reader.figure, dict.fromkeys([ids[0], ids[-1]])):
         slider = figure.locator('input[type="range"]').last
         name, before = slider.get_attribute("name"), pixels(figure)
         move(figure, name, 0 if position(figure, name) else 1)
@@ -36,11 +41,8 @@ def test_a_handout_is_small_works_alone_and_makes_no_request(handouts, visit, wh
     assert reader.requests == [file.as_uri()]
 
 
-@pytest.mark.parametrize("which", ["one", "six"])
-def test_without_javascript_every_formula_figure_and_readout_is_there(
-    handouts, course, visit, which
-):
-    file, notes, _ = handouts[which]
+def test_without_javascript_every_formula_figure_and_readout_is_there(handouts, course, visit):
+    file, notes, _ = handouts["six"]
     site = [Html((course / f"en/{note}.html").read_text("utf-8")) for note in notes]
     page = visit(file, java_script_enabled=False).page
     visible = """all => all

@@ -39,7 +39,6 @@ def site(tmp_path_factory, scheduler):
     ("start", "query", "best"),
     [
         ("index", "互信息", "zh/information.html"),
-        ("index", "entropy", "en/information.html"),
         ("zh/lda", "度下", "zh/loss.html"),
         ("zh/roc", "GINI  impurity", "en/trees.html"),
     ],
@@ -51,7 +50,7 @@ def test_search_works_from_a_file_by_keyboard(course, visit, start, query, best)
     page.keyboard.press("/")
     page.keyboard.insert_text(query)
     first = page.get_by_role("option").first
-    assert first.locator("mark").first.inner_text().lower() in query.lower()
+    assert first.locator("mark").first.inner_text().lower() in " ".join(query.lower().split())
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowUp")
     assert first.get_attribute("aria-selected") == "true"

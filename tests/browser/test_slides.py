@@ -1,12 +1,15 @@
 # ruff: noqa: E501
 """Decks in a browser: what fits, and how they are turned."""
 
+import io
+
 import pytest
+from pypdf import PdfReader
 
 from cutline.content.project import Overrides
 from cutline.outputs.slides import write_slides
 from reader import position
-from support import EXPONENTIAL, NOTES, REPOSITORY, block, write
+from support import EXPONENTIAL, NOTES, REPOSITORY, block, figure_file, write
 
 SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 
@@ -118,11 +121,16 @@ def test_every_note_of_the_course_is_a_deck(course, scheduler, visit, tmp_path, 
             assert figure.evaluate(RESPONDS) == expected, figure.get_attribute("id")
 
 
+@pytest.fixture(scope="module")
+def folder(scheduler, tmp_path_factory):
+    folder = write(tmp_path_factory.mktemp("talk"), {"talk.md": TALK, "w.py": EXPONENTIAL})
+    assert write_slides(folder / "talk.md", folder / "talk.html", scheduler, Overrides()) == []
+    return folder
+
+
 @pytest.fixture
-def talk(scheduler, visit, tmp_path):
-    write(tmp_path, {"talk.md": TALK, "w.py": EXPONENTIAL})
-    assert write_slides(tmp_path / "talk.md", tmp_path / "talk.html", scheduler, Overrides()) == []
-    return visit(tmp_path / "talk.html", **SCREENS[0], has_touch=True).page
+def talk(folder, visit):
+    return visit(folder / "talk.html", **SCREENS[0], has_touch=True).page
 
 
 def seen(page):
@@ -187,3 +195,56 @@ def test_what_is_too_long_continues_and_nothing_is_lost(talk):
     assert [n for start, count in lists for n in range(start, start + count)] == [*range(1, 25)]
     assert faults_at(talk, SCREENS[1]) == []
     assert words() == first
+
+
+def test_a_long_section_breaks_evenly_and_a_plot_grows_whole_with_the_screen(
+    project, scheduler, visit
+):
+    def lines(word, count):
+        return f"{word}\n\n" * count
+
+    circle = "plot.match_aspect = True\nplot.line([0, 1, 1], [0, 0, 1])"
+    note = f"# T\n## A\n{lines('even', 15)}## B\n{lines('early', 9)}### C\n{lines('late', 7)}"
+    project.write({"a.md": f"{note}## D\n{block('f.py')}", "f.py": figure_file(circle)})
+    write_slides(project.root / "a.md", project.root / "a.html", scheduler, Overrides())
+    reader = visit(
+        f"{(project.root / 'a.html').as_uri()}#f", [project.root], width=1920, height=1080
+    )
+    slides = reader.page.locator(".slide").all_text_contents()
+    counts = [
+        [slide.count(word) for slide in slides if word in slide]
+        for word in ("even", "early", "late")
+    ]
+    assert [sorted(counts[0]), *counts[1:]] == [[7, 8], [9], [7]]
+    assert not any("early" in slide and "late" in slide for slide in slides)
+
+    plot = reader.figure("f").evaluate("""async (figure) => {
+      await settled();
+      const [view] = plotsOf(figure), poster = figure.querySelector(".still > *").getBoundingClientRect();
+      return {
+        text: parseFloat(view.model.below[0].major_label_text_font_size),
+        units: [view.frame.x_scale, view.frame.y_scale].map((scale) => Math.abs(scale.compute(1) - scale.compute(0))),
+        heights: [view.bbox.height, poster.height]};
+    }""")
+    assert plot["text"] > 1.5 * 11
+    for first, second in (plot["units"], plot["heights"]):
+        assert first == pytest.approx(second, rel=0.03)
+
+
+def test_on_paper_each_slide_is_a_sheet_with_all_its_steps_and_no_notes(folder, scheduler, talk):
+    write_slides(folder / "talk.md", folder / "talk.pdf", scheduler, Overrides(), "letter")
+    talk.keyboard.press("PageDown")
+    printed = io.BytesIO(talk.pdf(prefer_css_page_size=True, outline=True, tagged=True))
+    for pdf, size in (PdfReader(folder / "talk.pdf"), [792, 612]), (PdfReader(printed), [960, 540]):
+        assert [*pdf.pages[0].mediabox[2:]] == size
+        sheets = [sheet.extract_text() for sheet in pdf.pages]
+        assert all(str(number) in text.split() for number, text in enumerate(sheets[1:], start=2))
+        whole = " ".join(sheets)
+        assert [whole.count(word) for word in ("Third.", "emphasis", "item", "hello")] == [
+            1,
+            50,
+            24,
+            0,
+        ]
+        assert [mark.title for mark in pdf.outline[1]] == ["Steps", "Tour", "Long"]
+    assert seen(talk) == ["Steps", "First."]

@@ -125,6 +125,7 @@ def test_a_generated_index_follows_its_notes_descriptions(project):
 
 def test_slides_are_offered_without_the_speakers_notes_which_only_a_preview_has(project, scheduler):
     note = "# A\n\n## B\n\nShown.\n\n::: notes\nWhisper.[^1]\n:::\n\n[^1]: Whisper too."
+    note += "\n\n:::: theorem\n::: notes\nWhisper inside.\n:::\n::::"
     project.write({"x/a.md": note, "b.md": "", "slides/b.md": "Mine."})
     preview = Preview(project.root, scheduler, drafts=False)
     assert preview.rebuild().problems == []

@@ -17,13 +17,14 @@ def slides_of(project, scheduler, name):
 
 def test_a_note_is_cut_at_headings_and_rules(project, scheduler):
     note = (
+        "---\nauthor: [{name: Ada}, <b>]\ndate: 2026-01-02\n---\n"
         "# T\nby me\n\n---\n\n## A\na\n\n. . .\n\n### Sub\n"
         "::: notes\nsecret[^2] ![](s.png)\n:::\n\n"
         "---\n\nb[^1]\n\n---\n<!-- c -->\n\n[^1]: f\n\n[^2]: secret"
     )
     assert project.build({"a.md": note, "s.png": PNG}) == []
     assert slides_of(project, scheduler, "a.md") == [
-        "T by me",
+        "T Ada, <b> 2026-01-02 by me",
         "A a | Sub [ secret2 secret ↩\ufe0e ]",
         "b1",
         "Footnotes f ↩\ufe0e",

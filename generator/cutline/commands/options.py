@@ -48,6 +48,11 @@ document = click.option(
     callback=_check_document,
     help="An .html or .pdf file.",
 )
+paper = click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    help="For a PDF. Default: a4 for a handout, and the screen's 16:9 for slides.",
+)
 strict = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 no_cache = click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 
@@ -74,6 +79,11 @@ def overrides(command: Callable[..., None]) -> Callable[..., None]:
         command(overrides=Overrides(**given), **arguments)
 
     return gathered
+
+
+def check_paper(chosen: str | None, out: Path) -> None:
+    if chosen and out.suffix.lower() != ".pdf":
+        raise CallError("--paper is for a PDF; a browser asks for the paper when it prints")
 
 
 def checked_note(path: Path) -> Path:

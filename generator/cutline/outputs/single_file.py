@@ -148,8 +148,8 @@ def _top(page: Page, prefix: str) -> str:
     return prefix + (page.note.title_id or "top")
 
 
-def offline_problems(pages: Iterable[Page], base_url: str) -> list[Problem]:
-    """What a reader of the handout will miss."""
+def offline_problems(pages: Iterable[Page], base_url: str, kind: str = "handout") -> list[Problem]:
+    """What a reader of a single file will miss."""
     pages = list(pages)
     included = {page.source for page in pages}
     problems = []
@@ -161,7 +161,7 @@ def offline_problems(pages: Iterable[Page], base_url: str) -> list[Problem]:
                 hint = "save it beside the note and link to that copy"
                 problems.append(page.problem(link.line, message, hint, "warning"))
             elif target and not (link.embedded or base_url or target.source in included):
-                message = f"{target.source or target.url} is not in the handout: its link is text"
+                message = f"{target.source or target.url} is not in the {kind}: its link is text"
                 hint = "give --base-url to link to the site"
                 problems.append(page.problem(link.line, message, hint, "notice"))
     return problems

@@ -61,13 +61,13 @@ class Site:
         self._plan_pages()
         self._plan_assets()
         self._plan_font()  # late, as it is being made meanwhile
-        self._plan_single_files(is_preview)
+        self._plan_single_files()
         self._plan_copies()
         if self._project.settings.base_url:
             self._plan_for_crawlers()
         self.problems += site_hazards({path: self._owners[path.casefold()] for path in self.files})
         for page in self._listed if is_preview else ():  # unasked, so they give way to any file
-            self.files.setdefault(SLIDES + page.url, partial(self._deck, page, speaker_notes=True))
+            self.files.setdefault(SLIDES + page.url, partial(self._deck, page))
 
     @property
     def inputs(self) -> set[Path]:
@@ -168,21 +168,21 @@ class Site:
         name = "math.woff2"
         return self._theme.render("css/font.css", font=data_url(math.data(), name), file=name)
 
-    def _plan_single_files(self, is_preview: bool) -> None:
+    def _plan_single_files(self) -> None:
         settings = self._project.settings
         for page in self._listed if settings.handouts else ():
             make = partial(self._single.handout, [page], self._math_of(page))
             self._add(page.handout_url, make, page.file)
         for page in self._listed if settings.slides else ():
-            self._add(SLIDES + page.url, partial(self._deck, page, is_preview), page.file)
+            self._add(SLIDES + page.url, partial(self._deck, page), page.file)
         if settings.handouts or settings.slides:
             missing = offline_problems(self._listed, "")
             self.problems += [problem for problem in missing if problem.severity == "warning"]
 
-    def _deck(self, page: Page, speaker_notes: bool) -> str:
+    def _deck(self, page: Page) -> str:
         from cutline.outputs.slides import deck
 
-        return deck(self._single, self._theme, page, self._math_of(page), speaker_notes)
+        return deck(self._single, self._theme, page, self._math_of(page))
 
     def _plan_copies(self) -> None:
         files, pages = self._content.files, self._content.pages

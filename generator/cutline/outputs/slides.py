@@ -5,6 +5,7 @@ This cuts it where its author did. What a screen can hold is known only in the b
 """
 
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 from markupsafe import Markup
@@ -16,7 +17,7 @@ from cutline.notes.model import Block, Comment, Heading, SlideMark, SlideType
 from cutline.notes.slots import MARK, Slot
 from cutline.outputs.body import PAUSE, Body
 from cutline.outputs.build import gather_excerpt, in_order
-from cutline.outputs.pdf import find_browser, is_pdf, write_pdf
+from cutline.outputs.pdf import Paper, find_browser, is_pdf, write_pdf
 from cutline.outputs.single_file import MathFont, SingleFiles, math_font, offline_problems
 from cutline.outputs.theme import Theme
 from cutline.outputs.titles import numbered_title
@@ -24,6 +25,11 @@ from cutline.outputs.writing import write_file
 from cutline.problems import Problem
 
 _RULE = "<hr>\n"
+_SHEETS: dict[Paper | None, dict[str, str]] = {
+    None: {"width": "1280px", "height": "720px"},
+    "a4": {"width": "297mm", "height": "210mm"},
+    "letter": {"width": "11in", "height": "8.5in"},
+}
 
 
 @dataclass
@@ -33,21 +39,24 @@ class _Slide:
 
 
 def write_slides(
-    note: Path, file: Path, scheduler: Scheduler, overrides: Overrides
+    note: Path, file: Path, scheduler: Scheduler, overrides: Overrides, paper: Paper | None = None
 ) -> list[Problem]:
-    """As a PDF if the file's name says so, else as HTML with the speaker's notes."""
+    """As a PDF if the file's name says so, else as HTML with the speaker's notes.
+
+    With no `paper`, a PDF's sheets have the shape of a screen.
+    """
     for_print = is_pdf(file)
     if for_print:
         find_browser(file)  # before any figure is waited for
     content = gather_excerpt([note], scheduler, overrides, for_speaker=not for_print)
     theme = Theme(content.project, scheduler.cache)
     single, math = SingleFiles(content, theme, scheduler), math_font(content.pages, scheduler)
-    html = deck(single, theme, content.pages[0], math, not for_print, for_print)
+    html = deck(single, theme, content.pages[0], math, for_print=for_print, paper=paper)
     if for_print:
         write_pdf(html, file)
     else:
         write_file(file, html.encode(errors="replace"))
-    missing = offline_problems(content.pages, content.project.settings.base_url)
+    missing = offline_problems(content.pages, content.project.settings.base_url, "deck")
     return in_order([*content.problems, *theme.problems(), *missing])
 
 
@@ -56,22 +65,24 @@ def deck(
     theme: Theme,
     page: Page,
     math: MathFont | None,
-    speaker_notes: bool,
     for_print: bool = False,
+    paper: Paper | None = None,
 ) -> str:
-    """`for_print` gives figures as their posters."""
+    """It has the speaker's notes if `page` has. `for_print` gives figures as their posters."""
     prefixes = {page: ""}
     locate = single.locator(prefixes)
     body = Body(page, theme, locate, prefixes, dead_links_as_text=True, on_slides=True)
-    opening, *slides = _cut(body, speaker_notes)
+    opening, *slides = _cut(body)
     return theme.render(
         "slides.html",
         title=page.note.title,
         heading=numbered_title(page),
         heading_id=page.note.title_id or "top",
+        bylines=_bylines(page),
         opening=opening,
         slides=[*slides, *filter(None, [_ending(body), body.answers()])],
         for_print=for_print,
+        sheet=_SHEETS[paper],
         **{
             **single.inlined(page.note.lang, [] if for_print else page.figures, math),
             "inline": {"styles": theme.styles("slides")},
@@ -79,7 +90,18 @@ def deck(
     )
 
 
-def _cut(body: Body, speaker_notes: bool) -> list[Markup]:
+def _bylines(page: Page) -> list[str]:
+    """What the front matter adds to the first slide."""
+    lines = []
+    for key in ("subtitle", "author", "date"):
+        value = page.note.meta.get(key)
+        items = value if isinstance(value, list) else [value]
+        names = (item.get("name") if isinstance(item, dict) else item for item in items)
+        lines.append(", ".join(str(name) for name in names if isinstance(name, str | date)))
+    return [line for line in lines if line]
+
+
+def _cut(body: Body) -> list[Markup]:
     """What follows the title on the first slide, and then each other slide."""
     note = body.page.note
     # A notebook that gives its cells slide types is cut by those alone.
@@ -97,7 +119,7 @@ def _cut(body: Body, speaker_notes: bool) -> list[Markup]:
                 _start(slides)
         elif isinstance(slot, Heading) and slot.is_title:
             has_title = True
-        elif cell == "skip" or (not speaker_notes and _is_for_speaker(slot)):
+        elif cell == "skip":
             continue
         elif part == _RULE and not by_cell:
             _start(slides)
@@ -128,8 +150,6 @@ def _start(slides: list[_Slide]) -> None:
 
 
 def _is_seen(slot: Slot | None) -> bool:
-    return not (isinstance(slot, Comment | SlideMark) or _is_for_speaker(slot))
-
-
-def _is_for_speaker(slot: Slot | None) -> bool:
-    return isinstance(slot, Block) and slot.is_for_speaker
+    if isinstance(slot, Block):
+        return not slot.is_for_speaker
+    return not isinstance(slot, Comment | SlideMark)

@@ -69,7 +69,7 @@ export class Room {
   }
 
   /**
-   * Where to break so that `node` takes along its heading, or the words that lead to a formula or answer.
+   * Where to break so that `node` takes along its heading, or the words that lead to it.
    * @param {Node} node
    * @returns {Node}
    */
@@ -80,7 +80,8 @@ export class Room {
     const before = siblings[siblings.findIndex((other) => other === node) - 1];
     if (!before) return parent === this.slide ? node : this.withLeads(parent);
     if (is(before, LEADS)) return this.withLeads(before);
-    const leadsIn = is(node, `${FORMULAS}, .answer`) && is(before, "p") && boxOf(before).height < 0.3 * this.height;
+    const announces = is(node, `${FORMULAS}, .answer`) || /[:：]\s*$/.test(before.textContent ?? "");
+    const leadsIn = announces && is(before, "p") && boxOf(before).height < 0.3 * this.height;
     return leadsIn && !isFirstOn(before, this.slide) ? this.withLeads(before) : node;
   }
 

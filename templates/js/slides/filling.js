@@ -8,10 +8,12 @@ import { FIGURES, SCROLLING } from "./fitting.js";
 /** @import { Edits } from "./edits.js" */
 
 // slides.css multiplies the sizes of text and of images by these.
-const SMALLER_TEXT = 0.88;
+const SMALLER_TEXT = 0.9;
 const SMALLER_IMAGES = 0.8;
 const LARGER_TEXT = [1.25, 1.12];
 const LARGER_IMAGES = [1.6, 1.4, 1.2];
+/** A slide that is overfull by more than this share would be crowded if it were squeezed. */
+const MOST_EXCESS = 0.14;
 /** The share of a slide's spare height that goes above its body. */
 const ABOVE = 0.35;
 
@@ -21,6 +23,7 @@ const ABOVE = 0.35;
  * @param {Edits} edits
  */
 export function squeeze(room, edits) {
+  if (shownIn(room.slide).some((block) => boxOf(block).bottom > room.bottom + MOST_EXCESS * room.height)) return false;
   const change = () => {
     edits.style(room.slide, "--text", SMALLER_TEXT);
     edits.style(room.slide, "--images", SMALLER_IMAGES);
