@@ -98,11 +98,11 @@ def _letter(tex: str, math: "Math") -> str:
     start = zlib.crc32(math.markup.encode())
     for slot in range(start, start + _SLOTS):
         character = chr(_FIRST + slot % _SLOTS)
-        if character not in _BY_CHARACTER and (drawn := _draw(tex, math)):
-            _BY_CHARACTER[character] = drawn
-        if character not in _BY_CHARACTER:
+        formula = of(character) or _draw(tex, math)
+        if formula is None:
             break
-        if _BY_CHARACTER[character].markup == math.markup:
+        if formula.markup == math.markup:  # or another formula has this slot
+            _BY_CHARACTER[character] = formula
             return character
     return math.text
 

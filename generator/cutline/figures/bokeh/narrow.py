@@ -75,14 +75,14 @@ class Planner:
     def lay_out(self) -> Layout:
         """The plots are left changed to suit the layout, for the caller to take back."""
         stacked = Arrangement([[root] for root in self.roots])
-        too_tall: list[tuple[float, Arrangement]] = []
+        heights: dict[float, Arrangement] = {}
         for arrangement in sorted([stacked, *self._side_by_side()], key=self._loss):
             layout = self._settle(arrangement)
             if layout.legible and layout.height <= self.room:
                 return layout
             if layout.legible or arrangement is stacked:
-                too_tall.append((layout.height, arrangement))
-        return self._settle(min(too_tall, key=lambda tried: tried[0])[1])
+                heights.setdefault(layout.height, arrangement)
+        return self._settle(heights[min(heights)])
 
     def _side_by_side(self) -> Iterator[Arrangement]:
         roots = list(self.roots)

@@ -6,13 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cutline.figures.bokeh import specs
+from cutline.figures.bokeh import extents, filters, specs
 from cutline.figures.bokeh.specs import Data, Floats, Unsupported, is_a
 
-_COORDINATES = {
-    "x": ("x", "x0", "x1", "x2", "xs", "left", "right", "cx", "cx0", "cx1"),
-    "y": ("y", "y0", "y1", "y2", "ys", "bottom", "top", "cy", "cy0", "cy1"),
-}
 Samples = Mapping[Any, Sequence[Data]]
 
 
@@ -21,6 +17,14 @@ class Mark(NamedTuple):
 
     renderer: Any
     dimension: str
+
+
+class _Use(NamedTuple):
+    """A plot that has a range along `dimension`, under this name."""
+
+    plot: Any
+    dimension: str
+    name: str
 
 
 def hold_still(plots: Sequence[Any], samples: Samples) -> list[Any]:
@@ -86,9 +90,9 @@ def placeable(parts: Iterable[Floats], log: bool) -> Floats:
     return placed
 
 
-def _uses(data_range: Any, plots: Sequence[Any]) -> list[tuple[Any, str, str]]:
+def _uses(data_range: Any, plots: Sequence[Any]) -> list[_Use]:
     return [
-        (plot, dimension, name)
+        _Use(plot, dimension, name)
         for plot in plots
         for dimension in "xy"
         for name, found in named_ranges(plot, dimension).items()
@@ -119,8 +123,8 @@ def reach(mark: Mark, states: Iterable[Data]) -> list[Floats]:
         raise Unsupported(type(renderer).__name__)
     found = []
     for data in _filled(renderer, states):
-        rows = specs.shown_rows(renderer, data)
-        for values in _edges(renderer.glyph, mark.dimension, data) if len(rows) else ():
+        rows = filters.shown_rows(renderer, data)
+        for values in extents.edges(renderer.glyph, mark.dimension, data) if len(rows) else ():
             ragged = isinstance(values, list)
             found.append(_flat([values[row] for row in rows]) if ragged else values[rows])
     return found
@@ -139,67 +143,6 @@ def _flat(nested: Any) -> Floats:
     if len(nested) and isinstance(nested[0], list | tuple | np.ndarray):
         return np.concatenate([_flat(part) for part in nested])
     return specs.numbers(nested)
-
-
-def _edges(glyph: Any, dimension: str, data: Data) -> Iterator[Any]:
-    """Columns of coordinates that bound the glyph's rows; a list if each row has many."""
-    if is_a(glyph, "HexTile"):
-        yield list(hexagons(glyph, data)["xy".index(dimension)])
-    for name in _COORDINATES[dimension]:
-        if name not in glyph.dataspecs():
-            continue
-        values = specs.evaluate(glyph, name, data)
-        if name in ("xs", "ys"):
-            yield list(values)
-            continue
-        values = specs.numbers(values)
-        jitter = specs.transform_of(glyph, name)
-        if is_a(jitter, "Jitter"):
-            centres = specs.numbers(specs.untransformed(glyph, name, data)) + jitter.mean
-            spread = jitter.width * (0.5 if jitter.distribution == "uniform" else 3)
-            yield from (centres - spread, centres + spread)
-        before, after = _body(glyph, dimension, data) if name == dimension else (0, 0)
-        yield from (values - before, values + after)
-
-
-def _body(glyph: Any, dimension: str, data: Data) -> tuple[Any, Any]:
-    """How far a glyph reaches on either side of its x or y, in data units."""
-
-    def size(name: str) -> Any:
-        if name not in glyph.dataspecs() or getattr(glyph, f"{name}_units", "data") != "data":
-            return 0.0
-        return specs.numbers(specs.evaluate(glyph, name, data))
-
-    along, across = ("width", "height") if dimension == "x" else ("height", "width")
-    if is_a(glyph, "ImageBase"):
-        extent, lead = size("dw" if dimension == "x" else "dh"), specs.image_lead(glyph, dimension)
-        return extent * lead, extent * (1 - lead)
-    if is_a(glyph, "Block"):
-        return 0.0, size(along)
-    half = size(along) / 2 + size("radius") + size("outer_radius")
-    if is_a(glyph, "Rect", "Ellipse"):
-        angle = radians(glyph, "angle", data)
-        a, b = half * np.cos(angle), size(across) / 2 * np.sin(angle)
-        half = np.hypot(a, b) if is_a(glyph, "Ellipse") else np.abs(a) + np.abs(b)
-    return half, half
-
-
-def radians(model: Any, name: str, data: Data) -> Floats:
-    unit = {"rad": 1, "deg": math.pi / 180, "grad": math.pi / 200, "turn": math.tau}
-    return specs.numbers(specs.evaluate(model, name, data)) * unit[getattr(model, f"{name}_units")]
-
-
-def hexagons(glyph: Any, data: Data) -> tuple[Floats, Floats]:
-    """The x and y of a `HexTile`'s corners, six to a row."""
-    q, r, scale = (
-        specs.numbers(specs.evaluate(glyph, n, data))[:, None] for n in ("q", "r", "scale")
-    )
-    turns = np.arange(6) * math.pi / 3
-    if glyph.orientation == "pointytop":
-        x, y = math.sqrt(3) * (q + r / 2) + scale * np.sin(turns), scale * np.cos(turns) - 1.5 * r
-        return glyph.size * x / glyph.aspect_scale, glyph.size * y
-    x, y = 1.5 * q + scale * np.cos(turns), scale * np.sin(turns) - math.sqrt(3) * (r + q / 2)
-    return glyph.size * x, glyph.size * y * glyph.aspect_scale
 
 
 def padded(data_range: Any, values: Floats, log: bool) -> tuple[float, float]:
@@ -257,4 +200,4 @@ def _mapped(renderer: Any) -> list[tuple[Any, str]]:
     pairs = [(specs.transform_of(glyph, name), name) for name in names]
     if is_a(glyph, "Image"):
         pairs.append((glyph.color_mapper, "image"))
-    return [pair for pair in pairs if is_a(pair[0], "ContinuousColorMapper")]
+    return [(mapper, name) for mapper, name in pairs if is_a(mapper, "ContinuousColorMapper")]

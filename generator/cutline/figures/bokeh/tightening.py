@@ -66,8 +66,8 @@ def place_title(plot: Any, frame: FrameSize, bound: Bound) -> None:
 def is_legible(plot: Any, frame: FrameSize) -> bool:
     """Whether no tick labels collide, and no legend hides most of the frame."""
     for legend in (model for model in plot.center if is_a(model, "Legend") and model.visible):
-        _, width, height = legends.layout(legend)
-        if width > frame.width or width * height > frame.width * frame.height / 2:
+        box = legends.layout(legend)
+        if box.width > frame.width or box.width * box.height > frame.width * frame.height / 2:
             return False
     return not _ticks_collide(plot, frame.width)
 
@@ -145,7 +145,7 @@ def _collide(plot: Any, axis: Any, side: str, length: float) -> bool:
     if not scale.valid or is_a(axis.major_label_policy, "NoOverlap"):
         return False
     row = tick_rows.rows_of(axis, side, scale, axes.quiet)[0]
-    if row.pose[1] or not lettering.font(row.look):
+    if row.pose.angle or not lettering.font(row.look):
         return False
     labels = sorted(zip(row.shares, (along for along, _ in row.sizes()), strict=True))
     return any(

@@ -26,22 +26,22 @@ class Edge:
     across: float
     offset: float = 0
 
-    def place(self, along: float, out: float) -> tuple[float, float, float]:
+    def place(self, along: float, out: float) -> svg.Spot:
         out = (out + self.offset) * (1 if self.side in ("below", "right") else -1)
         if self.side in HORIZONTAL:
-            return along, 0, round((1 - self.across) * self.frame.height) + out
-        return self.across, out, (1 - along) * self.frame.height
+            return svg.Spot(along, 0, round((1 - self.across) * self.frame.height) + out)
+        return svg.Spot(self.across, out, (1 - along) * self.frame.height)
 
     def ticks(self, shares: Iterable[float], inward: float, outward: float) -> str:
         ends = [(self.place(share, -inward), self.place(share, outward)) for share in shares]
         if self.side in HORIZONTAL:
-            return "".join(svg.line(a[0], a[2], b[0], b[2]) for a, b in ends)
-        strokes = "".join(f"M{svg.num(a[1])} {int(a[2] + 0.5)}H{svg.num(b[1])}" for a, b in ends)
+            return "".join(svg.line(a.x, a.y, b.x, b.y) for a, b in ends)
+        strokes = "".join(f"M{svg.num(a.dx)} {int(a.y + 0.5)}H{svg.num(b.dx)}" for a, b in ends)
         return svg.at(self.across, 0, svg.tag("path", {"d": strokes}) if strokes else "")
 
     def rule(self, start: float, end: float) -> str:
         a, b = self.place(start, 0), self.place(end, 0)
-        return svg.moved(a[1], 0, svg.line(a[0], a[2], b[0], b[2]))
+        return svg.moved(a.dx, 0, svg.line(a.x, a.y, b.x, b.y))
 
     def labels(self, tick_row: TickRow, out: float, part: str) -> str:
         font = lettering.font(tick_row.look)

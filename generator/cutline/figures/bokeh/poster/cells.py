@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from itertools import cycle
+from typing import Any, NamedTuple
 
 from cutline.figures.bokeh.specs import is_a
 
@@ -14,6 +15,11 @@ class Cell:
     column: int
     rows: int = 1
     columns: int = 1
+
+
+class Gaps(NamedTuple):
+    rows: float
+    columns: float
 
 
 def cells(layout: Any) -> list[Cell] | None:
@@ -48,17 +54,16 @@ def _children(layout: Any) -> list[Any]:
     return list(layout.children) if is_a(layout, "Row", "Column") else []
 
 
-def gaps(layout: Any) -> tuple[float, float]:
-    """The space between rows and between columns."""
+def gaps(layout: Any) -> Gaps:
     spacing = layout.spacing
-    return (spacing, spacing) if isinstance(spacing, int | float) else (spacing[0], spacing[1])
+    return Gaps(spacing, spacing) if isinstance(spacing, int | float) else Gaps(*spacing)
 
 
-def margins(model: Any) -> tuple[float, float, float, float]:
-    """Top, right, bottom and left."""
+def margins(model: Any) -> dict[str, float]:
+    """By side, from one, two or four numbers as in CSS."""
     margin = model.margin or 0
-    top, right, bottom, left = (margin,) * 4 if isinstance(margin, int) else (*margin, *margin)[:4]
-    return top, right, bottom, left
+    given = [margin] if isinstance(margin, int) else margin
+    return dict(zip(("top", "right", "bottom", "left"), cycle(given)))
 
 
 def lines(layout: Any) -> Iterator[tuple[list[Any], tuple[str, str]]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from cutline.figures.bokeh import ranges
+from cutline.figures.bokeh import extents
 from cutline.figures.bokeh.poster import paths, svg
 from cutline.figures.bokeh.poster.layer import Layer
 from cutline.figures.bokeh.specs import Floats, is_a
@@ -53,7 +53,7 @@ def multi_polygons(layer: Layer) -> str:
 
 
 def hex_tile(layer: Layer) -> str:
-    xs, ys = (corners[layer.rows] for corners in ranges.hexagons(layer.model, layer.data))
+    xs, ys = (corners[layer.rows] for corners in extents.hexagons(layer.model, layer.data))
     pairs = zip(xs, ys, strict=True)
     return layer.paths([layer.trace(layer.across(x), layer.down(y), closed=True) for x, y in pairs])
 

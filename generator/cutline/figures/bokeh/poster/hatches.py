@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -49,8 +49,16 @@ _STROKES = {
 }
 
 
-def hatching(look: Look) -> tuple[Any, ...] | None:
-    """The pattern, colour, alpha, scale and weight, if there is anything to see."""
+class Hatch(NamedTuple):
+    pattern: str
+    colour: str
+    alpha: float
+    scale: float
+    weight: float
+
+
+def hatching(look: Look) -> Hatch | None:
+    """None if there is nothing to see."""
     pattern = look.get("hatch_pattern")
     pattern, colour = _LETTERS.get(str(pattern), pattern), styles.colour(look.get("hatch_color"))
     if (
@@ -59,7 +67,9 @@ def hatching(look: Look) -> tuple[Any, ...] | None:
         or not look["hatch_alpha"] * look["hatch_scale"]
     ):
         return None
-    return pattern, colour, look["hatch_alpha"], look["hatch_scale"], look["hatch_weight"]
+    return Hatch(
+        str(pattern), colour, look["hatch_alpha"], look["hatch_scale"], look["hatch_weight"]
+    )
 
 
 def tile(pattern: str, colour: str, alpha: float, scale: float, weight: float) -> str:
@@ -84,7 +94,7 @@ def shapes(frame: Frame, items: Sequence[tuple[Look, str]], *, stretch: bool = F
     wrap: Callable[[str], str] = frame.stretched if stretch else str
     parts = []
     for hatch, grouped in itertools.groupby(items, key=lambda item: hatching(item[0])):
-        run = [item for item in grouped if item[1]]
+        run = [(look, markup) for look, markup in grouped if markup]
         if hatch is None:
             parts.append(wrap(_styled(run, styles.paints)))
         elif run:
@@ -103,14 +113,19 @@ def _styled(items: Sequence[tuple[Look, str]], style_of: Callable[[Look], svg.At
     return svg.grouped(styled)
 
 
-def _hatched(frame: Frame, hatch: tuple[Any, ...], outlines: str, stretch: bool) -> str:
+def _hatched(frame: Frame, hatch: Hatch, outlines: str, stretch: bool) -> str:
     repeat = tile(*hatch)
     if not repeat:
-        frame.warn(f"The poster leaves out the hatch pattern {hatch[0]!r}")
+        frame.warn(f"The poster leaves out the hatch pattern {hatch.pattern!r}")
         return ""
     name = frame.notes.new_id()
     # Tiles stay sharp only on whole pixels, so the frame's half-pixel shift moves inside them.
-    grid = {"x": -frame.left - 0.5, "y": -frame.top - 0.5, "width": hatch[3], "height": hatch[3]}
+    grid = {
+        "x": -frame.left - 0.5,
+        "y": -frame.top - 0.5,
+        "width": hatch.scale,
+        "height": hatch.scale,
+    }
     setting = {"id": name, "patternUnits": "userSpaceOnUse", **grid}
     pattern, fill = svg.tag("pattern", setting, svg.moved(0.5, 0.5, repeat)), f"url(#{name})"
     if not (frame.fluid and stretch):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.figures.bokeh import ranges, specs
+from cutline.figures.bokeh import extents, specs
 from cutline.figures.bokeh.poster import hatches, paths, styles
 from cutline.figures.bokeh.poster.frame import Frame, Scale
 from cutline.figures.bokeh.specs import Data, Floats, Rows, Unsupported
@@ -30,7 +30,7 @@ class Layer:
 
     def angles(self, name: str = "angle") -> Floats:
         """Anticlockwise, in radians."""
-        return ranges.radians(self.model, name, self.data)[self.rows]
+        return extents.radians(self.model, name, self.data)[self.rows]
 
     def in_pixels(self, name: str) -> bool:
         return bool(getattr(self.model, f"{name}_units", "data") != "data")

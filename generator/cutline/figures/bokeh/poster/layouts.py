@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from cutline.figures.bokeh.poster import cells, svg
 from cutline.figures.bokeh.poster.borders import border_width
@@ -30,6 +30,17 @@ class Poster:
     height: float
 
 
+class _Insets(NamedTuple):
+    top: float
+    right: float
+    bottom: float
+    left: float
+
+    @property
+    def across(self) -> float:
+        return self.left + self.right
+
+
 def paint(
     root: "LayoutDOM", width: int = LIKELY_WIDTH, *, rigid: bool = False, narrow: bool = False
 ) -> Poster:
@@ -54,8 +65,7 @@ def draw_for_file(root: Any, rigid_width: int | None, width: int, *, notes: Note
 
 def plot_widths(model: Any, width: float) -> dict[Any, float]:
     """The width of each plot in a model that is `width` wide with its margins."""
-    _, right, _, left = _insets(model)
-    width -= left + right
+    width -= _insets(model).across
     if is_a(model, "Plot"):
         return {model: width}
     if is_a(model, "Tabs"):
@@ -67,29 +77,29 @@ def plot_widths(model: Any, width: float) -> dict[Any, float]:
 
 
 def outer_height(model: Any) -> float:
-    top, _, bottom, _ = _insets(model)
+    insets = _insets(model)
     found = cells.cells(model)
     if is_a(model, "Plot"):
         inner = plot_height(model)
     elif found is not None:
         heights = _row_heights(found)
-        inner = model.height or _extent(heights, cells.gaps(model)[0])
+        inner = model.height or _extent(heights, cells.gaps(model).rows)
     elif is_a(model, "Tabs"):
         inner = max((outer_height(tab.child) for tab in model.tabs), default=0)
     else:
         usual = next((h for name, h in _WIDGET_HEIGHTS.items() if is_a(model, name)), 31)
         inner = model.height or usual
-    return top + inner + bottom
+    return insets.top + inner + insets.bottom
 
 
-def _insets(model: Any) -> list[float]:
+def _insets(model: Any) -> _Insets:
     """The margins, with the room for a grid's toolbar or a bar of tabs."""
-    insets = list(cells.margins(model))
+    insets = cells.margins(model)
     if is_a(model, "GridPlot") and model.toolbar_location is not None:
-        insets[list(SIDES).index(model.toolbar_location)] += TOOLBAR
+        insets[SIDES[model.toolbar_location]] += TOOLBAR
     if is_a(model, "Tabs"):
-        insets[0] += _TAB_BAR
-    return insets
+        insets["top"] += _TAB_BAR
+    return _Insets(**insets)
 
 
 def _extent(tracks: list[float], gap: float) -> float:
@@ -115,14 +125,14 @@ def _fixed_width(model: Any) -> float | None:
         or model.width_policy in ("max", "fit")
     ):
         return None
-    _, right, _, left = _insets(model)
+    margins = _insets(model).across
     found = cells.cells(model)
     if model.width is not None or found is None:
-        return float(left + (model.width or 0) + right)
+        return float(margins + (model.width or 0))
     widths = _column_widths(found)
     if None in widths:
         return None
-    return left + _extent([width or 0 for width in widths], cells.gaps(model)[1]) + right
+    return margins + _extent([width or 0 for width in widths], cells.gaps(model).columns)
 
 
 def _column_widths(found: list[Cell]) -> list[float | None]:
@@ -136,8 +146,8 @@ def _column_widths(found: list[Cell]) -> list[float | None]:
 
 def draw(model: Any, width: float, fluid: bool, notes: Notes) -> str:
     """A model with its margins: HTML of any width if `fluid`, else SVG of exactly `width`."""
-    insets = top, right, bottom, left = _insets(model)
-    width -= left + right
+    insets = _insets(model)
+    width -= insets.across
     found = cells.cells(model)
     if is_a(model, "Plot"):
         content = paint_plot(model, width, fluid, notes)
@@ -151,10 +161,10 @@ def draw(model: Any, width: float, fluid: bool, notes: Notes) -> str:
             notes.warnings.append(f"The poster leaves a gap for the widget {type(model).__name__}")
         content = ""
     if not fluid:
-        return svg.moved(left, top, content)
+        return svg.moved(insets.left, insets.top, content)
     if is_a(model, "Plot") and not any(insets):
         return content
-    padding = " ".join(f"{svg.num(side)}px" for side in (top, right, bottom, left))
+    padding = " ".join(f"{svg.num(side)}px" for side in insets)
     return _div(f"height:{svg.num(outer_height(model))}px;padding:{padding}", content)
 
 
@@ -183,7 +193,7 @@ class _Columns:
     def of(cls, layout: Any, found: list[Cell], width: float) -> Self:
         fixed = _column_widths(found)
         bases = [_base(layout, found, i) if w is None else w for i, w in enumerate(fixed)]
-        return cls(bases, [w is None for w in fixed], cells.gaps(layout)[1], width)
+        return cls(bases, [w is None for w in fixed], cells.gaps(layout).columns, width)
 
     @property
     def widths(self) -> list[float]:

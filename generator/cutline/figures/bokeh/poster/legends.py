@@ -2,12 +2,18 @@
 
 import itertools
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutline.figures.bokeh import specs
 from cutline.figures.bokeh.poster import lettering, styles, svg, swatches, texts
 from cutline.figures.bokeh.poster.frame import Frame
 from cutline.figures.bokeh.poster.solids import corner_radius
+
+
+class Drawing(NamedTuple):
+    markup: str
+    width: float
+    height: float
 
 
 def _grid(legend: Any, count: int) -> list[tuple[int, int]]:
@@ -27,11 +33,11 @@ def _starts(sizes: list[tuple[int, float]], gap: float) -> list[float]:
     return list(itertools.accumulate(widest, initial=0.0))
 
 
-def layout(legend: Any, *, roomy: bool = False) -> tuple[str, float, float]:
+def layout(legend: Any, *, roomy: bool = False) -> Drawing:
     """The legend drawn from its top left corner, with its width and height."""
     entries = swatches.entries(legend)
     if not entries:
-        return "", 0, 0
+        return Drawing("", 0, 0)
     look, title_look = styles.look_of(legend, "label_"), styles.look_of(legend, "title_")
     labels = [lettering.Words(label) for label, _, _ in entries]
     sizes = [lettering.size(said, look, roomy=roomy) for said in labels]
@@ -65,12 +71,12 @@ def layout(legend: Any, *, roomy: bool = False) -> tuple[str, float, float]:
         + "".join(samples)
         + svg.group(lettering.font(look), "".join(written))
     )
-    return markup, width, height
+    return Drawing(markup, width, height)
 
 
 def position(
     model: Any, size: tuple[float, float], margin: float, frame: Frame, side: str, offset: float
-) -> tuple[float, float, float]:
+) -> svg.Spot:
     """The top left corner of a box at the model's `location`, in the frame or on a side of it."""
     width, height = size
     if isinstance(model.location, str):
@@ -80,14 +86,14 @@ def position(
     else:
         x, dx, y = 0, model.location[0], frame.height - model.location[1] - height
     if side == "left":
-        return 0, -offset - margin - width, y
+        return svg.Spot(0, -offset - margin - width, y)
     if side == "right":
-        return 1, offset + margin, y
+        return svg.Spot(1, offset + margin, y)
     if side == "above":
-        return x, dx, -offset - margin - height
+        return svg.Spot(x, dx, -offset - margin - height)
     if side == "below":  # BokehJS leaves both margins between the legend and the axis.
-        return x, dx, frame.height + offset + 2 * margin
-    return x, dx, y
+        return svg.Spot(x, dx, frame.height + offset + 2 * margin)
+    return svg.Spot(x, dx, y)
 
 
 def paint_legend(legend: Any, frame: Frame, side: str, offset: float) -> str:

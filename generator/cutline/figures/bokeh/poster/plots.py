@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutline.figures.bokeh import ranges
 from cutline.figures.bokeh.poster import axes, colorbars, hatches, legends, sides, styles, svg
@@ -14,6 +14,19 @@ from cutline.figures.bokeh.specs import is_a
 _LEVELS = ("image", "underlay", "glyph", "guide", "annotation", "overlay")
 _CLIPPED_LEVELS = _LEVELS[:3]
 _UNCLIPPED = ("Axis", "Title", "Legend", "ColorBar", "Label", "LabelSet")
+
+
+class _Placed(NamedTuple):
+    model: Any
+    level: str
+    side: str = "center"
+    #: On a side: its distance from the frame, and its own depth.
+    offset: float = 0
+    room: float = 0
+
+    @property
+    def is_clipped(self) -> bool:
+        return self.level in _CLIPPED_LEVELS or not is_a(self.model, *_UNCLIPPED)
 
 
 def plot_height(plot: Any) -> float:
@@ -64,39 +77,33 @@ def _backdrop(plot: Any, frame: Frame, right: float, bottom: float) -> str:
     )
 
 
-def _placed(
-    plot: Any, depths: dict[str, dict[Any, float]]
-) -> Iterator[tuple[Any, Any, str, float]]:
-    """Each renderer with its level, its side and its distance from the frame."""
+def _placed(plot: Any, depths: dict[str, dict[Any, float]]) -> Iterator[_Placed]:
     for renderer in plot.renderers:
         if renderer.visible:
-            yield from ((part, renderer.level, "center", 0) for part in ranges.drawn_by(renderer))
+            yield from (_Placed(part, renderer.level) for part in ranges.drawn_by(renderer))
     for side, stacked in depths.items():
-        offsets = itertools.accumulate(stacked.values(), initial=0.0)
-        for model, offset in zip(stacked, offsets, strict=False):
-            yield model, getattr(model, "level", "overlay"), side, offset
+        offset = 0.0
+        for model, room in stacked.items():
+            yield _Placed(model, getattr(model, "level", "overlay"), side, offset, room)
+            offset += room
     for model in plot.center:
-        yield model, getattr(model, "level", "overlay"), "center", 0
+        yield _Placed(model, getattr(model, "level", "overlay"))
 
 
 def _layers(plot: Any, frame: Frame, depths: dict[str, dict[Any, float]]) -> str:
-    drawn = []
+    shown = [each for each in _placed(plot, depths) if each.model.visible]
     # A legend is an HTML element above the canvas.
-    order = sorted(_placed(plot, depths), key=lambda p: (is_a(p[0], "Legend"), _LEVELS.index(p[1])))
-    for model, level, side, offset in order:
-        if model.visible:
-            clipped = level in _CLIPPED_LEVELS or not is_a(model, *_UNCLIPPED)
-            room = depths.get(side, {}).get(model, 0)
-            drawn.append((clipped, _paint(plot, model, frame, side, offset, room)))
+    shown.sort(key=lambda each: (is_a(each.model, "Legend"), _LEVELS.index(each.level)))
     viewport = {"width": "100%", "height": frame.height}
     parts = [axes.stroked(plot, "outline_", svg.box(0, 0, 1, frame.height))]
-    for clipped, run in itertools.groupby((d for d in drawn if d[1]), key=lambda d: d[0]):
-        markup = "".join(part for _, part in run)
-        parts.append(svg.tag("svg", viewport, markup) if clipped else markup)
+    for clipped, run in itertools.groupby(shown, key=lambda each: each.is_clipped):
+        markup = "".join(_paint(plot, each, frame) for each in run)
+        parts.append(svg.tag("svg", viewport, markup) if clipped and markup else markup)
     return "".join(parts)
 
 
-def _paint(plot: Any, model: Any, frame: Frame, side: str, offset: float, room: float) -> str:
+def _paint(plot: Any, placed: _Placed, frame: Frame) -> str:
+    model, side, offset, room = placed.model, placed.side, placed.offset, placed.room
     if is_a(model, "Grid"):
         return axes.paint_grid(plot, model, frame)
     if is_a(model, "Legend"):

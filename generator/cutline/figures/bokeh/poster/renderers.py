@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from cutline.figures.bokeh import specs
+from cutline.figures.bokeh import filters, specs
 from cutline.figures.bokeh.poster import annotations, curves, images, markers, solids, svg, texts
 from cutline.figures.bokeh.poster.frame import Frame, scale_of
 from cutline.figures.bokeh.poster.layer import Layer
@@ -42,7 +42,7 @@ def paint_renderer(plot: Any, renderer: Any, frame: Frame) -> str:
         if not (x.valid and y.valid):
             raise Unsupported("an empty or undefined range")
         data = _data(renderer.data_source if is_glyph else getattr(renderer, "source", None))
-        rows = specs.shown_rows(renderer, data) if is_glyph else np.arange(specs.length(data))
+        rows = filters.shown_rows(renderer, data) if is_glyph else np.arange(specs.length(data))
         if len(rows) > MOST_ROWS and kind not in _CONNECTED:
             stride = math.ceil(len(rows) / MOST_ROWS)
             frame.warn(f"The poster shows one in {stride} of the {len(rows):,} rows of {title}")

@@ -45,8 +45,8 @@ def depth(plot: Any, model: Any, side: str, *, roomy: bool = False) -> float:
     if is_a(model, "Title"):
         return title_depth(model, model.text, roomy=roomy)
     if is_a(model, "Legend"):
-        _, width, height = legends.layout(model, roomy=roomy)
-        return float((height if side in axes.HORIZONTAL else width) + 2 * model.margin)
+        box = legends.layout(model, roomy=roomy)
+        return float((box.height if side in axes.HORIZONTAL else box.width) + 2 * model.margin)
     return colorbars.depth(model, side, roomy=roomy) if is_a(model, "ColorBar") else 0
 
 

@@ -5,7 +5,7 @@ import html
 import itertools
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 Attributes = Mapping[str, Any]
 
@@ -15,6 +15,14 @@ CRISP = {"shape-rendering": "crispEdges"}
 UNSCALED = {"vector-effect": "non-scaling-stroke"}
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Spot(NamedTuple):
+    """A place in a frame of any width: the share `x` of it, then `dx` pixels on, and `y` down."""
+
+    x: float
+    dx: float
+    y: float
 
 
 @functools.lru_cache(maxsize=1024)

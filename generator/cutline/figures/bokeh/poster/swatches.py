@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from cutline.figures.bokeh import specs
+from cutline.figures.bokeh import filters, specs
 from cutline.figures.bokeh.poster import hatches, markers, styles, svg
 from cutline.figures.bokeh.specs import Unsupported, is_a
 from cutline.figures.labels import PlainText
@@ -57,7 +57,7 @@ def sample(renderers: Sequence[Any], index: int | None, width: float, height: fl
 
 def _one(renderer: Any, index: int | None, width: float, height: float) -> str:
     glyph, data = renderer.glyph, getattr(renderer.data_source, "data", {})
-    row = int(next(iter(specs.shown_rows(renderer, data)), 0)) if index is None else index
+    row = int(next(iter(filters.shown_rows(renderer, data)), 0)) if index is None else index
     [look] = styles.looks(glyph, data, [row])
     radius = 0.225 * min(width, height)
     if is_a(glyph, "Scatter"):
@@ -86,7 +86,7 @@ def _hatched(look: styles.Look, x: float, y: float, width: float, height: float)
     hatch = hatches.hatching(look)
     if hatch is None:
         return ""
-    tile, scale = hatches.tile(*hatch), max(hatch[3], 2)
+    tile, scale = hatches.tile(*hatch), max(hatch.scale, 2)
     tiles = "".join(
         svg.moved(i * scale, j * scale, tile)
         for i in range(math.ceil(width / scale))

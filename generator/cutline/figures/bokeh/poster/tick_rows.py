@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutline.figures.bokeh import specs
 from cutline.figures.bokeh.poster import formats, lettering, styles, ticks
@@ -12,6 +12,13 @@ from cutline.figures.bokeh.poster.lettering import Words
 from cutline.figures.bokeh.specs import Unsupported, is_a
 
 Warn = Callable[[str], None]
+
+
+class Pose(NamedTuple):
+    """How labels stand: the point of each that is at its tick, and their clockwise angle."""
+
+    anchor: tuple[float, float]
+    angle: float
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,7 @@ class TickRow:
         return self.side in ("above", "below")
 
     @property
-    def pose(self) -> tuple[tuple[float, float], float]:
-        """The labels' anchor and clockwise angle."""
+    def pose(self) -> Pose:
         side, orientation = self.side, self.orientation or "horizontal"
         if not isinstance(orientation, str):
             at_end = {
@@ -37,19 +43,19 @@ class TickRow:
                 "below": orientation > 0,
                 "above": orientation < 0,
             }
-            return (float(at_end[side]), 0.5), -orientation
+            return Pose((float(at_end[side]), 0.5), -orientation)
         turn = math.pi / 2 if side in ("below", "right") else -math.pi / 2
         if self.horizontal:
             if orientation in ("horizontal", "parallel"):
-                return (0.5, float(side == "above")), 0
-            return (0, 0.5), turn
+                return Pose((0.5, float(side == "above")), 0)
+            return Pose((0, 0.5), turn)
         if orientation in ("horizontal", "normal"):
-            return (float(side == "left"), 0.5), 0
-        return (0.5, 1), turn
+            return Pose((float(side == "left"), 0.5), 0)
+        return Pose((0.5, 1), turn)
 
     def sizes(self, *, roomy: bool = False) -> list[tuple[float, float]]:
         """Each label's extent along the axis and away from it."""
-        angle = self.pose[1]
+        angle = self.pose.angle
         boxes = [lettering.size(said, self.look, roomy=roomy) for said in self.labels]
         turned = [lettering.turned(box, angle) for box in boxes]
         return turned if self.horizontal else [(height, width) for width, height in turned]
