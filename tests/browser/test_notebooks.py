@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ipynb import AS_PAGES, code, display, image, notebook, printed, text
-from support import COMMAND, Folder
+from support import COMMAND, Folder, cutline
 
 CODE = 'for n in range(100):\n    print("<line>", n)  # it\'s -- "so"'
 
@@ -58,6 +58,20 @@ def test_on_a_phone_a_table_scrolls_and_the_page_does_not(site, visit):
     expect(last).to_have_css("color", page.evaluate("getComputedStyle(document.body).color"))
     plot = page.locator(".cell-output img").bounding_box()
     assert plot["width"] / plot["height"] == pytest.approx(3, abs=0.02)
+
+
+def test_outputs_keep_their_styles_and_scripts_in_a_handout_of_several_notes(project, visit):
+    def lecture(colour):
+        styled = pd.DataFrame([[1]]).style.set_uuid("same").set_properties(color=colour).to_html()
+        script = f"<p id='out-1'></p><script>document.getElementById('out-1').append('{colour}')"
+        return notebook(code("", display({"text/html": f"{styled}{script}</script>"})))
+
+    project.write({"a.ipynb": lecture("red"), "b.ipynb": lecture("blue")})
+    cutline("handout", "a.ipynb", "b.ipynb", "-o", "h.html", cwd=project.root)
+    page = visit(project.root / "h.html").page
+    expect(page.locator(".cell-output p")).to_have_text(["red", "blue"])
+    colours = page.locator("td").evaluate_all("all => all.map(td => getComputedStyle(td).color)")
+    assert colours == ["rgb(255, 0, 0)", "rgb(0, 0, 255)"]
 
 
 def test_the_preview_follows_a_saved_notebook(project, visit):

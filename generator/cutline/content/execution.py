@@ -66,7 +66,7 @@ def _other_language(placed: PlacedNote) -> Iterator[Problem]:
     """In Markdown, each cell that is not run says so itself."""
     cells = placed.note.cells
     if placed.source.lower().endswith(".ipynb") and cells and cells[0].language != "python":
-        message = f"only Python is run, so its {cells[0].language} cells keep their stored outputs"
+        message = "only Python is run, so this notebook keeps its stored outputs"
         yield placed.problem(cells[0].line, message, "", "notice")
 
 

@@ -3,6 +3,7 @@
 import re
 
 from cutline.notes.raw_html import COMMENT, TAG
+from cutline.notes.slots import ID_PREFIX
 
 _SCRIPT = re.compile(r"<script\b.*?(?:</script\s*>|\Z)", re.DOTALL | re.IGNORECASE)
 # Plotly, Bokeh and Altair fetch their libraries, or count on an earlier output to have done so.
@@ -17,7 +18,11 @@ _DATA_FRAME = re.compile(
 _UNPARSED = re.compile(
     rf"{COMMENT.pattern}|(`+).*?\1|<(script|style|textarea)\b.*?</\2", re.DOTALL | re.IGNORECASE
 )
-_DOLLAR = re.compile(r"<(script|style)\b.*?</\1|<[^<>]*+>|\$", re.DOTALL | re.IGNORECASE)
+_CODE = re.compile(r"<(script|style)\b.*?</\1", re.DOTALL | re.IGNORECASE)
+_DOLLAR = re.compile(rf"{_CODE.pattern}|<[^<>]*+>|\$", re.DOTALL | re.IGNORECASE)
+# As libraries make them up. A plain word in a script may be anything.
+_ID = re.compile(r"""\sid=["'](?=[\w-]*\d|T_)([\w-]+)""")
+_MENTION = re.compile(r"""(?<=#)[\w-]++|(?<=["'])[\w-]++(?=["'])""")
 _ICON_FONT = re.compile(r"<link\b[^<>]*font-awesome[^<>]*>")
 _EMPTY_FORMULA = re.compile(r"(?<![^|\n]) *\$ +\$(?= *\|)")
 #: Elements that would take in the rest of the page if a cell left them open.
@@ -58,6 +63,16 @@ def closing_tags(source: str) -> str:
 def without_icon_font(html: str) -> str:
     """matplotlib's player fetches a font for its buttons. The theme has signs for them."""
     return _ICON_FONT.sub("", html) if 'class="anim-buttons"' in html else html
+
+
+def with_own_ids(html: str) -> str:
+    """Where notes share a document their ids get a prefix, which styles and scripts need too."""
+    ids = set(_ID.findall(_CODE.sub("", html)))
+
+    def prefixed(name: re.Match[str]) -> str:
+        return ID_PREFIX + name[0] if name[0] in ids else name[0]
+
+    return _CODE.sub(lambda code: _MENTION.sub(prefixed, code[0]), html) if ids else html
 
 
 def without_math(html: str) -> str:

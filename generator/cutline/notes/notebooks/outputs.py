@@ -157,7 +157,8 @@ class OutputWriter:
     def _html(self, html: str) -> Passage:
         """As in Jupyter it may hold formulas. Dollars that make no good one are text."""
         known, line = len(self._builder.problems), self._cell.line
-        html = markup.without_icon_font(html) + markup.closing_tags(html)
+        html = markup.with_own_ids(markup.without_icon_font(html))
+        html += markup.closing_tags(html)
         passage = self._context.inline(html, line, "html")
         if self._take_fault(known):
             passage = self._context.inline(markup.without_math(html), line, "html")
