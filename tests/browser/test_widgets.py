@@ -1,16 +1,20 @@
 """The handout of a notebook with each kind of widget, against what its functions give."""
 
+import base64
 import json
 import re
 from itertools import product
 
+import numpy as np
 import pytest
 
-from support import cutline, write
+from cutline.cells.kernel import open_session, own_kernel
+from reader import move
+from support import PNG, cutline, write
 
 CELLS = {
     "setup": """
-import random, cutline, ipywidgets as w, matplotlib.pyplot as plt
+import random, cutline, ipywidgets as w, matplotlib.pyplot as plt, numpy as np
 from IPython.display import HTML, Math, display
 random.seed(5)
 """,
@@ -48,13 +52,38 @@ step.observe(follow, "value")
 w.VBox([play, step, twice, label, out])
 """,
     "thinned": "#| states: 5\nw.interact(lambda n: n, n=w.IntSlider(25, max=100));",
+    "chance": """
+rng = np.random.default_rng(3)
+@w.interact(n=(1, 3))
+def sample(n):
+    if n != 2:
+        print(n, rng.random(), np.random.default_rng().random())
+""",
+    "limited": """
+x, top = w.IntSlider(0, 0, 2), w.IntSlider(2, 1, 2)
+top.observe(lambda change: setattr(x, "max", change.new), "value")
+w.interact(lambda x, top: print(x, top), x=x, top=top);
+""",
+    "returned": """
+@w.interact(n=(1, 2))
+def wide(n):
+    plt.plot([0, 1]); plt.title(f"n {n}"); plt.subplots_adjust(right=1.8)
+    return plt.gcf() if n == 1 else plt.gca()
+""",
+    "in place": """
+%matplotlib notebook
+figure, axes = plt.subplots(figsize=(2, 1))
+@w.interact(n=(1, 3))
+def retitle(n):
+    axes.set_title(f"title {n}"); figure.canvas.draw_idle()
+""",
     "shown": """
 def draw(fig, top: int):
     fig.readouts(fig.slider("n", range(top)))(lambda n: {"square": n * n})
     return '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>'
 cutline.show(draw, top="3")
 """,
-    "after": "print('after', box.kwargs, chosen.value, step.value)",
+    "after": "print('after', box.kwargs, chosen.value, step.value, rng.random())",
 }
 AT_EVERY_POSITION = """async (figure, [names, grid]) => {
   const shown = [];
@@ -72,14 +101,17 @@ AT_EVERY_POSITION = """async (figure, [names, grid]) => {
 }"""
 
 
+def notebook(sources, outputs=(), **metadata):
+    cells = [
+        {"cell_type": "code", "metadata": {}, "outputs": outputs, "source": source.strip()}
+        for source in sources
+    ]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells})
+
+
 @pytest.fixture(scope="module")
 def handout(tmp_path_factory):
-    cells = [
-        {"cell_type": "code", "metadata": {}, "outputs": [], "source": source.strip()}
-        for source in CELLS.values()
-    ]
-    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells}
-    folder = write(tmp_path_factory.mktemp("widgets"), {"a.ipynb": json.dumps(notebook)})
+    folder = write(tmp_path_factory.mktemp("widgets"), {"a.ipynb": notebook(CELLS.values())})
     done = cutline("handout", "a.ipynb", "--execute", "-o", "a.html", cwd=folder)
     assert done.returncode == 0, done.stderr
     return folder / "a.html", done.stderr
@@ -94,6 +126,7 @@ def test_every_position_shows_what_the_function_gives(handout, visit):
         shown = reader.figure(f"widget-{number}").evaluate(AT_EVERY_POSITION, [[*controls], grid])
         for text, values in zip(shown, product(*controls.values()), strict=True):
             assert re.search(expected(*values), text), (values, text)
+        return shown
 
     def printed(*values):
         return re.escape(" ".join(map(str, values))) + "$"
@@ -105,18 +138,73 @@ def test_every_position_shows_what_the_function_gives(handout, visit):
     check(4, lambda slope: f"slope {slope}.*0.8444218515250481$", slope=[1, 2])  # from seed 0
     check(5, lambda n: f"^twice: {2 * n} label {n} out {n}$", step=[0, 1, 2])
     check(6, lambda n: f"^{n}$", n=[0, 25, 50, 75, 100])
+    drawn = np.random.default_rng(3).random()
+    one, _, three = check(7, lambda n: "^$" if n == 2 else f"^{n} {drawn} ", n=[1, 2, 3])
+    assert one.split()[-1] == three.split()[-1]
+    check(8, lambda x, top: printed(min(x, top), top), x=[0, 1, 2], top=[1, 2])
+    check(9, lambda n: f"n {n}$", n=[1, 2])
+    check(10, lambda n: f"title {n}$", n=[1, 2, 3])
 
     page = reader.page
     assert page.locator("#widget-1 label math").text_content() == "λ"
-    assert page.locator("#widget-4 .picture svg:visible").count() == 1
+    assert page.locator(".picture svg:visible").count() == 4
+    assert page.locator("main img").count() == 0, "a plot that moves has no still twin"
     assert page.locator("#widget-5 :is(input, .play)").count() == 2
     reader.figure("figure-1").get_by_role("slider").fill("2")
     assert page.locator("output[name=square]").inner_text() == "4"
-    assert "after {'d': 1, 'r': 'p', 't': 'u', 'c': True} 1 0" in page.inner_text("main")
+    assert f"after {{'d': 1, 'r': 'p', 't': 'u', 'c': True}} 1 0 {drawn}" in page.inner_text("main")
 
-    assert re.findall(r"cell (\d):\d: (\w+): (?:figure \S+ )?([^;(\n]*\w)", messages) == [
+    assert re.findall(r"cell (\d+):\d: (\w+): (?:figure \S+ )?([^;(\n]*\w)", messages) == [
         ("2", "notice", "Text 'text' stays at its value"),
         ("4", "warning", "1 of its 3 states fail, and show their error"),
         ("6", "notice", "IntSlider 'twice' stays at its value"),
         ("7", "notice", "it keeps 5 of its 101 states"),
     ]
+
+
+def test_on_a_site_it_has_an_embed_a_share_link_and_a_picture_for_paper(handout, visit):
+    folder = handout[0].parent
+    write(folder, {"site.toml": 'execute = true\npages = ["a.ipynb"]'})
+    assert cutline("build", cwd=folder).returncode == 0
+    site, plot = folder / "site", "#widget-4 .picture svg:visible"
+
+    reader = visit((site / "a.html").as_uri() + "?widget-4.slope=1", [site], width=375)
+    figure = reader.figure("widget-4")
+    assert "slope 2" in reader.page.locator(plot).text_content()
+    assert reader.page.evaluate("document.documentElement.scrollWidth") == 375
+    embed = site / figure.locator(".sharing").get_attribute("data-embed")
+    reader.page.emulate_media(media="print")
+    reader.page.locator(plot, has_text="slope 1").wait_for()
+
+    plain = visit(site / "a.html", [site], java_script_enabled=False).page
+    assert "slope 1" in plain.locator(plot).text_content()
+
+    framed = visit(embed, [site])
+    move(figure := framed.figure("widget-4"), "slope", 1)
+    assert "slope 2" in framed.page.locator(plot).text_content()
+    assert figure.get_by_role("button", name="Reset").bounding_box()["y"] >= 0
+
+
+def test_without_execute_it_shows_its_stored_picture_and_says_what_to_do(tmp_path):
+    view = {"application/vnd.jupyter.widget-view+json": {"model_id": "box"}}
+    data = {"text/plain": "interactive(children=(IntSlider(value=1), Output()))", **view}
+    picture = {"output_type": "display_data", "data": {"image/png": base64.b64encode(PNG).decode()}}
+    saved = {
+        "box": {"state": {"children": ["IPY_MODEL_out"]}},
+        "out": {"state": {"outputs": [picture]}},
+    }
+    widgets = {"application/vnd.jupyter.widget-state+json": {"state": saved}}
+    stored = notebook(["1 / 0"], [{"output_type": "display_data", "data": data}], widgets=widgets)
+    done = cutline("handout", "a.ipynb", "-o", "a.html", cwd=write(tmp_path, {"a.ipynb": stored}))
+    page = (tmp_path / "a.html").read_text("utf-8")
+    assert base64.b64encode(PNG).decode() in page and "interactive(" not in page
+    assert "give --execute" in done.stderr
+
+
+def test_in_jupyter_show_puts_a_live_figure_under_the_cell(tmp_path, visit):
+    with open_session(own_kernel(), tmp_path, 60) as session:
+        (message,) = session.run("import cutline" + CELLS["shown"]).messages
+    write(tmp_path, {"cell.html": "<!doctype html>" + message["content"]["data"]["text/html"]})
+    frame = visit(tmp_path / "cell.html").page.frame_locator("iframe")
+    frame.locator("figure[data-ready]").get_by_role("slider").fill("2")
+    assert frame.locator("output[name=square]").inner_text() == "4"

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib.patheffects import withStroke
 from PIL import Image, ImageStat
 
 from cutline.figures import pool
@@ -163,6 +164,23 @@ def test_greys_that_are_data_and_ink_that_lies_on_colour_do_not_follow_the_theme
         "on paper",
         "title",
     ]
+
+
+def test_axes_outside_their_figure_are_drawn_whole_and_left_where_they_were(axes):
+    figure, (width, _) = axes.figure, axes.figure.get_size_inches() * 72
+    figure.subplots_adjust(left=0.1, right=2)
+    axes.plot([0, 1], color="red")
+    axes.set_xlim(0, 1)
+    wide = Plotter().views(figure).wide
+    run = re.search(r'd="m[^"l]*l([\d.]+)[^>]*stroke="#ff0000"', wide.markup)[1]
+    assert float(run) == pytest.approx(1.9 * width, abs=0.2)
+    assert axes.get_position().x1 == 2 and figure.get_figwidth() * 72 == pytest.approx(width)
+
+
+def test_labels_that_are_outlines_are_not_cut_off(axes):
+    axes.axis("off")
+    axes.text(1.2, 0.5, "Beyond", path_effects=[withStroke(linewidth=2)])
+    assert Plotter().views(axes.figure).wide.box.right > axes.figure.get_figwidth() * 72 + 20
 
 
 def test_a_picture_too_crowded_for_a_phone_says_so(compiled):

@@ -4,59 +4,80 @@ from __future__ import annotations
 
 import inspect
 import io
-import random
 import sys
 import warnings
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from typing import Any
 
 PLOT = "application/vnd.cutline.plot+json"
+#: In the metadata of a display, this names the canvas that it takes the place of.
+REDRAWS = "cutline-redraws"
 
-_undo = ExitStack()
-
-
-def begin(shell: Any) -> None:
-    _undo.callback(random.setstate, random.getstate())
-    if numpy := sys.modules.get("numpy"):
-        _undo.callback(numpy.random.set_state, numpy.random.get_state())
-    # Python gives a warning once, so it would stand in whichever state came first.
-    _undo.enter_context(warnings.catch_warnings())
-    warnings.simplefilter("ignore")
-    shell.display_formatter.format = _Formatter(shell.display_formatter.format)
-    _undo.callback(delattr, shell.display_formatter, "format")
+#: That of the sweep under way.
+hand: Hand | None = None
 
 
-def end() -> None:
-    _undo.close()
+def begin(*arguments: Any) -> None:
+    global hand
+    hand = Hand(*arguments)
 
 
-def names(shell: Any, models: list[str]) -> list[str]:
-    """The argument that each widget feeds, else the variable that holds it, else ""."""
+class Hand:
+    """`chance` and `canvases` come from the modules of those names."""
 
-    def name(widget: Any) -> str:
-        tables = [*_argument_tables(widget), shell.user_ns]
-        holders = (k for table in tables for k, v in table.items() if v is widget and k[0] != "_")
-        return getattr(widget, "_kwarg", "") or next(holders, "")
+    def __init__(
+        self,
+        shell: Any,
+        chance: AbstractContextManager[Callable[[], None]],
+        canvases: dict[str, Any],
+    ) -> None:
+        self._shell, self._canvases = shell, canvases
+        self._changed: set[Any] = set()
+        self._undo = undo = ExitStack()
+        self._rewind_chance = undo.enter_context(chance)
+        # Python gives a warning once, so it would stand in whichever state came first.
+        undo.enter_context(warnings.catch_warnings())
+        warnings.simplefilter("ignore")
+        self._formatter = _Formatter(shell.display_formatter.format)
+        shell.display_formatter.format = self._formatter
+        undo.callback(delattr, shell.display_formatter, "format")
+        for figure in canvases.values():
+            undo.callback(setattr, figure, "stale_callback", figure.stale_callback)
+            figure.stale_callback = lambda figure, _: self._changed.add(figure)
 
-    return [name(_widget(model)) for model in models]
+    def end(self) -> None:
+        self._undo.close()
 
+    def names(self, models: list[str]) -> list[str]:
+        return [self._name(_widget(model)) for model in models]
 
-def move(shell: Any, settings: list[tuple[str, str, Any]], button: str) -> None:
-    for model, attribute, value in settings:
-        if getattr(_widget(model), attribute) != value:
-            _afresh(shell)
-            setattr(_widget(model), attribute, value)
-    if button:
-        _afresh(shell)
-        _widget(button).click()
+    def move(self, model: str, attribute: str, value: Any) -> None:
+        self._act(lambda: setattr(_widget(model), attribute, value))
 
+    def press(self, model: str) -> None:
+        self._act(_widget(model).click)
 
-def _afresh(shell: Any) -> None:
-    """A state is the same whichever came before it."""
-    shell.display_formatter.format.plots_shown = 0
-    random.seed(0)
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(0)
+    def _act(self, action: Callable[[], None]) -> None:
+        """A state is the same whichever came before it."""
+        self._rewind_chance()
+        self._formatter.drawn.clear()
+        self._changed.clear()
+        action()
+        for name, figure in self._canvases.items():
+            if figure in self._changed:
+                data = {} if figure in self._formatter.drawn else self._formatter(figure)[0]
+                self._shell.display_pub.publish(data, {REDRAWS: name})
+
+    def _name(self, widget: Any) -> str:
+        """The argument that it feeds, else the variable that holds it, else ""."""
+        if argument := getattr(widget, "_kwarg", ""):
+            return argument
+        for table in (*_argument_tables(widget), self._shell.user_ns):
+            for name, value in table.items():
+                if value is widget and not name.startswith("_"):
+                    return name
+        return ""
 
 
 def _widget(model: str) -> Any:
@@ -77,18 +98,36 @@ class _Formatter:
     def __init__(self, usual: Any) -> None:
         self._usual = usual
         self._plotters: list[Any] = []  # one for each plot of a state, in the order shown
-        self.plots_shown = 0
+        #: The figures of this state so far.
+        self.drawn: list[Any] = []
 
     def __call__(self, shown: Any, *arguments: Any, **options: Any) -> Any:
-        module = sys.modules.get("matplotlib.figure")
-        if not (module and isinstance(shown, module.Figure)):
-            return self._usual(shown, *arguments, **options)
-        if not (shown.axes or shown.texts or shown.images or shown.artists or shown.lines):
+        figure = _figure_of(shown)
+        if figure is None:
+            return ({}, {}) if _is_leftover(shown) else self._usual(shown, *arguments, **options)
+        if not (figure.axes or figure.texts or figure.images or figure.artists or figure.lines):
             return {}, {}
-        if self.plots_shown == len(self._plotters):
+        if figure not in self.drawn:
+            self.drawn.append(figure)
+        place = self.drawn.index(figure)
+        if place == len(self._plotters):
             self._plotters.append(_plotter())
-        self.plots_shown += 1
-        return {PLOT: _drawn(shown, self._plotters[self.plots_shown - 1])}, {}
+        return {PLOT: _drawn(figure, self._plotters[place])}, {}
+
+
+def _figure_of(shown: Any) -> Any:
+    """ipympl displays a figure's canvas."""
+    module = sys.modules.get("matplotlib.figure")
+    if module and isinstance(shown, module.FigureCanvasBase):
+        return shown.figure
+    return shown if module and isinstance(shown, module.Figure) else None
+
+
+def _is_leftover(shown: Any) -> bool:
+    """As what `plt.plot` and `plt.title` return, whose text says nothing to a reader."""
+    module = sys.modules.get("matplotlib.artist")
+    first = shown[0] if isinstance(shown, list) and shown else shown
+    return module is not None and isinstance(first, module.Artist)
 
 
 def _drawn(figure: Any, plotter: Any) -> dict[str, Any]:
@@ -99,7 +138,7 @@ def _drawn(figure: Any, plotter: Any) -> dict[str, Any]:
             return {"views": plotter.views(figure), "too_crowded": plotter.too_crowded}
     text = io.StringIO()
     with sys.modules["matplotlib"].rc_context({"svg.fonttype": "none", "svg.hashsalt": "0"}):
-        figure.savefig(text, format="svg", bbox_inches="tight")
+        figure.savefig(text, format="svg", bbox_inches="tight", metadata={"Date": None})
     return {"svg": text.getvalue()}
 
 

@@ -4,13 +4,17 @@ import base64
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
 
+from cutline.cells.inside.canvases import CANVAS
 from cutline.cells.kernel import KernelError, Message, Session
 from cutline.cells.messages import outputs_of
 from cutline.cells.model import Executed, Finding, NoteJob
-from cutline.cells.widgets.front_end import FrontEnd, Widget
+from cutline.cells.widgets.front_end import Area, FrontEnd, Widget, without_canvases
 from cutline.cells.widgets.knobs import description, knob_for
+from cutline.cells.widgets.remote import Remote
+from cutline.cells.widgets.screen import Screen
 from cutline.cells.widgets.still import as_outputs, shows_something, takes_input
-from cutline.figures.compiled import FOR_PAGE, MAX_STATES, PAGE_LANGUAGE, Compiled, FigureError
+from cutline.cells.widgets.sweep import Sweep
+from cutline.figures.compiled import FOR_PAGE, MAX_STATES, Compiled, FigureError
 from cutline.notes.notebooks.model import Display, Live, Output
 
 
@@ -18,18 +22,20 @@ class Board:
     """Adds its figures and findings to `result`."""
 
     def __init__(self, session: Session, job: NoteJob, result: Executed) -> None:
-        self._session, self._job, self._result = session, job, result
+        self._job, self._result = job, result
+        self._remote = Remote(session, job.lang)
         self._front_end = FrontEnd()
         self._stand_ins: dict[tuple[int, str], list[Output]] = {}  # by cell and widget
         self._idle_controls: list[Widget] = []  # a later cell may display what they move
-        setting = f"{{{PAGE_LANGUAGE!r}: {job.lang!r}}}"
-        session.evaluate(f"__import__('os').environ.update({setting})")
+        self._redrawn: set[str] = set()  # the canvases that this cell's figures show
 
     def take(self, number: int, messages: Sequence[Message]) -> list[Message]:
         """Call it as soon as a cell has run. Returns the messages that are the cell's own."""
         own = self._front_end.take(messages)
-        views = filter(None, map(self._front_end.viewed, outputs_of(own)))
-        for roots in self._groups(list(dict.fromkeys(views))):
+        views = list(dict.fromkeys(filter(None, map(self._front_end.viewed, outputs_of(own)))))
+        self._paint_canvases(views)
+        self._redrawn.clear()
+        for roots in self._groups(views):
             for root in roots:
                 self._stand_ins[number, root.id] = []
             try:
@@ -42,7 +48,7 @@ class Board:
                 self._stand_ins[number, roots[0].id] = [live]
             else:
                 self._settle(number, roots)
-        return own
+        return without_canvases(own, self._redrawn)
 
     def placed(self, number: int, outputs: Iterable[Output]) -> tuple[Output, ...]:
         """A cell's outputs with figures, or plain outputs, in place of its widgets."""
@@ -55,6 +61,15 @@ class Board:
         if model := self._front_end.model_of(output):
             return self._stand_ins.pop((number, model), [])
         return [output]
+
+    def _paint_canvases(self, views: Sequence[Widget]) -> None:
+        """ipympl draws only when a browser asks it to."""
+        for widget in self._front_end.inside(views):
+            if widget.kind == "MPLCanvas":
+                png = self._remote.png(widget.id)
+                widget.area = Area()
+                content = {"data": {"image/png": png}, "metadata": {CANVAS: widget.id}}
+                widget.area.take("display_data", content)
 
     def _groups(self, views: Sequence[Widget]) -> Iterator[list[Widget]]:
         """A view with both controls and an output is a figure. The rest make one together."""
@@ -74,24 +89,27 @@ class Board:
         if not has_knobs and not (self._idle_controls and any(map(shows_something, inside))):
             return None
         from cutline.cells.widgets.figure import figure_of  # numpy is not needed until here
-        from cutline.cells.widgets.sweep import Sweep
 
         roots = roots if has_knobs else [*self._idle_controls, *roots]
-        sweep = Sweep(self._session, self._front_end, roots)
-        with sweep.under_way():
+        screen = Screen(self._remote, self._front_end, roots)
+        with self._remote.sweeping():
+            sweep = Sweep(screen)
             sweep.explore()
             live = {knob.widget for knob in sweep.knobs} | sweep.merged
             job, states = self._job, self._states_option(number)
             figure = figure_of(sweep, states, job.lang, job.root) if sweep.knobs else None
+            sweep.go_to_start()
         if not figure:
             self._idle_controls = roots if has_knobs else self._idle_controls
             return None
         self._idle_controls = []
-        self._note_still(number, [w for w in self._front_end.inside(roots) if w not in live])
+        self._redrawn.update(screen.canvases)
+        self._note_still(number, [widget for widget in screen.widgets if widget not in live])
         return self._add("widget", figure)
 
     def _settle(self, number: int, roots: Sequence[Widget]) -> None:
         for root in roots:
+            root.area.drop_canvases(self._redrawn)
             contents = self._front_end.contents([root])
             inside = [item for item in contents if isinstance(item, Widget)]
             if any("Progress" in widget.kind for widget in inside):  # it is done, as tqdm's is

@@ -8,8 +8,9 @@ from itertools import product
 from pathlib import Path
 
 from cutline.cells.widgets.knobs import Knob
-from cutline.cells.widgets.panel import PanelWriter, is_plot
-from cutline.cells.widgets.sweep import State, Sweep
+from cutline.cells.widgets.panel import PanelWriter
+from cutline.cells.widgets.screen import State, error_in, is_plot
+from cutline.cells.widgets.sweep import Sweep
 from cutline.cells.widgets.thinning import shares, thinned, walk
 from cutline.figures.advice import HEAVY
 from cutline.figures.compiled import Compiled
@@ -93,12 +94,7 @@ def _portable(output: Output, root: Path) -> Output:
 
 
 def _failures(shown: Sequence[State], grid: States) -> dict[str, str]:
-    errors = {
-        number: output.text
-        for number, state in enumerate(shown)
-        for output in state
-        if isinstance(output, Printed) and output.stream == "traceback"
-    }
+    errors = {number: error for number, state in enumerate(shown) if (error := error_in(state))}
     if not errors:
         return {}
     first = min(errors)

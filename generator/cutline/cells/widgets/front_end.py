@@ -1,10 +1,11 @@
 """What a notebook's page would hold: each widget's state, and what each `Output` has captured."""
 
 import base64
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from cutline.cells.inside.canvases import CANVAS
 from cutline.cells.kernel import Message
 from cutline.cells.messages import outputs_of
 from cutline.notes.notebooks.model import Display, Output
@@ -19,30 +20,41 @@ class Area:
     """A place that outputs go to."""
 
     messages: list[Message] = field(default_factory=list)
-    clears_at_next: bool = False
+    _clears_at_next: bool = False
+    _was_cleared: bool = False  # in this state
+    _was_written: bool = False
 
     @property
     def outputs(self) -> tuple[Output, ...]:
         return outputs_of(self.messages)
 
+    def begin_state(self) -> None:
+        """A function that never clears its output would otherwise show the whole walk."""
+        self._clears_at_next, self._was_cleared, self._was_written = True, False, False
+
+    def end_state(self) -> None:
+        """Where a state displays nothing, Jupyter would go on showing whichever came before."""
+        if self._was_cleared and not self._was_written:
+            self.messages = []
+
+    def drop_canvases(self, names: Container[str]) -> None:
+        self.messages = without_canvases(self.messages, names)
+
     def take(self, kind: str, content: Mapping[str, Any]) -> None:
         if kind == "clear_output" and content.get("wait"):
-            self.clears_at_next = True
+            self._clears_at_next = self._was_cleared = True
             return
+        self._was_written = True
         is_known = kind == "update_display_data" and any(
             message["content"].get("transient") == content["transient"] for message in self.messages
         )
-        if kind == "clear_output" or (self.clears_at_next and not is_known):
-            self.messages, self.clears_at_next = [], False
+        if kind == "clear_output" or (self._clears_at_next and not is_known):
+            self.messages, self._clears_at_next = [], False
         if kind == "update_display_data" and not is_known:
             kind = "display_data"
-        # The error's own line is enough: a traceback in each of many states is long.
-        self.messages.append(
-            {
-                "msg_type": kind,
-                "content": {**content, "traceback": []} if kind == "error" else content,
-            }
-        )
+        if kind == "error":  # its own line is enough: a traceback in each of many states is long
+            content = {**content, "traceback": []}
+        self.messages.append({"msg_type": kind, "content": content})
 
 
 @dataclass(eq=False)
@@ -142,6 +154,11 @@ class FrontEnd:
             for stored in now[len(known) :]:
                 widget.area.take(stored.get("output_type", ""), stored)
             self.writes += 1
+
+
+def without_canvases(messages: Iterable[Message], names: Container[str]) -> list[Message]:
+    """Less the still pictures of these plots, which are changed in place."""
+    return [m for m in messages if m["content"].get("metadata", {}).get(CANVAS) not in names]
 
 
 def is_write(message: Message) -> bool:

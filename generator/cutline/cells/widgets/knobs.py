@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from decimal import Decimal
 from html import unescape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cutline.cells.widgets.front_end import Widget
 from cutline.figures.labels import Piece, label_of
@@ -24,6 +24,11 @@ _STEPS_IF_UNSTATED = 100
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$|\\\((.+?)\\\)|\\\[(.+?)\\\]")
 
 
+class LinkEnd(NamedTuple):
+    widget: Widget
+    attribute: str
+
+
 class Knob(ABC):
     """A widget as the cell left it. Its positions are counted from 0, and `start` is its own."""
 
@@ -35,12 +40,21 @@ class Knob(ABC):
         self.widget, self.state = widget, dict(widget.state)
         self.name = ""
         self.plays = widget.kind == "Play"
-        #: The widgets that a browser would keep equal to it, each with the attribute linked.
-        self.twins: list[tuple[Widget, str]] = []
+        #: What a browser would keep equal to it.
+        self.twins: list[LinkEnd] = []
 
     @property
     def label(self) -> str:
         return _label(description(self.widget)) or self.name
+
+    def is_at(self, position: int) -> bool:
+        return bool(self.widget.state[self.attribute] == self.value(position))
+
+    def has_changed(self, *attributes: str) -> bool:
+        return any(self.widget.state.get(name) != self.state.get(name) for name in attributes)
+
+    def describe(self, position: int) -> str:
+        return f"{self.name}={self.value(position)}"
 
     @abstractmethod
     def value(self, position: int) -> Any:
@@ -77,6 +91,9 @@ class Selection(Knob):
 
     def value(self, position: int) -> int | None:
         return self._indices[position]
+
+    def describe(self, position: int) -> str:
+        return f"{self.name}={self._texts[self.value(position)]!r}"
 
     def control(self, figure: Figure, kept: Sequence[int]) -> Control:
         values = [self._texts[self.value(position)] for position in kept]

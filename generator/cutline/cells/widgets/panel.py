@@ -10,7 +10,7 @@ from typing import Any
 
 from cutline import palette
 from cutline.cells.inside.sweeping import PLOT
-from cutline.cells.widgets.sweep import State
+from cutline.cells.widgets.screen import State, is_plot
 from cutline.figures.pictures.layout import Views, picture_of
 from cutline.figures.pictures.panel import Picture
 from cutline.figures.pictures.svg import ID_TOKEN, Box, Drawing, read_svg
@@ -28,10 +28,6 @@ _COLUMN = 768
 _LINE = 24  # pixels
 _LETTER = 9
 _MOST_LINES_IN_A_FILE = 20
-
-
-def is_plot(output: Output) -> bool:
-    return isinstance(output, Display) and PLOT in output.data
 
 
 class PanelWriter:

@@ -9,7 +9,17 @@ from cutline.cells.widgets.knobs import as_jupyter_reads, description
 from cutline.notes.notebooks.model import Display, Output
 
 #: These only hold or show things, so nothing is lost when they stand still.
-_SHOWING = ("Output", "Label", "HTML", "HTMLMath", "Image", "Valid", "IntProgress", "FloatProgress")
+_SHOWING = [
+    "Output",
+    "Label",
+    "HTML",
+    "HTMLMath",
+    "Image",
+    "Valid",
+    "IntProgress",
+    "FloatProgress",
+    "MPLCanvas",
+]
 _IMAGES = {"jpg": "image/jpeg", "jpeg": "image/jpeg", "png": "image/png", "gif": "image/gif"}
 
 
@@ -22,7 +32,7 @@ def takes_input(widget: Widget) -> bool:
     return not (is_box or shows_something(widget) or widget.state.get("disabled"))
 
 
-def as_outputs(contents: Iterable[Widget | Output], silent: Container[Widget]) -> Iterator[Output]:
+def as_outputs(contents: Iterable[Widget | Output], silent: Container[object]) -> Iterator[Output]:
     for item in contents:
         if not isinstance(item, Widget):
             yield item

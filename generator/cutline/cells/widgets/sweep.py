@@ -1,90 +1,72 @@
-"""Moving the widgets of one view through their positions, and keeping what is displayed."""
+"""Finding which widgets of a view move anything, and what is displayed at their positions."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 
-from cutline.cells.kernel import SHELL, Session
-from cutline.cells.widgets.front_end import Area, FrontEnd, Widget, is_write
-from cutline.cells.widgets.knobs import Knob, description, knob_for
-from cutline.cells.widgets.still import as_outputs
-from cutline.notes.notebooks.model import Output
+from cutline.cells.kernel import KernelError
+from cutline.cells.widgets.front_end import Widget
+from cutline.cells.widgets.knobs import Knob, LinkEnd, description, knob_for
+from cutline.cells.widgets.screen import Screen, State
 
-State = tuple[Output, ...]
+_LINKS = ("Link", "DirectionalLink")
 
 
 class Sweep:
-    def __init__(self, session: Session, front_end: FrontEnd, roots: Sequence[Widget]) -> None:
-        self._session, self._front_end, self._roots = session, front_end, roots
-        self._inside = session.load("sweeping")
-        self._all = list(filter(None, map(knob_for, front_end.inside(roots))))
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._all = list(filter(None, map(knob_for, screen.widgets)))
         #: Those that become controls.
         self.knobs = list(self._all)
         #: The widgets that only repeat a knob, and so are not shown.
         self.merged: set[Widget] = set()
         #: What `explore` saw, from which the size of a state can be told.
         self.samples: list[State] = []
-        self._button = ""
-        self._stray = Area()  # for a function that displays outside any `Output`
-        self._writes = 0
-
-    @contextmanager
-    def under_way(self) -> Iterator[None]:
-        """Afterwards the kernel is as the cell left it, unless it has failed."""
-        self._session.evaluate(f"{self._inside}.begin({SHELL})")
-        yield
-        self._move({}, self._all)
-        self._session.evaluate(f"{self._inside}.end()")
+        self._button: Widget | None = None
 
     def explore(self) -> None:
         """Finds which widgets move anything, by moving each to its far end and back."""
         self._name_knobs()
         self._merge_linked()
-        candidates = sorted(self.knobs, key=lambda knob: knob.plays)
-        self._probe(candidates)
-        buttons = [w for w in self._front_end.inside(self._roots) if w.kind == "Button"]
+        candidates = list(self.knobs)
+        self._probe()
+        buttons = [widget for widget in self._screen.widgets if widget.kind == "Button"]
         if not self.knobs and len(buttons) == 1:  # as `interact_manual` has
-            self._button = buttons[0].id
-            self.knobs = [knob for knob in self._all if knob in candidates]
-            self.merged.add(buttons[0])
-            self._probe(candidates)
-            if not self.knobs:
-                self._button = ""
-                self.merged.remove(buttons[0])
+            self.knobs, self._button = candidates, buttons[0]
+            self._probe()
+            if self.knobs:
+                self.merged.add(self._button)
 
     def state(self, positions: Mapping[Knob, int]) -> State:
         """What is displayed with the knobs at these positions, and the others at their start."""
         self._move(positions, self.knobs)
         return self._displayed(positions)
 
-    def _probe(self, candidates: Sequence[Knob]) -> None:
-        for knob in candidates:
+    def go_to_start(self) -> None:
+        self._move({}, self._all)
+
+    def _probe(self) -> None:
+        for knob in sorted(self.knobs, key=lambda knob: knob.plays):
             if knob not in self.knobs:
                 continue
             far = {knob: 0 if 2 * knob.start >= knob.size else knob.size - 1}
-            before, writes = self._displayed({}), self._writes
+            before, writes = self._displayed({}), self._screen.writes
             self._move(far, [knob])
             self._drop_followers(knob)
             sample = self._displayed(far)
-            has_effect = self._writes > writes or sample != before
-            self._move({}, self._all)
-            if has_effect and sample + self._displayed({}):
-                self.samples += [sample, self._displayed({})]
+            has_effect = self._screen.writes > writes or sample != before
+            self.go_to_start()
+            first = self._displayed({})
+            if has_effect and (sample or first):
+                self.samples += [sample, first]
             else:
                 self.knobs.remove(knob)
 
     def _drop_followers(self, moved: Knob) -> None:
         """A widget whose value or options another one sets cannot also be the reader's to set."""
-        present = self._front_end.inside(self._roots)
+        present = self._screen.widgets
         for other in [knob for knob in self.knobs if knob is not moved]:
-            keys = (other.attribute, "_options_labels")
-            was, now = (
-                [state.get(key) for key in keys] for state in (other.state, other.widget.state)
-            )
-            is_clamped = any(
-                other.state.get(e) != other.widget.state.get(e) for e in ("min", "max")
-            )
-            if other.widget not in present or (now != was and not is_clamped):
+            was_set = other.has_changed(other.attribute, "_options_labels")
+            if other.widget not in present or (was_set and not other.has_changed("min", "max")):
                 self.knobs.remove(other)
                 if other.plays:
                     moved.plays = True
@@ -92,26 +74,32 @@ class Sweep:
 
     def _merge_linked(self) -> None:
         """`jslink` acts in the browser, so here its widgets are moved together."""
-        for link in list(self._front_end.widgets.values()):
-            if link.kind not in ("Link", "DirectionalLink"):
-                continue
+        front_end = self._screen.front_end
+        for link in [widget for widget in front_end.widgets.values() if widget.kind in _LINKS]:
             ends = [
-                (self._front_end.named(w), a)
-                for w, a in (link.state["source"], link.state["target"])
+                LinkEnd(widget, attribute)
+                for reference, attribute in (link.state["source"], link.state["target"])
+                if (widget := front_end.named(reference))
             ]
-            for (widget, attribute), (twin, its) in sorted([ends, ends[::-1]], key=_play_last):
-                knob = next((k for k in self.knobs if k.widget is widget), None)
-                if knob and twin and attribute == knob.attribute:
-                    knob.twins.append((twin, its))
-                    knob.plays |= twin.kind == "Play"
-                    self.merged.add(twin)
-                    self.knobs = [other for other in self.knobs if other.widget is not twin]
-                    break
+            if len(ends) == 2:
+                # A slider has more to show than a `Play` has.
+                first, second = sorted(ends, key=lambda end: end.widget.kind == "Play")
+                if not self._merge(second, into=first):
+                    self._merge(first, into=second)
+
+    def _merge(self, twin: LinkEnd, into: LinkEnd) -> bool:
+        for knob in self.knobs:
+            if into == LinkEnd(knob.widget, knob.attribute):
+                knob.twins.append(twin)
+                knob.plays |= twin.widget.kind == "Play"
+                self.merged.add(twin.widget)
+                self.knobs = [other for other in self.knobs if other.widget is not twin.widget]
+                return True
+        return False
 
     def _name_knobs(self) -> None:
-        models = [knob.widget.id for knob in self._all]
-        names = self._session.evaluate(f"{self._inside}.names({SHELL}, {models!r})")
         taken: list[str] = []
+        names = self._screen.remote.names([knob.widget.id for knob in self._all])
         for knob, given in zip(self._all, names, strict=True):
             words = "_".join(re.findall(r"\w+", description(knob.widget).lower()))
             name = given or words or "value"
@@ -119,35 +107,19 @@ class Sweep:
             taken.append(name)
 
     def _move(self, positions: Mapping[Knob, int], knobs: Sequence[Knob]) -> None:
-        settings = [
-            (widget.id, attribute, knob.value(positions.get(knob, knob.start)))
-            for knob in knobs
-            for widget, attribute in [(knob.widget, knob.attribute), *knob.twins]
-            if widget.id in self._front_end.widgets
-        ]
-        # A function that never clears its output would show the whole walk.
-        for area in (self._stray, *(w.area for w in self._front_end.inside(self._roots))):
-            area.clears_at_next = True
-        if any(message["msg_type"] == "error" for message in self._stray.messages):
-            self._stray = Area()  # it belongs to the state that raised it
-        captured = self._front_end.writes
-        reply = self._session.run(f"{self._inside}.move({SHELL}, {settings!r}, {self._button!r})")
-        strays = list(filter(is_write, self._front_end.take(reply.messages)))
-        for message in strays:
-            self._stray.take(message["msg_type"], message["content"])
-        self._writes += self._front_end.writes - captured + len(strays)
+        try:
+            # Twice, since a later knob may widen the range of an earlier one.
+            for knob in (*knobs, *knobs):
+                value = knob.value(positions.get(knob, knob.start))
+                for end in (LinkEnd(knob.widget, knob.attribute), *knob.twins):
+                    self._screen.move(end.widget, end.attribute, value)
+            if self._button:
+                self._screen.press(self._button)
+        except KernelError as error:
+            at = ", ".join(knob.describe(position) for knob, position in positions.items())
+            raise KernelError(f"{error.message} (with {at or 'none moved'})", error.hint) from None
 
     def _displayed(self, positions: Mapping[Knob, int]) -> State:
         """A knob is shown too if it is not where it was put, as when another limits it."""
-        silent = self.merged | {
-            knob.widget
-            for knob in self.knobs
-            if knob.widget.state[knob.attribute] == knob.value(positions.get(knob, knob.start))
-        }
-        strays = (output for output in self._stray.outputs if not self._front_end.viewed(output))
-        return (*as_outputs(self._front_end.contents(self._roots), silent), *strays)
-
-
-def _play_last(ends: Sequence[tuple[Widget | None, str]]) -> bool:
-    first = ends[0][0]
-    return first is not None and first.kind == "Play"
+        in_place = {k.widget for k in self.knobs if k.is_at(positions.get(k, k.start))}
+        return self._screen.displayed(self.merged | in_place | {self._button})

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
+from matplotlib.layout_engine import TightLayoutEngine
 
-from cutline.figures.pictures import grounds, rasters
+from cutline.figures.pictures import grounds, rasters, reshaping
 from cutline.figures.pictures.layout import LEGIBLE, PHONE, Views
 from cutline.figures.pictures.renderer import POINTS, Label, TooHeavy, render
 from cutline.figures.pictures.shortening import shorten
@@ -21,8 +21,6 @@ _PIXELS_IN_A_POINT = 4 / 3
 _MARGIN = 3  # points, round what sticks out of the figure
 _NARROW_TEXT = 12  # pixels on a phone, with some to spare for what sticks out
 _SPARE = 1.04
-_LEAST_SHAPE = 0.62  # a narrow plot's height over its width
-_MARGINS = ("left", "bottom", "right", "top", "wspace", "hspace")
 _SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "svg.image_inline": True}
 _DEFAULT_FONTS = re.compile(r"'DejaVu Sans',(?: '[^'<>]*',)* sans-serif")
 
@@ -44,6 +42,7 @@ class Plotter:
     def views(self, figure: Figure) -> Views:
         with ExitStack() as undo:
             undo.enter_context(_settings())
+            reshaping.enclose_axes(figure, undo)
             for artist in grounds.as_drawn(figure):
                 undo.callback(artist.set_gid, artist.get_gid())
                 artist.set_gid(AS_DRAWN)
@@ -53,19 +52,16 @@ class Plotter:
             size = self._text_size = self._text_size or wide.text_size
             if self.too_crowded or not size or size * PHONE / wide.box.width >= LEGIBLE:
                 return Views(wide)
-            _make_narrow(figure, PHONE * size / _NARROW_TEXT, undo)
+            reshaping.make_narrow(figure, PHONE * size / _NARROW_TEXT, undo)
             narrow, narrow_labels = self._draw_narrow(figure, undo)
         self.too_crowded = _collisions(narrow_labels) > _collisions(labels) + 1
         return Views(wide, narrow)
 
     def _draw_narrow(self, figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
         """Margins are slow to work out, so they are kept until a state's labels outgrow them."""
-        engine = figure.get_layout_engine()
-        if isinstance(engine, ConstrainedLayoutEngine | TightLayoutEngine) or (
-            engine and not engine.adjust_compatible
-        ):
+        if reshaping.lays_itself_out(figure):
             return _draw(figure, undo)
-        undo.callback(figure.subplots_adjust, **_margins_of(figure))
+        reshaping.keep_places(figure, undo)
         shape = (*figure.get_size_inches(), len(figure.axes))
         if fit := self._fits.get(shape):
             figure.subplots_adjust(**fit.margins)
@@ -75,21 +71,8 @@ class Plotter:
         with warnings.catch_warnings(action="ignore"):  # where it cannot, nothing changes
             TightLayoutEngine(pad=0.5).execute(figure)
         drawing, labels = _draw(figure, undo)
-        self._fits[shape] = _Fit(_margins_of(figure), drawing.box.width)
+        self._fits[shape] = _Fit(reshaping.margins_of(figure), drawing.box.width)
         return drawing, labels
-
-
-def _make_narrow(figure: Figure, width: float, undo: ExitStack) -> None:
-    across, down = figure.get_size_inches() * POINTS
-    width = min(width, across)
-    height = max(down * width / across, min(down, _LEAST_SHAPE * width))
-    undo.callback(figure.set_size_inches, across / POINTS, down / POINTS, forward=False)
-    figure.set_size_inches(width / POINTS, height / POINTS, forward=False)
-    headings = [text for axes in figure.axes for text in (axes.title, axes.xaxis.label)]
-    for text in (*headings, *figure.texts):
-        if "$" not in text.get_text():  # matplotlib would break a formula at its spaces
-            undo.callback(text.set_wrap, text.get_wrap())
-            text.set_wrap(True)
 
 
 @contextmanager
@@ -101,10 +84,6 @@ def _settings() -> Iterator[None]:
         yield
     finally:
         matplotlib.rcParams.update(before)
-
-
-def _margins_of(figure: Figure) -> dict[str, float]:
-    return {name: getattr(figure.subplotpars, name) for name in _MARGINS}
 
 
 def _draw(figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:

@@ -68,6 +68,10 @@ def render(figure: Figure, any_weight: bool) -> tuple[str, list[Label]]:
     mixed: Any = MixedModeRenderer(figure, across, down, _RASTER_DPI, renderer)
     try:
         figure.draw(mixed)
+        if not renderer.labels:  # they may be outlines, as under `plt.xkcd`
+            left, bottom, right, top = figure.get_tightbbox(mixed).extents * POINTS
+            box = Box(left, renderer.height - top, right, renderer.height - bottom)
+            renderer.labels.append(Label(box, size=0, slanted=False))
     finally:
         figure.set_dpi(POINTS)  # it differs while a raster is being drawn
     renderer.finalize()

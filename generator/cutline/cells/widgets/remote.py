@@ -1,0 +1,45 @@
+"""Calls to the modules of `cells/inside` that serve widgets."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from cutline.cells.kernel import SHELL, Message, Session
+from cutline.figures.compiled import PAGE_LANGUAGE
+
+
+class Remote:
+    """Make it before the first cell runs. Widgets are named by their ids."""
+
+    def __init__(self, session: Session, lang: str) -> None:
+        self._session = session
+        self._canvases, self._chance = session.load("canvases"), session.load("chance")
+        session.evaluate(f"{self._canvases}.start({SHELL})")
+        session.evaluate(f"{self._chance}.start()")
+        session.evaluate(f"__import__('os').environ.update({PAGE_LANGUAGE}={lang!r})")
+
+    @cached_property
+    def _sweeping(self) -> str:
+        return self._session.load("sweeping")
+
+    def png(self, canvas: str) -> str:
+        return str(self._session.evaluate(f"{self._canvases}.png({canvas!r})"))
+
+    @contextmanager
+    def sweeping(self) -> Iterator[None]:
+        """The calls below work only within it."""
+        arguments = f"{SHELL}, {self._chance}.repeating(), {self._canvases}.figures()"
+        self._session.evaluate(f"{self._sweeping}.begin({arguments})")
+        yield
+        self._session.evaluate(f"{self._sweeping}.hand.end()")
+
+    def names(self, widgets: Sequence[str]) -> list[str]:
+        """What the cell's code calls each, or ""."""
+        return list(self._session.evaluate(f"{self._sweeping}.hand.names({widgets!r})"))
+
+    def move(self, widget: str, attribute: str, value: object) -> list[Message]:
+        call = f"{self._sweeping}.hand.move({widget!r}, {attribute!r}, {value!r})"
+        return self._session.run(call).messages
+
+    def press(self, button: str) -> list[Message]:
+        return self._session.run(f"{self._sweeping}.hand.press({button!r})").messages
