@@ -14,6 +14,7 @@ FITS = """(frame) => new Promise((resolve) => {
     source === frame.contentWindow && resolve(frame.offsetHeight === data.height));
   frame.contentWindow.postMessage("cutline:measure", "*");
 })"""
+HEIGHT = "document.querySelector('main').offsetHeight"
 PAPER = "getComputedStyle(document.body).backgroundColor"
 
 
@@ -72,18 +73,23 @@ def test_two_inline_embeds_work_on_one_page_with_no_site(blog):
 
 
 def test_the_fixed_height_suits_each_figure_where_scripts_are_stripped(course, visit):
-    page = visit(course / "index.html", [course]).page
-    page.route("**/runtime.js*", lambda route: route.fulfill(body=""))  # posters are as tall
+    page = visit("about:blank", [course]).page
+    page.route("**/*.js*", lambda route: route.fulfill(body=""))  # posters are as tall
+    misfits = []
     for note in sorted((course / "en").glob("*.html")):
-        for snippet in Html(note.read_text("utf-8")).values("textarea", "text"):
+        snippets = re.findall(r"<textarea.*?</textarea>", note.read_text("utf-8"), re.S)
+        for snippet in Html("".join(snippets)).values("textarea", "text"):
             (frame,) = Html(snippet).all("iframe")
             page.goto(f"{note.parent.as_uri()}/{frame['src']}")
             widest = re.search(r"max-width:(\d+)", frame["style"])
-            for column in (640, 720):
-                width = min(column, int(widest[1])) if widest else column
+            for width in {
+                min(column, int(widest[1])) if widest else column for column in (640, 720)
+            }:
                 page.set_viewport_size({"width": width, "height": 900})
-                blank = int(frame["height"]) - page.locator("main").bounding_box()["height"]
-                assert 0 <= blank <= 130, (frame["src"], column)
+                blank = int(frame["height"]) - page.evaluate(HEIGHT)
+                if not 0 <= blank <= 130:
+                    misfits.append((frame["src"], width, blank))
+    assert misfits == []
 
 
 def test_an_image_embed_shows_the_poster(blog):
@@ -97,6 +103,8 @@ def test_the_embed_button_gives_a_snippet_and_a_link_that_restores_the_positions
     root = host(course, "/n/")
     reader = visit(f"{root}zh/roc.html", [root], permissions=["clipboard-read", "clipboard-write"])
     figure = reader.figure("roc")
+    move(figure, "cutoff", 0)
+    assert figure.locator('.readouts output[name="precision"]').inner_text() == "无定义"
     move(figure, "separation", 5)
     figure.get_by_role("button", name="嵌入").click()
     move(figure, "cutoff", 3)

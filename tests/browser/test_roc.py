@@ -22,8 +22,7 @@ EVERY_POSITION = """(figure) => {
 }"""
 
 
-@pytest.mark.parametrize("served", [False, True], ids=["file", "sub-path"])
-def test_every_cutoff_equals_scikit_learns(course, visit, host, served):
+def test_every_cutoff_equals_scikit_learns(course, visit):
     with (REPOSITORY / "content/data/breast-cancer.csv").open() as file:
         rows = list(csv.DictReader(file))
     labels = np.array([row["diagnosis"] == "malignant" for row in rows])
@@ -31,8 +30,9 @@ def test_every_cutoff_equals_scikit_learns(course, visit, host, served):
     fpr, tpr, thresholds = metrics.roc_curve(labels, scores, drop_intermediate=False)
     precision = np.r_[np.nan, metrics.precision_recall_curve(labels, scores)[0][-2::-1]]
 
-    root = host(course, "/some/sub-path/") if served else f"{course.as_uri()}/"
-    figure = visit(f"{root}en/roc.html", [root]).figure("roc-cancer")
+    figure = visit(course / "embed/en/roc/roc-cancer.html", [course]).figure("roc-cancer")
+    move(figure, "cutoff", 0)
+    assert figure.locator('.readouts output[name="precision"]').inner_text() == "undefined"
     states = figure.evaluate(EVERY_POSITION)
     assert len(states) == len(thresholds)
     for k, state in enumerate(states):
@@ -49,16 +49,8 @@ def test_every_cutoff_equals_scikit_learns(course, visit, host, served):
     )
 
 
-@pytest.mark.parametrize(("lang", "word"), [("en", "undefined"), ("zh", "无定义")])
-def test_with_nothing_called_positive_precision_is_undefined(course, visit, lang, word):
-    figure = visit(course / lang / "roc.html", [course]).figure("roc")
-    move(figure, "cutoff", 0)
-    assert figure.locator('.readouts output[name="precision"]').inner_text() == word
-
-
 def test_play_runs_to_the_end_and_a_touch_of_a_control_stops_it(course, visit):
-    reader = visit(course / "en/roc.html", [course])
-    figure = reader.figure("roc")
+    figure = visit(course / "embed/en/roc/roc.html", [course]).figure("roc")
     move(figure, "cutoff", 18)
     figure.locator(".play").click()
     figure.locator('.play[aria-pressed="false"]').wait_for()

@@ -3,8 +3,8 @@
 import pytest
 
 from cutline import palette
-from reader import move, pixels, position, readouts
-from support import EXPONENTIAL, block, figure_file
+from reader import Reader, move, pixels, position, readouts
+from support import EXPONENTIAL, Folder, block, figure_file, until
 from touch import swipe
 
 HOSTILE = "p</script><!--q <img src=x>"
@@ -14,8 +14,40 @@ y = fig.slider("y", np.arange(11), value=5)
 plot = figure(x_range=(0, 10), y_range=(0, 10))
 plot.scatter("x", "y", source=fig.source(x, y)(lambda x, y: {"x": x, "y": y}))
 """
+SHARED = {
+    "columns": """
+        k = fig.slider("k", [1, 2])
+        @fig.source(k, bits=8)
+        def pictures(k):
+            grey = np.arange(6.0).reshape(2, 3) * k
+            return {"grey": [grey], "rgba": [np.full((1, k), 0xFF0000FF, np.uint32)]}
+        @fig.source(k)
+        def shapes(k):
+            return {"xs": [[0, 1], [0, k, 3]], "word": ["一" * k, "b"], "y": [np.inf, -k / 3]}
+        plot.image("grey", 0, 0, 1, 1, source=pictures)
+        plot.image_rgba("rgba", 1, 1, 1, 1, source=pictures)
+        plot.multi_line("xs", "xs", source=shapes)
+        plot.text(0, "y", "word", source=shapes)
+    """,
+    "rows": """
+        model = fig.choice("model", [4, 40])
+        cut = fig.slider("cut", lambda model: range(model + 1), by=model, value=3)
+        fig.readouts(cut)(lambda cut: {"cut": cut})
+        plot.line([0, 1], [0, 1])
+    """,
+    "bound": """
+        from bokeh.models import PlainText
+        k = fig.slider("k", [1, 20])
+        plot.line("x", "x", source=fig.source(k)(lambda k: {"x": [0, k]}))
+        fig.bind(plot.y_range, "end", k)(lambda k: 2 * k)
+        fig.bind(plot.xaxis, "axis_label", k)(lambda k: PlainText(f"$${k}$$"))
+        fig.bind(plot.xaxis, "major_label_overrides", k)(lambda k: {0: f"zero {k}"})
+    """,
+    "grid": GRID + "fig.drag(plot, x=x, y=y)",
+}
 LAST_SAMPLE = """(figure, name) =>
   viewsOf(figure)[0].model.renderers.at(-1).data_source.data[name].at(-1)"""
+AT_REST = "async () => { const was = scrollY; await settled(); return scrollY === was; }"
 AT = """(figure, [x, y]) => {
   const [view] = viewsOf(figure), box = view.el.getBoundingClientRect();
   const { x_scale, y_scale } = view.frame;
@@ -36,6 +68,19 @@ def show(project, visit):
     return open_note
 
 
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory, scheduler, browser):
+    """One tab for the figures that need no page of their own, since BokehJS is slow to load."""
+    project = Folder(tmp_path_factory.mktemp("runtime"), scheduler)
+    files = {f"{name}.py": figure_file(body) for name, body in SHARED.items()}
+    problems = project.build({**files, "a.md": "".join(map(block, files))})
+    assert not [problem for problem in problems if ": error:" in problem]
+    reader = Reader(browser, project.site / "a.html", [project.site])
+    yield reader
+    reader.close()
+    assert reader.errors + reader.blocked == []
+
+
 def column(figure, source, name):
     script = (
         "(figure, [s, c]) => Array.from(named(figure, s).data[c], (v) => v?.buffer ? [...v] : v)"
@@ -54,21 +99,8 @@ def test_the_same_figure_twice_is_independent_and_the_prose_follows_its_own(show
     assert reader.page.evaluate("Bokeh.index.roots.length") == 2
 
 
-def test_every_kind_of_column_is_swapped(show):
-    figure = show("""
-        k = fig.slider("k", [1, 2])
-        @fig.source(k, bits=8)
-        def pictures(k):
-            grey = np.arange(6.0).reshape(2, 3) * k
-            return {"grey": [grey], "rgba": [np.full((1, k), 0xFF0000FF, np.uint32)]}
-        @fig.source(k)
-        def shapes(k):
-            return {"xs": [[0, 1], [0, k, 3]], "word": ["一" * k, "b"], "y": [np.inf, -k / 3]}
-        plot.image("grey", 0, 0, 1, 1, source=pictures)
-        plot.image_rgba("rgba", 1, 1, 1, 1, source=pictures)
-        plot.multi_line("xs", "xs", source=shapes)
-        plot.text(0, "y", "word", source=shapes)
-    """).figure("f")
+def test_every_kind_of_column_is_swapped(shared):
+    figure = shared.figure("columns")
     move(figure, "k", 1)
     assert column(figure, "pictures", "grey")[0] == pytest.approx([0, 2, 4, 6, 8, 10], abs=0.02)
     assert figure.evaluate("f => named(f, 'pictures').data.grey[0].shape") == [2, 3]
@@ -78,13 +110,8 @@ def test_every_kind_of_column_is_swapped(show):
     assert column(figure, "shapes", "y") == pytest.approx([float("nan"), -2 / 3], nan_ok=True)
 
 
-def test_switching_a_choice_keeps_the_sliders_relative_position(show):
-    figure = show("""
-        model = fig.choice("model", [4, 40])
-        cut = fig.slider("cut", lambda model: range(model + 1), by=model, value=3)
-        fig.readouts(cut)(lambda cut: {"cut": cut})
-        plot.line([0, 1], [0, 1])
-    """).figure("f")
+def test_switching_a_choice_keeps_the_sliders_relative_position(shared):
+    figure = shared.figure("rows")
     figure.get_by_label("40").check()
     assert (position(figure, "cut"), readouts(figure)) == (30, {"cut": 30})
     move(figure, "cut", 11)
@@ -92,15 +119,8 @@ def test_switching_a_choice_keeps_the_sliders_relative_position(show):
     assert (position(figure, "cut"), readouts(figure)) == (1, {"cut": 1})
 
 
-def test_bound_properties_follow_their_control(show):
-    figure = show("""
-        from bokeh.models import PlainText
-        k = fig.slider("k", [1, 20])
-        plot.line("x", "x", source=fig.source(k)(lambda k: {"x": [0, k]}))
-        fig.bind(plot.y_range, "end", k)(lambda k: 2 * k)
-        fig.bind(plot.xaxis, "axis_label", k)(lambda k: PlainText(f"$${k}$$"))
-        fig.bind(plot.xaxis, "major_label_overrides", k)(lambda k: {0: f"zero {k}"})
-    """).figure("f")
+def test_bound_properties_follow_their_control(shared):
+    figure = shared.figure("bound")
     move(figure, "k", 1)
     shown = """(figure) => { const [{ model }] = viewsOf(figure), [axis] = model.below;
       return [model.y_range.end, axis.axis_label.text, axis.major_label_overrides.get(0)]; }"""
@@ -177,9 +197,8 @@ def test_column_names_and_labels_stay_text_in_the_page_and_its_tooltips(project,
     assert reader.page.locator("img").count() == 0
 
 
-def test_a_mouse_drags_the_sliders_to_the_nearest_values(show):
-    reader = show(GRID + "fig.drag(plot, x=x, y=y)")
-    figure, mouse = reader.figure("f"), reader.page.mouse
+def test_a_mouse_drags_the_sliders_to_the_nearest_values(shared):
+    figure, mouse = shared.figure("grid"), shared.page.mouse
     mouse.move(**figure.evaluate(AT, [1.2, 1.2]))
     mouse.down()
     assert (position(figure, "x"), position(figure, "y")) == (1, 1)
@@ -189,23 +208,21 @@ def test_a_mouse_drags_the_sliders_to_the_nearest_values(show):
     assert (position(figure, "x"), position(figure, "y")) == (10, 8)
 
 
-@pytest.mark.parametrize(
-    ("bound", "start", "end", "expected"),
-    [
-        ("x=x, y=y", [5, 5], [2, 9], (2, 9)),
-        ("y=y", [9.8, 5], [9.8, 8], (5, 8)),
-        ("x=x", [2, 3], [8, 3], (8, 5)),
-    ],
-)
-def test_a_finger_drags_and_the_page_still_scrolls(show, bound, start, end, expected):
-    note = block("f.py") + "text\n\n" * 60
-    reader = show(f"{GRID}fig.drag(plot, {bound})", note, width=375, has_touch=True, is_mobile=True)
-    figure, page = reader.figure("f"), reader.page
-    swipe(page, figure.evaluate(AT, start), figure.evaluate(AT, end))
-    assert (position(figure, "x"), position(figure, "y"), page.evaluate("scrollY")) == (
-        *expected,
-        0,
-    )
-    swipe(page, figure.evaluate(AT, [6, 1]), figure.evaluate(AT, [6, 7]))
-    assert (position(figure, "x"), position(figure, "y")) == expected
-    assert page.evaluate("scrollY") > 50
+def test_a_finger_drags_and_the_page_still_scrolls(show):
+    swipes = {"xy": ([5, 5], [2, 9]), "y": ([9.8, 5], [9.8, 8]), "x": ([2, 3], [8, 3])}
+    expected = {"xy": (2, 9), "y": (5, 8), "x": (8, 5)}
+    drag = "fig.drag(plot, **{name: dict(x=x, y=y)[name] for name in axes})"
+    note = "".join(block("f.py", id=axes, axes=axes) for axes in swipes) + "text\n\n" * 60
+    code = figure_file(GRID + drag, "fig, axes: str")
+    reader = show(code, note, width=375, has_touch=True, is_mobile=True)
+    page = reader.page
+    for axes, (start, end) in swipes.items():
+        figure = reader.figure(axes)
+        place = page.evaluate("scrollY")
+        swipe(page, figure.evaluate(AT, start), figure.evaluate(AT, end))
+        assert (position(figure, "x"), position(figure, "y")) == expected[axes]
+        assert page.evaluate("scrollY") == place
+        swipe(page, figure.evaluate(AT, [6, 1]), figure.evaluate(AT, [6, 7]))
+        assert (position(figure, "x"), position(figure, "y")) == expected[axes]
+        assert page.evaluate("scrollY") > place + 50
+        until(lambda: page.evaluate(AT_REST))

@@ -59,7 +59,6 @@ export class Tour {
     this.kept = pinned ? Math.max(plots, ...fitting.map(reach)) : 0;
     this.cut = pinned ? height - this.kept : 0;
     this.element.classList.toggle("pinned", pinned);
-    this.element.classList.toggle("covers-controls", !fitting.some((part) => part.matches(".controls")));
     this.element.style.setProperty("--kept", `${this.kept}px`);
     this.element.style.setProperty("--cut", `${this.cut}px`);
   }

@@ -136,9 +136,16 @@ def _drawn(figure: Any, plotter: Any) -> dict[str, Any]:
 
         with fonts_left_to_the_browser():
             return {"views": plotter.views(figure), "too_crowded": plotter.too_crowded}
-    text = io.StringIO()
+    text, legends = io.StringIO(), [axes.get_legend() for axes in figure.axes]
     with sys.modules["matplotlib"].rc_context({"svg.fonttype": "none", "svg.hashsalt": "0"}):
-        figure.savefig(text, format="svg", bbox_inches="tight", metadata={"Date": None})
+        figure.savefig(
+            text,
+            format="svg",
+            bbox_inches="tight",
+            # Not annotations: one that strays in one state would shrink the plot in all.
+            bbox_extra_artists=[*figure.texts, *figure.legends, *filter(None, legends)],
+            metadata={"Date": None},
+        )
     return {"svg": text.getvalue()}
 
 
