@@ -15,7 +15,7 @@ EVERY_POSITION = """(figure) => {
     move(input, k);
     const [point, trace] = ["point", "curves"].map((name) =>
       viewsOf(figure)[1].model.renderers.map((r) => r.data_source)
-        .findLast((source) => source.name === name).data);
+        .find((source) => source.name === name).data);
     return { ...readouts(figure), point: [point.fpr[0], point.tpr[0], point.precision[0]],
              end: [trace.fpr.length, trace.fpr.at(-1), trace.tpr.at(-1)] };
   });

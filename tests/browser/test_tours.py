@@ -42,6 +42,14 @@ LINKS = rf"""# Links
 """
 ON_TOP = """(element) => { const { left, top } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(left + 30, top + 8)); }"""
+END_COMES_INTO_VIEW = """async (part) => {
+  part.closest(".tour").scrollIntoView();
+  await settled();
+  scrollBy(0, Math.max(0, part.getBoundingClientRect().bottom - innerHeight));
+  await settled();
+  const { left, bottom } = part.getBoundingClientRect();
+  return part.contains(document.elementFromPoint(left + 30, bottom - 8));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +94,7 @@ def test_a_tour_follows_the_scroll_in_both_directions(project, visit, width, hei
     page, figure = reader.page, reader.figure("图")
     figure.get_by_role("radio", name="10").check()
     steps = page.locator(".steps > :has(a)")
+    assert figure.locator("figcaption").evaluate(END_COMES_INTO_VIEW)
     for step, expected in [(0, 10.5), (1, 11), (2, 13), (1, 11), (0, 10.5), (2, 13)]:
         arrive(steps.nth(step))
         assert readouts(figure) == {"v": expected}
@@ -99,6 +108,19 @@ def test_a_tour_follows_the_scroll_in_both_directions(project, visit, width, hei
     assert figure.bounding_box()["y"] < -height / 2
     page.evaluate("async () => { scrollTo(0, 0); await settled(); }")
     assert readouts(figure) == {"v": 10}
+
+
+def test_a_share_link_outranks_a_step_until_the_reader_scrolls_on(project, visit):
+    link = (project.site / "a.html").as_uri() + "?图.a=2#图"
+    reader = visit(link, [project.site], height=600)
+    figure = reader.figure("图")
+    reader.page.set_viewport_size({"width": 1280, "height": 1300})  # which brings steps into view
+    reader.page.locator(".steps > .current").wait_for()
+    assert readouts(figure) == {"v": 1}
+    reader.page.set_viewport_size({"width": 1280, "height": 600})
+    reader.page.evaluate("settled()")
+    arrive(reader.page.locator(".steps > :has(a)").last)
+    assert readouts(figure) == {"v": 3}
 
 
 def test_on_paper_and_without_scripts_a_tour_is_the_figure_then_the_paragraphs(project, visit):

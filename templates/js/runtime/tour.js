@@ -26,13 +26,17 @@ export class Tour {
       const link = all("a[data-set]", element).find((each) => figureOf(each) === figure);
       return link ? [{ element, positions: positionsIn(link.dataset.set ?? "", controls) }] : [];
     });
-    /** How much of the figure's height stays on screen, and how much gives way to the text. */
+    /** How much of the figure's height stays on screen, and how much scrolls away under it. */
     this.kept = this.cut = 0;
     this.measure();
     this.arrived = 0; // how many steps have
-    /** What a link has set outranks the steps that pass on its way to the figure. */
-    this.yieldsUntil = 0;
-    const giveWay = () => (this.yieldsUntil = performance.now() + LONGEST_SCROLL_MS);
+    /** What a link has set outranks the steps, on the way to the figure and until the reader leaves it. */
+    this.yields = false;
+    this.travelsUntil = 0;
+    const giveWay = () => {
+      this.yields = true;
+      this.travelsUntil = performance.now() + LONGEST_SCROLL_MS;
+    };
     figure.addEventListener("cutline:seek", giveWay);
     if (controls.moved().length) giveWay();
 
@@ -50,14 +54,15 @@ export class Tour {
   /** Keeps the plots, and as many of the parts below them as leave room for the text. */
   measure() {
     const room = document.documentElement.clientHeight;
-    const { top, height } = this.figure.getBoundingClientRect();
-    const reach = (/** @type {Element} */ part) => part.getBoundingClientRect().bottom - top;
+    const height = this.figure.offsetHeight;
+    const reach = (/** @type {HTMLElement} */ part) => part.offsetTop + part.offsetHeight;
     const plots = reach(one(".panels", this.figure));
-    const fitting = all(":scope > *", this.figure)
-      .filter((part) => reach(part) <= (1 - TEXT_SHARE) * room || part.querySelector(":focus-visible"));
+    const parts = all(":scope > *", this.figure);
+    const fitting = parts.filter((part) => reach(part) <= (1 - TEXT_SHARE) * room || part.querySelector(":focus-visible"));
     const pinned = height > 0 && room - plots >= LEAST_TEXT_PIXELS;
     this.kept = pinned ? Math.max(plots, ...fitting.map(reach)) : 0;
     this.cut = pinned ? height - this.kept : 0;
+    for (const part of parts) part.classList.toggle("gives-way", reach(part) > this.kept);
     this.element.classList.toggle("pinned", pinned);
     this.element.style.setProperty("--kept", `${this.kept}px`);
     this.element.style.setProperty("--cut", `${this.cut}px`);
@@ -76,13 +81,13 @@ export class Tour {
     const overlap = this.figure.getBoundingClientRect().bottom - this.text.getBoundingClientRect().top;
     const covered = Math.max(0, Math.min(overlap, this.cut));
     this.figure.style.setProperty("--covered", `${covered}px`);
-    this.element.classList.toggle("passing", overlap > this.cut);
+    this.element.classList.toggle("passing", overlap > 1);
 
     const arrived = this.countArrived();
-    const yields = performance.now() < this.yieldsUntil;
-    if (Math.abs(this.element.getBoundingClientRect().top) < NEAR_PIXELS) this.yieldsUntil = 0;
+    if (Math.abs(this.element.getBoundingClientRect().top) < NEAR_PIXELS) this.travelsUntil = 0;
+    else if (performance.now() > this.travelsUntil) this.yields = false;
     if (!this.kept || arrived === this.arrived) return;
-    if (!yields) this.controls.set(this.positionsAt(arrived));
+    if (!this.yields) this.controls.set(this.positionsAt(arrived));
     this.arrived = arrived;
     this.steps.forEach(({ element }, i) => element.classList.toggle("current", i === arrived - 1));
   }
