@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
+from cutline.content.downloads import answers_in_downloads
 from cutline.content.files import is_note
 from cutline.content.gather import Content
 from cutline.content.hazards import lfs_pointers, site_hazards
@@ -193,6 +194,7 @@ class Site:
             included = {s for s in files.walk() if matches(s, patterns) and not is_note(s)}
             wanted |= included - self._content.withheld
         self.problems += lfs_pointers(files, wanted)
+        self.problems += answers_in_downloads(files, wanted)
         for source in sorted({*wanted, *_ALWAYS_COPIED}):
             if (path := files.find(source)) and path.is_file():
                 self._add(source, path, self._project.file(source))
