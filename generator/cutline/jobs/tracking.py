@@ -17,7 +17,6 @@ from cutline.paths import PACKAGE
 _EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
 
 
-@cache
 def _installed_folders() -> tuple[str, ...]:
     folders = [
         *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
@@ -30,9 +29,13 @@ def _installed_folders() -> tuple[str, ...]:
     return tuple(folder + os.sep for folder in folders)
 
 
+# Worked out before any hook is in place, since `sysconfig` imports and opens files on first use.
+_INSTALLED = _installed_folders()
+
+
 def is_authors(path: str) -> bool:
     """Installed code is covered by the cache's fingerprint of the environment."""
-    return not (path + os.sep).startswith(_installed_folders())
+    return not (path + os.sep).startswith(_INSTALLED)
 
 
 class Inputs:
