@@ -12,8 +12,9 @@ from support import NOTES
 # For each kind of glyph in each plot: the extent of its data, placed in the poster's frame by the
 # axes' ranges alone, and the extent of what the poster drew. Both are cut to the frame.
 EXTENTS = """(figure) => plotsOf(figure).flatMap((view, i) => {
-  const svg = figure.querySelectorAll(".poster .poster-plot > svg")[i];
-  const frame = svg.getBoundingClientRect();
+  const svg = figure.querySelectorAll(".poster svg[data-frame]")[i];
+  const { e: left, f: top } = svg.getScreenCTM();
+  const frame = { left, top, width: svg.width.baseVal.value, height: svg.height.baseVal.value };
   const cut = (value, size) => Math.min(Math.max(value, 0), size);
   const place = (value, axis, size) => {
     const f = view.model[`${axis}_scale`].type === "LogScale" ? Math.log : Number;

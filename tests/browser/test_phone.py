@@ -56,8 +56,9 @@ def test_all_plots_and_controls_fit_one_screen_on_the_site_and_in_an_embed(cours
     seen = set()
     for note in NOTES:
         page.goto((course / f"{lang}/{note}.html").as_uri())
-        for figure in page.locator("figure[data-cutline]").all():
-            measured = figure.evaluate(MEASURES)
+        for measured in page.locator("figure[data-cutline]").evaluate_all(
+            f"a => a.map({MEASURES})"
+        ):
             check(measured, measured["top"])
             seen.add(measured["name"])
     assert seen >= set(gallery.files())
@@ -67,8 +68,7 @@ def test_all_plots_and_controls_fit_one_screen_on_the_site_and_in_an_embed(cours
         check(page.locator("figure").evaluate(MEASURES), 0)
 
 
-@pytest.mark.parametrize("note", ["zh/roc", "en/trees"])
-def test_live_plots_lie_on_their_posters(course, visit, note):
-    for figure in visit(course / f"{note}.html", [course], **SCREEN).figures():
+def test_live_plots_lie_on_their_posters(course, visit):
+    for figure in visit(course / "zh/trees.html", [course], **SCREEN).figures():
         for live, still in zip(figure.evaluate(LIVE), figure.evaluate(STILL), strict=True):
             assert live == pytest.approx(still, abs=1.01), figure

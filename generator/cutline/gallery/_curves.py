@@ -6,6 +6,7 @@ from bokeh.models import HoverTool
 from bokeh.plotting import figure
 
 from cutline import Figure, palette
+from cutline.gallery._marks import HERE
 
 
 def names(fig: Figure) -> dict[str, str]:
@@ -40,8 +41,7 @@ def plots(fig: Figure, chance: Any, **size: int) -> list[Any]:
 
 def mark_cutoff(fig: Figure, roc: Any, pr: Any, point: Any, digits: str) -> None:
     """The source `point` has `fpr`, `tpr` and `precision`. `digits` is Bokeh's format for them."""
-    dot = {"source": point, "size": 10, "color": palette.CURRENT, "line_color": palette.PAPER}
     tips = [(names(fig)[name], f"@{name}{{{digits}}}") for name in ("fpr", "tpr", "precision")]
     for plot, x, y in ((roc, "fpr", "tpr"), (pr, "tpr", "precision")):
-        marker = plot.scatter(x, y, legend_label=fig.text("This cutoff"), **dot)
+        marker = plot.scatter(x, y, source=point, legend_label=fig.text("This cutoff"), **HERE)
         plot.add_tools(HoverTool(renderers=[marker], tooltips=tips))

@@ -26,7 +26,7 @@ def shaded(
     `discriminants` gives the coefficients and the intercepts in each state of `controls`.
     """
     title = fig.text("Bands: odds 3:1, 19:1")
-    plot = figure(title=title, x_range=box[0], y_range=box[1], width=530, height=370)
+    plot = figure(title=title, x_range=box[0], y_range=box[1], width=530, height=400)
     plot.grid.visible, plot.xaxis.major_label_policy = False, NoOverlap()
     beyond = [padded(side) for side in box]  # keeps the outer edges out of sight
     colours = looks(range(len(classes)), classes)["colour"] * len(ODDS)

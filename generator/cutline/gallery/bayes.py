@@ -16,8 +16,7 @@ REACH = 5.2
 def draw(fig: Figure) -> list[Any]:
     t = fig.text
     prior = fig.slider("prior", PRIORS, value=0.2, label=t("Prior of positive"))
-    label = t("Separation")
-    separation = fig.slider("separation", SEPARATIONS, value=2, label=label)
+    separation = fig.slider("separation", SEPARATIONS, value=2, label=t("Separation"))
 
     names = {
         "boundary": t("Boundary"),

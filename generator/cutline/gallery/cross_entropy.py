@@ -33,11 +33,7 @@ def draw(fig: Figure) -> list[Any]:
     def summary(p: int, q: int) -> dict[str, Any]:
         return parts(p, q) | dict(zip(reverse, parts(q, p).values(), strict=True))
 
-    names = [
-        t("Entropy"),
-        t("KL divergence"),
-        t("Cross-entropy"),
-    ]
+    names = [t("Entropy"), t("KL divergence"), t("Cross-entropy")]
     unit = t("Nats")
     fig.table([forward, reverse], rows=["(p, q)", "(q, p)"], columns=names, title=unit)
 

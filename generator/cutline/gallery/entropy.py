@@ -7,6 +7,7 @@ from bokeh.models import HoverTool
 from bokeh.plotting import figure
 
 from cutline import Figure, palette, stats
+from cutline.gallery._marks import HERE
 
 COUNTS = range(2, 9)
 SKEWS = np.arange(-20, 21) / 20
@@ -83,9 +84,7 @@ def draw(fig: Figure) -> list[Any]:
     hill.line(FINE, entropies[2], color=palette.MUTED, line_width=1.5, **coin)
     hill.vspan("skew", source=point, color=palette.FAINT)
     hill.line("skew", "entropy", source=curve, color=palette.CURVE, line_width=3)
-    hill.scatter(
-        "skew", "entropy", source=point, size=10, color=palette.CURRENT, line_color=palette.PAPER
-    )
+    hill.scatter("skew", "entropy", source=point, **HERE)
     fig.drag(hill, x=skew)
     fig.legend()
     fig.compact()

@@ -54,6 +54,7 @@ def draw(
         return stats.gaussian_log_density(GRID[..., None, :], MEANS, covariances(r, ratio))
 
     plot = shaded(fig, (correlation, mismatch, prior), fit, classes, [(-5.2, 5.2), (-3.9, 3.9)])
+    plot.match_aspect = True
     plot.xaxis.axis_label, plot.yaxis.axis_label = t("Feature x₁"), t("Feature x₂")
 
     # Noise of mean exactly 0 and covariance exactly I, so that the sample fills its ellipses.

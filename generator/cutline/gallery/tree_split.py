@@ -11,6 +11,7 @@ from cutline import Figure, PlainText, palette, tables
 from cutline.gallery import _class_rows
 from cutline.gallery._classes import axis_label
 from cutline.gallery._data import as_table, need_data, pass_on, texts_by_value
+from cutline.gallery._marks import BEST
 from cutline.gallery._splits import IMPURITIES, offered
 
 NAMES: tuple[str, ...] = ("x₁", "x₂")
@@ -89,8 +90,9 @@ def draw(
     tips = [(t("Threshold"), "@x"), (t("Gain"), "@gain")]
     gains.add_tools(HoverTool(renderers=[line], tooltips=tips, mode="vline"))
     peak = fig.source(criterion, feature, bits=64)(best)
-    star = {"marker": "star", "color": palette.ACCENT, "legend_label": t("Best threshold")}
-    gains.scatter("best_threshold", "best_gain", source=peak, size=14, **star)
+    gains.scatter(
+        "best_threshold", "best_gain", source=peak, legend_label=t("Best threshold"), **BEST
+    )
     here = fig.source(feature, threshold, bits=64)(lambda f, cut: {"x": cut})
     for plot in (strip, gains):
         plot.vspan("x", source=here, color=palette.CURRENT, line_width=2)

@@ -40,11 +40,7 @@ def draw(fig: Figure) -> list[Any]:
         return model, {"x": X, "truth": truth, "fit": fit, "kl": gap}
 
     curves = fig.source(shape, departure, bits=16)(lambda *state: fitted(*state)[1])
-    names = {
-        "entropy": t("Noise H(Y | X)"),
-        "kl": t("Mean KL gap"),
-        "loss": t("Expected loss"),
-    }
+    names = {"entropy": t("Noise H(Y | X)"), "kl": t("Mean KL gap"), "loss": t("Expected loss")}
     formats = dict.fromkeys(names, t("{:.3f} nats")) | {"w": ".2f", "b": ".2f"}
 
     @fig.readouts(shape, departure, labels=names, formats=formats)
