@@ -21,6 +21,13 @@ class Seconds(NamedTuple):
     cpu: float
 
 
+def unpack_release(scratch: Path) -> Path:
+    archive, release = scratch / "release.tar", scratch / "release"
+    subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=REPOSITORY, check=True)
+    shutil.unpack_archive(archive, release)
+    return release
+
+
 def cold_build(tree: Path, project: Path) -> Seconds:
     CUTLINE.forget(project)
     variables = environment(project) | {"PYTHONPATH": str(tree / "generator")}
@@ -39,10 +46,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5, help="each figure is their median")
     runs = parser.parse_args().runs
     with TemporaryDirectory() as scratch:
-        release, project = Path(scratch, "release"), Path(scratch, "project")
-        archive = Path(scratch, "release.tar")
-        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=REPOSITORY, check=True)
-        shutil.unpack_archive(archive, release)
+        release, project = unpack_release(Path(scratch)), Path(scratch, "project")
         shutil.copytree(release / "content", project / "content")
         # The first turn only has Python write its bytecode.
         turns = [

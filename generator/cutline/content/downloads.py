@@ -14,7 +14,7 @@ from cutline.text import decode
 def answers_in_downloads(files: Files, copied: Iterable[str]) -> Iterator[Problem]:
     """Only a page can have its answers taken out, and a page that has some is not copied."""
     project = files.project
-    if project.answers("") != "omit":
+    if project.answers(None) != "omit":
         return
     for source in copied:
         if not source.lower().endswith(".ipynb") or files.is_page(source):
