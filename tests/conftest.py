@@ -69,6 +69,7 @@ def browser():
         if path is None:
             message = "no Chromium or Chrome: install one, or run `playwright install chromium`"
             (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
-        instance = playwright.chromium.launch(executable_path=Path(path))
+        # An emulated GPU is slower than none.
+        instance = playwright.chromium.launch(executable_path=Path(path), args=["--disable-gpu"])
         yield instance
         instance.close()

@@ -102,7 +102,7 @@ def test_an_authors_figure_becomes_json_a_page_and_pictures(tmp_path):
         assert cutline(*call, "-o", f"out/{name}", cwd=tmp_path).returncode == 0
     page = Html((tmp_path / "out/x.html").read_text("utf-8"))
     assert page.values("figure", "id") == ["w"]
-    assert "is 1.00: <3" in page.values("figcaption", "text")[0]
+    assert "is 1.000: <3" in page.values("figcaption", "text")[0]
     assert ">wait<" in (tmp_path / "out/x.svg").read_text("utf-8")
     assert Image.open(tmp_path / "out/x.png").width == 1520
 

@@ -23,6 +23,8 @@ EXTENTS = """(figure) => plotsOf(figure).flatMap((view, i) => {
     return cut((axis === "x" ? share : 1 - share) * size, size);
   };
   const span = (values) => [Math.min(...values), Math.max(...values)];
+  const sizes = ({ glyph: { size }, data_source }) =>
+    size?.field ? [...data_source.data[size.field]] : size?.value ?? 0;
   const kinds = Map.groupBy(view.model.renderers, (renderer) => renderer.glyph.type);
   return [...kinds].flatMap(([kind, renderers]) => {
     const data = renderers.map((renderer) => view.views.get_one(renderer).glyph.bounds())
@@ -35,7 +37,7 @@ EXTENTS = """(figure) => plotsOf(figure).flatMap((view, i) => {
     const ys = drawn.flatMap((box) => [box.top, box.bottom]);
     return {
       kind,
-      slack: 1.5 + 0.6 * Math.max(...renderers.map(({ glyph }) => glyph.size?.value ?? 0)),
+      slack: 1.5 + 0.6 * Math.max(...renderers.flatMap(sizes)),
       data: [...span(data.flatMap((b) => [b.x0, b.x1]).map((x) => place(x, "x", frame.width))),
              ...span(data.flatMap((b) => [b.y0, b.y1]).map((y) => place(y, "y", frame.height)))],
       drawn: [...span(xs.map((x) => cut(x - frame.left, frame.width))),

@@ -72,3 +72,8 @@ def test_a_path_on_the_authors_disk_is_a_warning():
 
 def test_a_script_is_not_a_link():
     assert "<a" not in html("[a](javascript:alert(1)) <javascript:x>")
+
+
+def test_a_link_that_is_only_a_formula_is_named_by_its_text():
+    assert 'aria-label="x=1"' in html("[$x=1$](#a)")
+    assert "aria-label" not in html("[at $x=1$](#a)")

@@ -16,6 +16,7 @@ _GAP = 12
 _TEXT_LINE = 22
 _TABLE_ROW, _TABLE_CELL = 28, 90
 _READOUT_HEIGHT, _READOUT_WIDTH = 46, 110
+_LABEL_LINE = 17
 _LEAST_READOUTS_WIDTH = 334  # beside a table
 _ROOMIER = 1.2  # controls are, on a wide screen
 
@@ -58,15 +59,23 @@ def controls_height(controls: Sequence[ControlView], width: int = 343) -> int:
 
 def _readouts_height(figure: Compiled, width: int) -> int:
     tables = [_TABLE_ROW * (len(table.cells) + 1) for table in figure.tables]
-    listed = sum(readout.listed for readout in figure.readouts.values())
+    labels = [readout.label for readout in figure.readouts.values() if readout.listed]
     beside = width - sum(map(_table_width, figure.tables))
     if beside >= _LEAST_READOUTS_WIDTH:
-        return max([*tables, _READOUT_HEIGHT * math.ceil(listed / (beside // _READOUT_WIDTH))])
-    return sum(tables) + _READOUT_HEIGHT * math.ceil(listed / (width // _READOUT_WIDTH))
+        return max([*tables, _list_height(labels, beside)])
+    return sum(tables) + _list_height(labels, width)
+
+
+def _list_height(labels: Sequence[str], width: int) -> int:
+    """A label may wrap where its row is full."""
+    columns = width // _READOUT_WIDTH
+    rows = [labels[first : first + columns] for first in range(0, len(labels), columns)]
+    wrapped = [row for row in rows if _LETTER * max(map(display_width, row)) > width / len(row)]
+    return _READOUT_HEIGHT * len(rows) + _LABEL_LINE * len(wrapped)
 
 
 def _table_width(table: Table) -> int:
-    names = _LETTER * max(map(display_width, table.rows), default=0)
+    names = _LETTER * max(map(display_width, [table.title, *table.rows])) if table.rows else 0
     return names + _TABLE_CELL * max(map(len, table.cells), default=0)
 
 

@@ -94,7 +94,8 @@ def draw(
 
         # The best rule wins back the difference of the densities wherever a line disagrees with it.
         # The line for equal spreads is near its boundary, which keeps the sum over the grid small.
-        w, b, near = rule(*fit(r, 1, prior))
+        even = stats.fit_lda(sample(r, 1), CODES, priors=[1 - prior, prior])
+        w, b, near = rule(even.coef, even.intercept)
         lead = np.exp(log_densities(r, ratio)) @ [prior - 1, prior]
         excess = np.abs(lead[lead * (GRID @ w + b) < 0]).sum() * (XS[1] - XS[0]) * (YS[1] - YS[0])
         return {"error": rule(*fit(r, ratio, prior))[2], "bayes_error": near - excess}

@@ -83,8 +83,20 @@ def close_bracket(scanner: Scanner, at: int) -> int | None:
             scanner.words[piece] = scanner.builder.with_citations_typed(scanner.words[piece])
     href = url_html(scanner.builder, target.url, line, embedded=False, typed=target.typed)
     title = f' title="{attribute(target.title)}"' if target.title else ""
-    scanner.html[opener.piece], scanner.words[opener.piece] = f'<a href="{href}"{title}>', ""
+    start = f'<a href="{href}"{title}{_formula_name(scanner, opener)}>'
+    scanner.html[opener.piece], scanner.words[opener.piece] = start, ""
     return scanner.add("</a>", "", target.end)
+
+
+def _formula_name(scanner: Scanner, opener: Bracket) -> str:
+    """A link takes no name from MathML, so one that holds nothing else is given its text."""
+    if scanner.context.formulas.count == opener.formulas:
+        return ""
+    html, words = scanner.html[opener.piece + 1 :], scanner.words[opener.piece + 1 :]
+    if any(text.strip() and "<math" not in piece for piece, text in zip(html, words, strict=True)):
+        return ""
+    name = tidy(without_slots("".join(words)))
+    return name and f' aria-label="{attribute(name)}"'
 
 
 def _image(scanner: Scanner, opener: Bracket, target: Target, line: int) -> int:

@@ -161,6 +161,8 @@ class Body:
                 data_value=data_value,
             )
         text, target = self._fill(referent.html), referent.target
+        if len(referent.text) > _UNBROKEN:  # it must wrap, though it is tied to its punctuation
+            text = f'<span class="long-reference">{text}</span>'
         if not target or (url := self.locate(target, False)) == NOWHERE:
             return text
         is_short_name = " " in referent.text and len(referent.text) <= _UNBROKEN
