@@ -11,6 +11,7 @@ from cutline.outputs.build import build
 from support import REPOSITORY, Folder
 
 INSTALLED_BROWSERS = [
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -18,6 +19,8 @@ INSTALLED_BROWSERS = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
+# An emulated GPU is slower than none, and each new window would load two pages for its address bar.
+QUICKER = ["--disable-gpu", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
 
 
 @pytest.fixture(scope="session")
@@ -69,7 +72,6 @@ def browser():
         if path is None:
             message = "no Chromium or Chrome: install one, or run `playwright install chromium`"
             (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
-        # An emulated GPU is slower than none.
-        instance = playwright.chromium.launch(executable_path=Path(path), args=["--disable-gpu"])
+        instance = playwright.chromium.launch(executable_path=Path(path), args=QUICKER)
         yield instance
         instance.close()

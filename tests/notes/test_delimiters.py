@@ -24,7 +24,7 @@ from notes.support import filled, html, only_problem, read, sketch
         (r"$a\text{if$b$}$ c", "⟨aifb⟩ c"),
         (r"$\$5$", "⟨$5⟩"),
         ("**$x$**的", "<strong>⟨x⟩</strong>的"),
-        ("[$[a]$](b.md)", '<a href="b.md">⟨[a]⟩</a>'),
+        ("[$[a]$](b.md)", '<a href="b.md" aria-label="[a]">⟨[a]⟩</a>'),
         ("$a<b$ and $c>d$", "⟨a<b⟩ and ⟨c>d⟩"),
     ],
 )

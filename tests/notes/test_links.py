@@ -75,5 +75,5 @@ def test_a_script_is_not_a_link():
 
 
 def test_a_link_that_is_only_a_formula_is_named_by_its_text():
-    assert 'aria-label="x=1"' in html("[$x=1$](#a)")
-    assert "aria-label" not in html("[at $x=1$](#a)")
+    assert 'aria-label="x=1"' in html("[$x=1$](b.md)")
+    assert "aria-label" not in html("[at $x=1$](b.md)")

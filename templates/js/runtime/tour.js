@@ -58,8 +58,10 @@ export class Tour {
     const reach = (/** @type {HTMLElement} */ part) => part.offsetTop + part.offsetHeight;
     const plots = reach(one(".panels", this.figure));
     const parts = all(":scope > *", this.figure);
-    const fitting = parts.filter((part) => reach(part) <= (1 - TEXT_SHARE) * room || part.querySelector(":focus-visible"));
-    const pinned = height > 0 && room - plots >= LEAST_TEXT_PIXELS;
+    // A reader who has pressed "Embed" needs all of the figure, or else a page that simply scrolls.
+    const isSharing = this.figure.matches(":has(.sharing:not([hidden]))");
+    const fitting = parts.filter((part) => isSharing || reach(part) <= (1 - TEXT_SHARE) * room || part.querySelector(":focus-visible"));
+    const pinned = height > 0 && (isSharing ? height <= room : room - plots >= LEAST_TEXT_PIXELS);
     this.kept = pinned ? Math.max(plots, ...fitting.map(reach)) : 0;
     this.cut = pinned ? height - this.kept : 0;
     for (const part of parts) part.classList.toggle("gives-way", reach(part) > this.kept);

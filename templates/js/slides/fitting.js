@@ -37,6 +37,7 @@ export function fitFigures(holder, least, fits) {
       figure.style.setProperty("--scale", (scale * screen).toFixed(3));
     }
     if (!fits() || !all(".panels, .matrix, .picture > div", holder).every(isWhole)) return 0;
+    if (scale > least && all(".panel.fixed", holder).some(isSqueezed)) return 0;
     const boxes = all(".still > *", holder).map(boxOf);
     return boxes.reduce((area, { width, height }) => area + width * height, 1);
   }
@@ -54,6 +55,14 @@ export function fitFigures(holder, least, fits) {
   }
   attempt(best.arrangement, best.scale);
   return best.area > 0;
+}
+
+/**
+ * A squeezed plot of fixed shape gains no size, and its labels make it taller than its poster.
+ * @param {HTMLElement} panel
+ */
+function isSqueezed(panel) {
+  return panel.offsetWidth < Number(panel.style.getPropertyValue("--width")) - 1;
 }
 
 /**
