@@ -51,6 +51,10 @@ export class Tour {
     addEventListener("scroll", () => this.update(), { passive: true });
   }
 
+  isSharing() {
+    return this.figure.matches(":has(.sharing:not([hidden]))");
+  }
+
   /** Keeps the plots, and as many of the parts below them as leave room for the text. */
   measure() {
     const room = document.documentElement.clientHeight;
@@ -59,7 +63,7 @@ export class Tour {
     const plots = reach(one(".panels", this.figure));
     const parts = all(":scope > *", this.figure);
     // A reader who has pressed "Embed" needs all of the figure, or else a page that simply scrolls.
-    const isSharing = this.figure.matches(":has(.sharing:not([hidden]))");
+    const isSharing = this.isSharing();
     const fitting = parts.filter((part) => isSharing || reach(part) <= (1 - TEXT_SHARE) * room || part.querySelector(":focus-visible"));
     const pinned = height > 0 && (isSharing ? height <= room : room - plots >= LEAST_TEXT_PIXELS);
     this.kept = pinned ? Math.max(plots, ...fitting.map(reach)) : 0;
@@ -89,7 +93,8 @@ export class Tour {
     if (Math.abs(this.element.getBoundingClientRect().top) < NEAR_PIXELS) this.travelsUntil = 0;
     else if (performance.now() > this.travelsUntil) this.yields = false;
     if (!this.kept || arrived === this.arrived) return;
-    if (!this.yields) this.controls.set(this.positionsAt(arrived));
+    // Scrolling to "Copy" must not change the state that is being shared.
+    if (!this.yields && !this.isSharing()) this.controls.set(this.positionsAt(arrived));
     this.arrived = arrived;
     this.steps.forEach(({ element }, i) => element.classList.toggle("current", i === arrived - 1));
   }
