@@ -20,7 +20,8 @@ def read(page: Page, file: Path) -> None:
         page.wait_for_timeout(1000)  # for the next figure, which has started too
         sliders = figure.locator('input[type="range"]').all()
         medians = [statistics.median(s.evaluate("input => timeSteps(input)")) for s in sliders]
-        steps[figure.get_attribute("id")] = max(medians)
+        if medians:
+            steps[figure.get_attribute("id")] = max(medians)
     shown = ", ".join(f"{name} {ms:.0f} ms ({ms / FRAME_MS:.1f})" for name, ms in steps.items())
     print(f"| {file.parent.name}/{file.name} | {page.evaluate('layoutShift'):.4f} | {shown} |")
 

@@ -141,6 +141,16 @@ def test_slides_are_offered_without_the_speakers_notes_which_only_a_preview_has(
     assert [path for path, data in snapshot(project.site).items() if b"Whisper" in data] == []
 
 
+def test_a_preview_keeps_the_scripts_that_an_open_page_may_ask_for(project, scheduler):
+    project.write({"w.py": EXPONENTIAL, "a.md": block("w.py"), "b.md": ""})
+    preview = Preview(project.root, scheduler, drafts=False)
+    preview.rebuild()
+    (project.root / "a.md").unlink()
+    preview.rebuild()
+    assert not preview.has("a.html")
+    assert b"Bokeh" in preview.content("assets/cutline/bokeh.min.js")
+
+
 def test_users_text_stays_text_in_every_file(project):
     text = '</title></script><img src=x onerror="a">'
     figure = figure_file(f"""

@@ -12,7 +12,7 @@ from cutline.content.project import Overrides, Project, open_project, project_ro
 from cutline.jobs.scheduler import Scheduler
 from cutline.outputs.build import Report, plan
 from cutline.outputs.site import Maker
-from cutline.outputs.site_pages import SLIDES
+from cutline.outputs.site_pages import ASSETS, SLIDES
 from cutline.outputs.theme import Theme
 from cutline.outputs.writing import made
 from cutline.paths import is_clutter
@@ -42,7 +42,9 @@ class Preview:
         try:
             project = open_project(self._root, self._overrides)
             site, report = plan(project, self._scheduler, drafts=self._drafts, is_preview=True)
-            files = site.files
+            # A page that is still open may yet ask for a script that the site no longer needs.
+            scripts = {path: maker for path, maker in files.items() if path.startswith(ASSETS)}
+            files = scripts | site.files
             self._inputs |= site.inputs
             self._renames.update(site.pages)
             self._published_at = unquote(urlsplit(project.settings.base_url).path) or "/"
