@@ -50,7 +50,9 @@ def _display_id(content: dict[str, Any]) -> str:
 def _add(shown: list[Output], output: Output) -> None:
     """Where a stream is cut into messages depends on the clock, so its pieces are joined."""
     last = shown[-1] if shown else None
-    if isinstance(output, Printed) and isinstance(last, Printed) and last.stream == output.stream:
+    if not (isinstance(output, Printed) and isinstance(last, Printed)):
+        shown.append(output)
+    elif last.stream == output.stream != "traceback":
         shown[-1] = Printed(last.text + output.text, last.stream)
-    else:
+    elif output != last:  # compiled code, such as SciPy's, may report one error several times
         shown.append(output)

@@ -51,7 +51,7 @@ def code_tree(fig: Figure, controls: Sequence[Any], code: Callable[..., dict[str
         }
 
     plot: Any = figure(title=fig.text("The Huffman tree"), x_range=(0, 1), y_range=(1.2, -0.05))
-    plot.update(width=370, height=300)
+    plot.update(width=340, height=300)
     plot.axis.visible = plot.grid.visible = False
     look = {"color": palette.FAINT, "line_width": "width", "line_cap": "round"}
     plot.segment("x0", "y0", "x1", "y1", source=branches, **look)

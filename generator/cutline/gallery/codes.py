@@ -64,7 +64,7 @@ def draw(
         y_axis_label=t("Bits per symbol"),
         x_range=(-0.02, 1.02),
         y_range=(-0.7, 5.4),
-        width=350,
+        width=340,
         height=300,
     )
     area.xgrid.visible = False

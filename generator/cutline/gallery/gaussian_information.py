@@ -54,7 +54,7 @@ def draw(fig: Figure) -> list[Any]:
         y_range=(-3.4, 3.4),
         match_aspect=True,
         height=320,
-        width=470,
+        width=450,
     )
     joint.grid.visible = False
     joint.xaxis.update(ticker=[-2, 0, 2], major_label_overrides={0: "X = 0"})
@@ -79,7 +79,7 @@ def draw(fig: Figure) -> list[Any]:
         x_range=(-1.08, 1.08),
         y_range=(-0.12, 3.4),
         height=320,
-        width=250,
+        width=230,
     )
     curve.yaxis.ticker, curve.xgrid.visible = [0, 1, 2, 3], False
     for bits, share in enumerate(("1/2", "1/4", "1/8"), 1):
