@@ -337,3 +337,9 @@ def test_cells_are_listed_in_reading_order_wherever_they_stand(root):
     for tools, text in ((QUARTO, quarto), (MYST, myst)):
         cells = read(text, tools=tools, root=root).cells
         assert [cell.source.strip() for cell in cells] == ["1", "2", "3", "4", "5"]
+
+
+@pytest.mark.parametrize("name", ["", "python", "python3", "Python", "py", "ipython", "ipython3"])
+def test_a_cell_is_python_under_any_of_its_names(name):
+    (cell,) = read(f"```{{code-cell}} {name}\n1\n```", tools=MYST).cells
+    assert cell.is_runnable

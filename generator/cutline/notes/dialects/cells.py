@@ -48,7 +48,12 @@ _TAGS = {
 }
 #: What a cell can make, by the prefix of its label and of its options.
 _CAPTIONED = {"fig": FIGURE, "tbl": TABLE}
-_KERNELS = {"ipython": "python", "ipython3": "python", "ir": "r", "ojs": "javascript"}
+#: MyST's cells name a highlighter and notebooks a kernel, so a language has several names.
+_KERNELS = {
+    **dict.fromkeys(("ipython", "ipython2", "ipython3", "python3", "py", "py3"), "python"),
+    "ir": "r",
+    "ojs": "javascript",
+}
 
 
 def read_cell(
