@@ -52,6 +52,18 @@ TIPS = """
 plot = figure(x_range=(0, 10), y_range=(0, 10), tooltips="It is @x")
 plot.scatter([5], [5], size=6)
 """
+LOOKS = """
+n = fig.slider("n", [2, 7])
+plot = figure(x_range=(0, 10), y_range=(0, 10), tools="tap")
+@fig.source(n)
+def dots(n):
+    colours = {"r": [f"#{n}00000"] * n, "g": [f"#00{n}000"] * n, "b": [f"#0000{n}0"] * n}
+    return {"x": np.arange(n) + 1, "y": [n] * n, **colours}
+looks = {"selection_color": "r", "nonselection_color": "g", "muted_color": "b"}
+looks |= {"nonselection_alpha": 1, "muted_alpha": 1}
+plot.scatter("x", "y", source=dots, size=20, color="#000000", legend_label="Dots", **looks)
+plot.legend.update(click_policy="mute", location="bottom_right")
+"""
 AT = """(figure, [x, y]) => {
   const [view] = viewsOf(figure), box = view.el.getBoundingClientRect();
   return [box.left + view.frame.x_scale.compute(x), box.top + view.frame.y_scale.compute(y)];
@@ -67,7 +79,7 @@ def site(tmp_path_factory, scheduler):
         "circles.md": "".join(block("circle.py", id=kind, kind=kind) for kind in CIRCLES),
     }
     bodies = {"formulas": FORMULAS, "points": POINTS, "tips": TIPS, "legend": LEGEND}
-    for name, body in bodies.items():
+    for name, body in (bodies | {"looks": LOOKS}).items():
         files |= {f"{name}.py": figure_file(body), f"{name}.md": block(f"{name}.py", id="f")}
     assert folder.build(files) == []
     return folder.site
@@ -128,6 +140,37 @@ def test_the_nearest_grip_follows_the_pointer_and_each_takes_the_keyboard(site, 
         page.keyboard.press(key)
     assert values() == ["3, 1", "10, 4"]
     assert figure.locator('[tabindex="0"]').count() == len(grips)
+
+
+def test_a_grip_stays_on_its_point_when_the_page_is_resized(site, visit):
+    reader = visit(site / "points.html", [site])
+    figure = reader.figure("f")
+    for width in (1280, 375, 700):
+        reader.page.set_viewport_size({"width": width, "height": 900})
+        figure.evaluate("async () => { await settled(); await settled(); }")
+        box = figure.get_by_role("slider", name="bx, by").bounding_box()
+        middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        assert middle == pytest.approx(figure.evaluate(AT, [8, 8]), abs=1)
+
+
+def test_marks_that_are_selected_or_muted_after_a_step_show_that_step(site, visit):
+    reader = visit(site / "looks.html", [site])
+    figure, page = reader.figure("f"), reader.page
+
+    def colours(*points):
+        figure.evaluate("async () => { await settled(); await settled(); }")
+        image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        return [image.getpixel(tuple(map(round, figure.evaluate(AT, at)))) for at in points]
+
+    move(figure, "n", 1)
+    figure.get_by_text("Dots").last.click()
+    assert colours([6, 7], [7, 7]) == [(0, 0, 0x70)] * 2
+    move(figure, "n", 0)
+    assert colours([1, 2], [2, 2]) == [(0, 0, 0x20)] * 2
+    figure.get_by_text("Dots").last.click()
+    move(figure, "n", 1)
+    page.mouse.click(*figure.evaluate(AT, [6, 7]))
+    assert colours([6, 7], [7, 7]) == [(0x70, 0, 0), (0, 0x70, 0)]
 
 
 def test_a_legend_keeps_its_sample_when_the_data_moves(site, visit):

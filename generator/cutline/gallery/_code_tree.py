@@ -47,7 +47,7 @@ def code_tree(fig: Figure, controls: Sequence[Any], code: Callable[..., dict[str
             "y": y,
             "size": np.clip(250 * room, 3, 11),
             "colour": code(*state)["colour"],
-            "text": np.where(room > LETTER * len(blocks[0]), blocks, "").tolist(),
+            "text": np.where(room > LETTER * len(blocks[0]), blocks, np.array(None)).tolist(),
         }
 
     plot: Any = figure(title=fig.text("The Huffman tree"), x_range=(0, 1), y_range=(1.2, -0.05))

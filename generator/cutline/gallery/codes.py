@@ -51,8 +51,8 @@ def draw(
         code = _code(source, model, size)
         p = code["p"]
 
-        def fitting(texts: list[str]) -> list[str]:
-            return [s if LETTER * len(s) < wide else "" for s, wide in zip(texts, p, strict=True)]
+        def fitting(texts: list[str]) -> list[str | None]:
+            return [s if LETTER * len(s) < wide else None for s, wide in zip(texts, p, strict=True)]
 
         height = [len(word) / size for word in code["word"]]
         labels = {"below": fitting(code["block"]), "above": fitting(code["word"])}

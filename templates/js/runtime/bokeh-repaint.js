@@ -1,5 +1,5 @@
-// Most of a repaint goes on measuring and drawing axes, which hold still. Sparing both halves the
-// time of a slider's step. This relies on BokehJS's internals: check it with each new Bokeh.
+// Most of a slider's step would go on axes, which hold still, and on glyphs that nothing shows.
+// Sparing them relies on BokehJS's internals: check it with each new Bokeh.
 import { once } from "./dom.js";
 
 // BokehJS clears a canvas from half a pixel in, so a label that once touched an edge leaves a sliver.
@@ -15,9 +15,39 @@ export const clearWholeCanvases = once(() => {
  * @param {any} view A plot's view.
  * @param {Set<any>} moving The data sources that follow a control.
  */
-export function spareAxes(view, moving) {
+export function spareWork(view, moving) {
   measureOnlyNewRanges(view);
   paintApart(view, moving);
+  for (const renderer of view.computed_renderer_views) {
+    if (renderer.muted_glyph) prepareOnlyShownGlyphs(renderer);
+  }
+}
+
+const PREPARATIONS = ["set_data", "set_visuals", "after_visuals", "after_lazy_visuals", "map_data"];
+
+/**
+ * A renderer has four copies of its glyph for special cases, and gives each one every new state.
+ * @param {any} view A glyph renderer's view.
+ */
+function prepareOnlyShownGlyphs(view) {
+  const { data_source: source, properties } = view.model;
+  const hasSelection = () => !source.selected.is_empty();
+  const copies = {
+    selection_glyph: hasSelection,
+    nonselection_glyph: hasSelection,
+    muted_glyph: () => view.model.muted,
+    decimated_glyph: () => view.all_indices.count > (view.plot_model.lod_threshold ?? Infinity),
+  };
+  for (const [name, isShown] of Object.entries(copies)) {
+    const copy = view[name];
+    for (const step of PREPARATIONS) {
+      const prepare = copy[step].bind(copy);
+      copy[step] = (/** @type {unknown[]} */ ...given) => isShown() && prepare(...given);
+    }
+  }
+  for (const signal of [source.selected.change, source._select, properties.muted.change]) {
+    signal.connect(() => view.update_data());
+  }
 }
 
 /** @param {any} view */

@@ -3,7 +3,7 @@ import { connectDocument } from "./bokeh-data.js";
 import { dropIdleTabStop, showTooltipsOnTap } from "./bokeh-input.js";
 import { keepShape, Layout } from "./bokeh-layout.js";
 import { loadBokeh, loadFormulas } from "./bokeh-loading.js";
-import { clearWholeCanvases, spareAxes } from "./bokeh-repaint.js";
+import { clearWholeCanvases, spareWork } from "./bokeh-repaint.js";
 import { tidyTicks } from "./bokeh-ticks.js";
 import { one } from "./dom.js";
 import { DraggedPlot } from "./drag.js";
@@ -41,7 +41,7 @@ export async function startPlots(figure, controls, unpacked) {
   if (!doc.is_idle) await new Promise((resolve) => doc.idle.connect(resolve));
   const moving = states.sources.filter((source) => source.controls.length).map((source) => model(source.model));
   for (const view of [...views.all_views()].filter((each) => each.repainted)) {
-    spareAxes(view, new Set(moving));
+    spareWork(view, new Set(moving));
     dropIdleTabStop(view);
     showTooltipsOnTap(view);
     const drags = states.drags.filter((drag) => model(drag.model) === view.model);

@@ -108,6 +108,13 @@ class Grip {
     if (!drag.x) this.element.setAttribute("aria-orientation", "vertical");
     this.element.addEventListener("keydown", (event) => this.press(event));
     panel.append(this.element);
+    // Measuring lays the whole page out, which is too slow for every step.
+    this.origin = this.canvasOrigin();
+    const sizes = new ResizeObserver(() => {
+      this.origin = this.canvasOrigin();
+      this.place();
+    });
+    for (const box of [panel, view.canvas_view.el]) sizes.observe(box);
     view.repainted.connect(() => this.place());
     controls.follow(() => this.show());
   }
@@ -145,12 +152,17 @@ class Grip {
     return Math.hypot(...[...this.sliders.keys()].map((axis) => own[axis] - other[axis]));
   }
 
-  place() {
-    const { x, y } = this.point();
+  /** Where the canvas lies in the panel. */
+  canvasOrigin() {
     const canvas = canvasBox(this.view);
     const panel = this.panel.getBoundingClientRect();
-    this.element.style.left = `${canvas.left - panel.left + x}px`;
-    this.element.style.top = `${canvas.top - panel.top + y}px`;
+    return { left: canvas.left - panel.left, top: canvas.top - panel.top };
+  }
+
+  place() {
+    const { x, y } = this.point();
+    this.element.style.left = `${this.origin.left + x}px`;
+    this.element.style.top = `${this.origin.top + y}px`;
   }
 
   show() {
