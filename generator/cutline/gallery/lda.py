@@ -84,6 +84,11 @@ def draw(
     plot.line("x", "y", source=truth, legend_label=t("True Bayes boundary"), **dashed)
     names = {"error": t("LDA's error rate"), "bayes_error": t("Least possible error rate")}
 
+    @cache
+    def even_fit(r: float, prior: float) -> tuple[Any, Any]:
+        model = stats.fit_lda(sample(r, 1), CODES, priors=[1 - prior, prior])
+        return model.coef, model.intercept
+
     @fig.readouts(correlation, mismatch, prior, labels=names, formats=dict.fromkeys(names, ".1%"))
     def errors(r: float, ratio: float, prior: float) -> dict[str, Any]:
         def rule(coef: Any, intercept: Any) -> tuple[Any, Any, Any]:
@@ -94,8 +99,7 @@ def draw(
 
         # The best rule wins back the difference of the densities wherever a line disagrees with it.
         # The line for equal spreads is near its boundary, which keeps the sum over the grid small.
-        even = stats.fit_lda(sample(r, 1), CODES, priors=[1 - prior, prior])
-        w, b, near = rule(even.coef, even.intercept)
+        w, b, near = rule(*even_fit(r, prior))
         lead = np.exp(log_densities(r, ratio)) @ [prior - 1, prior]
         excess = np.abs(lead[lead * (GRID @ w + b) < 0]).sum() * (XS[1] - XS[0]) * (YS[1] - YS[0])
         return {"error": rule(*fit(r, ratio, prior))[2], "bayes_error": near - excess}
