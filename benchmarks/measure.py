@@ -7,6 +7,7 @@ import subprocess
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from http.client import IncompleteRead
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -55,12 +56,13 @@ def edit(note: Path) -> bytes:
 def save_to_served(line: str, folder: Path, note: Path, page: str, runs: int) -> float:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    opener = build_opener(ProxyHandler({}))
+    opener, url = build_opener(ProxyHandler({})), f"http://127.0.0.1:{port}/{page}"
 
     def wait_for(word: bytes) -> float:
         started = time.perf_counter()
         while time.perf_counter() - started < _PATIENCE:
-            with suppress(OSError), opener.open(f"http://127.0.0.1:{port}/{page}") as response:
+            # Hugo may serve a page while it is writing it.
+            with suppress(OSError, IncompleteRead), opener.open(url) as response:
                 if word in response.read():
                     return time.perf_counter() - started
             time.sleep(0.01)
