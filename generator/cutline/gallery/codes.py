@@ -10,6 +10,7 @@ from bokeh.plotting import figure
 
 from cutline import Figure, palette, stats
 from cutline.gallery._code_tree import code_tree
+from cutline.gallery._marks import BOXED
 
 Name = Literal["even", "halves", "lopsided", "reversed"]
 DISTRIBUTIONS = {
@@ -71,9 +72,7 @@ def draw(
     drawn = area.vbar(
         "middle", "p", "height", source=bars, color="colour", fill_alpha=0.3, line_width=0.7
     )
-    small = {"source": bars, "text_font_size": "11px"}
-    area.text("middle", -0.35, "below", anchor="center", text_color="colour", **small)
-    area.text("middle", "height", "above", anchor="bottom_center", y_offset=-3, **small)
+    area.text("middle", -0.35, "below", source=bars, text_color="colour", **BOXED)
     tips = [(t("Symbols"), "@block"), (t("Codeword"), "@word"), ("p", "@p{0.0[00000]}")]
     area.add_tools(HoverTool(renderers=[drawn], tooltips=tips))
     levels = fig.source(*controls)(bits)
@@ -83,6 +82,7 @@ def draw(
     ):
         look = {"color": colour, "line_dash": dash, "line_width": width}
         area.segment(0, name, 1, name, source=levels, legend_label=names[name], **look)
+    area.text("middle", "height", "above", source=bars, y_offset=-9, **BOXED)
     fig.legend()
     fig.compact()
     return [code_tree(fig, controls, _code), area]
