@@ -183,6 +183,13 @@ def check_a_phone_wraps_and_shows_what_scrolls(page):
     assert shadows(scrolls) == (True, False)
 
 
+def check_readouts_stand_on_the_line(page):
+    page.look_at("#level")
+    ink = page.ink(page.boxes("#level")[0], darker_than=120)
+    feet = [extent(ink[:, start:end])[1] for start, end in runs(ink.any(axis=0))]
+    assert feet == pytest.approx([feet[0]] * 4, abs=1)
+
+
 def check_readouts_are_set_as_numbers(page):
     page.look_at("#live")
     live_fraction, live_power, fraction, power = page.boxes("#live math")
@@ -219,6 +226,7 @@ def test_formulas_and_figures_work_in_every_engine(tab, formulas, course):
     check_spaces_and_faces(page)
     check_numbers_are_level_with_their_rows(page)
     check_a_phone_wraps_and_shows_what_scrolls(page)
+    check_readouts_stand_on_the_line(page)
     check_readouts_are_set_as_numbers(page)
     check_a_matrix_has_its_outer_border(page)
 
