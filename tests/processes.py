@@ -1,12 +1,32 @@
-"""Watching a build's processes end."""
+"""The command as a process that goes on: a preview that serves, a build that is stopped."""
 
 import os
+import re
 import signal
 import subprocess
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import psutil
 
 from support import COMMAND, until
+
+
+@contextmanager
+def serving(project):
+    """`cutline serve` on a free port. Its `next_line` waits for what it prints."""
+    call = [*COMMAND, "serve", project, "--port", "0"]
+    with subprocess.Popen(
+        call, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as server:
+        try:
+            found = re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())
+            yield SimpleNamespace(
+                url=found[0], port=int(found[1]), next_line=server.stdout.readline
+            )
+        finally:
+            server.kill()
+        assert "Traceback" not in server.stdout.read()
 
 
 def is_gone(pid):

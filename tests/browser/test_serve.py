@@ -1,14 +1,13 @@
 """`cutline serve`, as an author uses it."""
 
-import re
-import subprocess
 from http.client import HTTPConnection
 
 import pytest
 from playwright.sync_api import expect
 
+from processes import serving
 from reader import move, position
-from support import COMMAND, EXPONENTIAL, block, cutline, write
+from support import EXPONENTIAL, block, cutline, write
 
 FIGURE = "import helper\n" + EXPONENTIAL.replace(
     "1 / rate}", '1 / rate, "n": helper.N, "d": open("../../data/d.txt").read()}'
@@ -29,19 +28,12 @@ def served(tmp_path):
     }
     write(tmp_path / "notes/content", files)
     write(tmp_path, {"data/d.txt": "one"})
-    call = [*COMMAND, "serve", tmp_path / "notes", "--port", "0"]
-    with subprocess.Popen(
-        call, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as server:
-        try:
-            yield re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())
-        finally:
-            server.kill()
-        assert "Traceback" not in server.stdout.read()
+    with serving(tmp_path / "notes") as server:
+        yield server
 
 
 def test_each_kind_of_save_reloads_the_page_as_the_reader_had_it(served, tmp_path, visit):
-    reader = visit(f"{served[0]}a.html", [served[0]])
+    reader = visit(f"{served.url}a.html", [served.url])
     page, figure, content = reader.page, reader.figure("f"), tmp_path / "notes/content"
     move(figure, "rate", 18)
     page.locator("summary").click()
@@ -88,7 +80,7 @@ def test_each_kind_of_save_reloads_the_page_as_the_reader_had_it(served, tmp_pat
 
 def test_the_preview_serves_the_site_and_nothing_else(served, tmp_path):
     def status(path, **headers):
-        connection = HTTPConnection("127.0.0.1", int(served[1]))
+        connection = HTTPConnection("127.0.0.1", served.port)
         connection.request("GET", path, headers=headers)
         with connection.getresponse() as response:
             return response.status
@@ -97,5 +89,5 @@ def test_the_preview_serves_the_site_and_nothing_else(served, tmp_path):
     assert [status(path) for path in ("/notes/index.html", "/notes/gone.html")] == [302, 404]
     assert [status(path) for path in ("/secret.txt", "/f.py", "/../data/d.txt")] == [404] * 3
     assert status("/", Host="notes.example.org") == 403
-    taken = cutline("serve", tmp_path / "notes", "--port", served[1])
+    taken = cutline("serve", tmp_path / "notes", "--port", served.port)
     assert (taken.returncode, "choose another with --port" in taken.stderr) == (2, True)

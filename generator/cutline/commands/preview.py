@@ -2,10 +2,12 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from cutline.commands.outside_files import OutsideFiles
 from cutline.commands.renames import Renames
 from cutline.content.files import RECORDS
 from cutline.content.project import Overrides, Project, open_project, project_root
@@ -32,13 +34,14 @@ class Preview:
         self._files: dict[str, Maker] = {}
         self._problems: list[Problem] = []
         self._inputs: set[Path] = set()
+        self._outside = OutsideFiles()
         self._renames = Renames()
         self._published_at = "/"
         self._changed = threading.Condition()
         self.version = ""
 
     def rebuild(self) -> Report:
-        files = self._files
+        files, began = self._files, time.time_ns()
         try:
             project = open_project(self._root, self._overrides)
             site, report = plan(project, self._scheduler, drafts=self._drafts, is_preview=True)
@@ -46,6 +49,7 @@ class Preview:
             scripts = {path: maker for path, maker in files.items() if path.startswith(ASSETS)}
             files = scripts | site.files
             self._inputs |= site.inputs
+            self._outside.add((p for p in self._inputs if not p.is_relative_to(self._root)), began)
             self._renames.update(site.pages)
             self._published_at = unquote(urlsplit(project.settings.base_url).path) or "/"
         except ContentError as error:
@@ -101,34 +105,20 @@ class Preview:
         return (data or b"<!doctype html><meta charset=utf-8>") + addition.encode(errors="replace")
 
     def follow(self, on_rebuild: Callable[[Report], None]) -> None:
-        for _ in self._changes():
-            on_rebuild(self.rebuild())
-
-    def _changes(self) -> Iterator[None]:
-        """Yields once as soon as each watch is in place, so that no save falls in a gap."""
+        """Builds as soon as the watch is in place, so that no save is missed, and after each."""
         from watchfiles import watch
 
-        while True:
-            watched, armed = self._watched(), False
-            for changes in watch(
-                *watched,
-                watch_filter=lambda _, path: self._matters(Path(path)),
-                debounce=300,
-                step=15,
-                rust_timeout=100,
-                yield_on_timeout=True,
-                ignore_permission_denied=True,
-            ):
-                if changes or not armed:
-                    armed = True
-                    yield
-                    if self._watched() != watched:
-                        break
-
-    def _watched(self) -> set[Path]:
-        """The project, and the folders of the data that its figures read from elsewhere."""
-        outside = (path for path in self._inputs if not path.is_relative_to(self._root))
-        return {self._root, *(path.parent for path in outside if path.is_file())}
+        for changes in watch(
+            self._root,
+            watch_filter=lambda _, path: self._matters(Path(path)),
+            debounce=300,
+            step=15,
+            rust_timeout=100,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        ):
+            if self._outside.poll() or changes or not self.version:
+                on_rebuild(self.rebuild())
 
     def _matters(self, path: Path) -> bool:
         if path in self._inputs:
