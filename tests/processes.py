@@ -13,9 +13,9 @@ from support import COMMAND, until
 
 
 @contextmanager
-def serving(project):
+def serving(project, *options):
     """`cutline serve` on a free port. Its `next_line` waits for what it prints."""
-    call = [*COMMAND, "serve", project, "--port", "0"]
+    call = [*COMMAND, "serve", project, "--port", "0", *options]
     with subprocess.Popen(
         call, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as server:

@@ -1,15 +1,13 @@
 """A notebook's page, as a reader uses it."""
 
-import re
-import subprocess
-
 import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from ipynb import AS_PAGES, code, display, image, notebook, printed, text
-from support import COMMAND, Folder, cutline
+from processes import serving
+from support import Folder, cutline
 
 CODE = 'for n in range(100):\n    print("<line>", n)  # it\'s -- "so"'
 
@@ -80,15 +78,10 @@ def test_the_preview_follows_a_saved_notebook(project, visit):
         project.write({"a.ipynb": notebook(plot, text(prose))})
 
     save(10)
-    call = [*COMMAND, "serve", project.root, "--port", "0", "--pages", "*.ipynb"]
-    with subprocess.Popen(call, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = re.search(r"http://\S+/", server.stdout.readline())[0]
-            page = visit(f"{url}a.html", [url]).page
-            expect(page.locator("article img")).to_have_js_property("naturalWidth", 10)
-            save(20, "\n$\\nosuch$")
-            expect(page.locator("#_problems")).to_contain_text("a.ipynb:cell 2:2", timeout=60_000)
-            expect(page.locator("article img")).to_have_js_property("naturalWidth", 20)
-            page.goto("about:blank")  # before it can miss the server
-        finally:
-            server.kill()
+    with serving(project.root, "--pages", "*.ipynb") as server:
+        page = visit(f"{server.url}a.html", [server.url]).page
+        expect(page.locator("article img")).to_have_js_property("naturalWidth", 10)
+        save(20, "\n$\\nosuch$")
+        expect(page.locator("#_problems")).to_contain_text("a.ipynb:cell 2:2", timeout=60_000)
+        expect(page.locator("article img")).to_have_js_property("naturalWidth", 20)
+        page.goto("about:blank")  # before it can miss the server
