@@ -148,11 +148,17 @@ def test_colours_follow_the_theme_and_others_stay(show):
 
     reader.page.locator("button.theme").click()
     assert figure.evaluate(colours) == light
-    reader.page.reload()
-    assert (
-        reader.page.evaluate("getComputedStyle(document.body).backgroundColor")
-        == "rgb(253, 252, 249)"
-    )
+
+
+def test_the_chosen_theme_outlasts_a_reload(project, host, visit):
+    project.build({"a.md": "Text."})
+    # From a host, because on `file://` Chromium now and then loses what a page has stored.
+    url = host(project.site)
+    page = visit(f"{url}a.html", [url], color_scheme="dark").page
+    for paper in ("rgb(253, 252, 249)", "rgb(25, 27, 31)"):
+        page.locator("button.theme").click()
+        page.reload()
+        assert page.evaluate("getComputedStyle(document.body).backgroundColor") == paper
 
 
 def test_a_figure_fills_its_column_once_its_proof_is_opened_and_after_a_resize(show):
