@@ -52,6 +52,9 @@ class Hand:
     def names(self, models: list[str]) -> list[str]:
         return [self._name(_widget(model)) for model in models]
 
+    def manual_buttons(self, models: list[str]) -> list[str]:
+        return [model for model in models if _is_manual_button(_widget(model))]
+
     def move(self, model: str, attribute: str, value: Any) -> None:
         self._act(lambda: setattr(_widget(model), attribute, value))
 
@@ -83,6 +86,17 @@ class Hand:
 def _widget(model: str) -> Any:
     read = sys.modules["ipywidgets"].widget_serialization["from_json"]
     return read(f"IPY_MODEL_{model}", None)
+
+
+def _is_manual_button(button: Any) -> bool:
+    """Its `interactive` need not be displayed, so it is found through the click handler."""
+    handlers = getattr(getattr(button, "_click_handlers", None), "callbacks", ())
+    owners = (getattr(handler, "__self__", None) for handler in handlers)
+    return any(
+        isinstance(owner, sys.modules["ipywidgets"].interactive)
+        and getattr(owner, "manual_button", None) is button
+        for owner in owners
+    )
 
 
 def _argument_tables(widget: Any) -> list[dict[str, Any]]:

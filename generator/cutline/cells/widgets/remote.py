@@ -37,6 +37,10 @@ class Remote:
         """What the cell's code calls each, or ""."""
         return list(self._session.evaluate(f"{self._sweeping}.hand.names({widgets!r})"))
 
+    def manual_buttons(self, buttons: Sequence[str]) -> list[str]:
+        """Those of them that `interact_manual` made."""
+        return list(self._session.evaluate(f"{self._sweeping}.hand.manual_buttons({buttons!r})"))
+
     def move(self, widget: str, attribute: str, value: object) -> list[Message]:
         call = f"{self._sweeping}.hand.move({widget!r}, {attribute!r}, {value!r})"
         return self._session.run(call).messages

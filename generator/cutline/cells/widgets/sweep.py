@@ -21,7 +21,7 @@ class Sweep:
         self.merged: set[Widget] = set()
         #: What `explore` saw, from which the size of a state can be told.
         self.samples: list[State] = []
-        self._button: Widget | None = None
+        self._pressed: list[Widget] = []  # in every state
 
     def explore(self) -> None:
         """Finds which widgets move anything, by moving each to its far end and back."""
@@ -29,12 +29,11 @@ class Sweep:
         self._merge_linked()
         candidates = list(self.knobs)
         self._probe()
-        buttons = [widget for widget in self._screen.widgets if widget.kind == "Button"]
-        if not self.knobs and len(buttons) == 1:  # as `interact_manual` has
-            self.knobs, self._button = candidates, buttons[0]
+        if not self.knobs and (buttons := self._manual_buttons()):
+            self.knobs, self._pressed = candidates, buttons
             self._probe()
             if self.knobs:
-                self.merged.add(self._button)
+                self.merged.update(buttons)
 
     def state(self, positions: Mapping[Knob, int]) -> State:
         """What is displayed with the knobs at these positions, and the others at their start."""
@@ -43,6 +42,11 @@ class Sweep:
 
     def go_to_start(self) -> None:
         self._move({}, self._all)
+
+    def _manual_buttons(self) -> list[Widget]:
+        """Those of `interact_manual`. Any other button may do anything, such as delete files."""
+        buttons = {widget.id: widget for widget in self._screen.widgets if widget.kind == "Button"}
+        return [buttons[model] for model in self._screen.remote.manual_buttons([*buttons])]
 
     def _probe(self) -> None:
         for knob in sorted(self.knobs, key=lambda knob: knob.plays):
@@ -113,8 +117,8 @@ class Sweep:
                 value = knob.value(positions.get(knob, knob.start))
                 for end in (LinkEnd(knob.widget, knob.attribute), *knob.twins):
                     self._screen.move(end.widget, end.attribute, value)
-            if self._button:
-                self._screen.press(self._button)
+            for button in self._pressed:
+                self._screen.press(button)
         except KernelError as error:
             at = ", ".join(knob.describe(position) for knob, position in positions.items())
             raise KernelError(f"{error.message} (with {at or 'none moved'})", error.hint) from None
@@ -122,4 +126,4 @@ class Sweep:
     def _displayed(self, positions: Mapping[Knob, int]) -> State:
         """A knob is shown too if it is not where it was put, as when another limits it."""
         in_place = {k.widget for k in self.knobs if k.is_at(positions.get(k, k.start))}
-        return self._screen.displayed(self.merged | in_place | {self._button})
+        return self._screen.displayed(self.merged | in_place | {*self._pressed})
