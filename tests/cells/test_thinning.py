@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cutline.cells.widgets.controls import control_for
 from cutline.cells.widgets.front_end import Widget
-from cutline.cells.widgets.knobs import knob_for
 from cutline.cells.widgets.thinning import shares, thinned, walk
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
@@ -54,6 +54,6 @@ def test_a_walk_visits_every_state_one_change_at_a_time():
     ],
 )
 def test_a_widgets_positions_include_its_start_and_ends(kind, state, values):
-    knob = knob_for(Widget("w", {"_model_name": f"{kind}Model", **state}))
-    assert [knob.value(position) for position in range(knob.size)] == values
-    assert knob.value(knob.start) == state[knob.attribute]
+    control = control_for(Widget("w", {"_model_name": f"{kind}Model", **state}))
+    assert [control.value(position) for position in range(control.size)] == values
+    assert control.value(control.start) == state[control.attribute]

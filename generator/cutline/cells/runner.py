@@ -20,7 +20,7 @@ from cutline.cells.kernel import (
 )
 from cutline.cells.messages import Displays
 from cutline.cells.model import Code, Executed, Finding, NoteJob
-from cutline.cells.widgets.board import Board
+from cutline.cells.widgets.note_widgets import NoteWidgets
 from cutline.figures.failures import package_of, without_machine_paths
 from cutline.jobs.child import tally
 from cutline.jobs.fingerprints import of_bytes, of_path
@@ -75,7 +75,7 @@ class _Runner:
         self._job, self._session, self._result = job, session, result
         self._watch = session.load("watch")
         session.evaluate(f"{self._watch}.start({SHELL}, {str(PACKAGE)!r})")
-        self._widgets = Board(session, job, result)
+        self._widgets = NoteWidgets(session, job, result)
 
     def run(self) -> None:
         displays, published = Displays(), []

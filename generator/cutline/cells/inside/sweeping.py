@@ -15,27 +15,27 @@ PLOT = "application/vnd.cutline.plot+json"
 REDRAWS = "cutline-redraws"
 
 #: That of the sweep under way.
-hand: Hand | None = None
+mover: WidgetMover | None = None
 
 
 def begin(*arguments: Any) -> None:
-    global hand
-    hand = Hand(*arguments)
+    global mover
+    mover = WidgetMover(*arguments)
 
 
-class Hand:
-    """`chance` and `canvases` come from the modules of those names."""
+class WidgetMover:
+    """`random_state` and `canvases` come from the modules of those names."""
 
     def __init__(
         self,
         shell: Any,
-        chance: AbstractContextManager[Callable[[], None]],
+        random_state: AbstractContextManager[Callable[[], None]],
         canvases: dict[str, Any],
     ) -> None:
         self._shell, self._canvases = shell, canvases
         self._changed: set[Any] = set()
         self._undo = undo = ExitStack()
-        self._rewind_chance = undo.enter_context(chance)
+        self._rewind_generators = undo.enter_context(random_state)
         # Python gives a warning once, so it would stand in whichever state came first.
         undo.enter_context(warnings.catch_warnings())
         warnings.simplefilter("ignore")
@@ -63,7 +63,7 @@ class Hand:
 
     def _act(self, action: Callable[[], None]) -> None:
         """A state is the same whichever came before it."""
-        self._rewind_chance()
+        self._rewind_generators()
         self._formatter.drawn.clear()
         self._changed.clear()
         action()

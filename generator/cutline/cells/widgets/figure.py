@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from cutline.cells.widgets.knobs import Knob
+from cutline.cells.widgets.controls import WidgetControl
 from cutline.cells.widgets.panel import PanelWriter
-from cutline.cells.widgets.screen import State, error_in, is_plot
 from cutline.cells.widgets.sweep import Sweep
 from cutline.cells.widgets.thinning import shares, thinned, walk
+from cutline.cells.widgets.view import State, error_in, is_plot
 from cutline.figures.advice import HEAVY
 from cutline.figures.compiled import Compiled
 from cutline.figures.compiler import compile_drawn
@@ -31,14 +31,14 @@ _FEWEST_STATES = 3
 def figure_of(sweep: Sweep, states: int | None, lang: str, root: Path) -> Compiled:
     """`states` is the cell's own budget."""
     budget = _budget(sweep.samples, states)
-    counts = shares([knob.size for knob in sweep.knobs], budget)
-    kept = {k: thinned(k.size, k.start, n) for k, n in zip(sweep.knobs, counts, strict=True)}
+    counts = shares([control.size for control in sweep.controls], budget)
+    kept = {k: thinned(k.size, k.start, n) for k, n in zip(sweep.controls, counts, strict=True)}
     figure = Figure(lang)
-    if any(len(kept[knob]) < knob.size for knob in kept):
+    if any(len(kept[control]) < control.size for control in kept):
         figure.notice(_what_was_kept(kept, states, budget))
-    moving = {knob: positions for knob, positions in kept.items() if len(positions) > 1}
-    sweep.knobs = list(moving)  # the others are then shown at their values
-    grid = States([knob.control(figure, positions) for knob, positions in moving.items()])
+    moving = {control: positions for control, positions in kept.items() if len(positions) > 1}
+    sweep.controls = list(moving)  # the others are then shown at their values
+    grid = States([control.add_to(figure, positions) for control, positions in moving.items()])
 
     shown = [tuple(_portable(o, root) for o in state) for state in _swept(sweep, moving)]
     writer = PanelWriter(lang)
@@ -67,16 +67,18 @@ def _budget(samples: Sequence[State], states: int | None) -> int:
     return min(STATES_WITH_PLOTS if has_plots else STATES_OF_TEXT, affordable)
 
 
-def _what_was_kept(kept: dict[Knob, list[int]], states: int | None, budget: int) -> str:
-    whole, now = math.prod(knob.size for knob in kept), math.prod(map(len, kept.values()))
-    each = ", ".join(f"{len(kept[knob]):,} of {knob.size:,} for {knob.name}" for knob in kept)
+def _what_was_kept(kept: dict[WidgetControl, list[int]], states: int | None, budget: int) -> str:
+    whole, now = math.prod(control.size for control in kept), math.prod(map(len, kept.values()))
+    each = ", ".join(
+        f"{len(kept[control]):,} of {control.size:,} for {control.name}" for control in kept
+    )
     remedy = f"start the cell with `#| states: {min(whole, 4 * budget)}` to keep more"
     if states and budget < states:
         remedy = f"more would pass the limit of {MAX_PACKED_BYTES // 10**6} MB"
     return f"it keeps {now:,} of its {whole:,} states (positions: {each}); {remedy}"
 
 
-def _swept(sweep: Sweep, kept: dict[Knob, list[int]]) -> list[State]:
+def _swept(sweep: Sweep, kept: dict[WidgetControl, list[int]]) -> list[State]:
     """In the order in which the runtime numbers them."""
     sizes = [len(positions) for positions in kept.values()]
     tally.total += math.prod(sizes)

@@ -10,7 +10,7 @@ from typing import Any
 
 from cutline import palette
 from cutline.cells.inside.sweeping import PLOT
-from cutline.cells.widgets.screen import State, is_plot
+from cutline.cells.widgets.view import State, is_plot
 from cutline.figures.pictures.layout import Views, picture_of
 from cutline.figures.pictures.panel import Picture
 from cutline.figures.pictures.svg import ID_TOKEN, Box, Drawing, read_svg

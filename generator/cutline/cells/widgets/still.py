@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from html import escape
 
+from cutline.cells.widgets.controls import as_jupyter_reads, description
 from cutline.cells.widgets.front_end import Widget
-from cutline.cells.widgets.knobs import as_jupyter_reads, description
 from cutline.notes.notebooks.model import Display, Output
 
 #: These only hold or show things, so nothing is lost when they stand still.

@@ -4,20 +4,20 @@ import re
 from collections.abc import Mapping, Sequence
 
 from cutline.cells.kernel import KernelError
+from cutline.cells.widgets.controls import LinkEnd, WidgetControl, control_for, description
 from cutline.cells.widgets.front_end import Widget
-from cutline.cells.widgets.knobs import Knob, LinkEnd, description, knob_for
-from cutline.cells.widgets.screen import Screen, State
+from cutline.cells.widgets.view import State, View
 
 _LINKS = ("Link", "DirectionalLink")
 
 
 class Sweep:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._all = list(filter(None, map(knob_for, screen.widgets)))
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._all = list(filter(None, map(control_for, view.widgets)))
         #: Those that become controls.
-        self.knobs = list(self._all)
-        #: The widgets that only repeat a knob, and so are not shown.
+        self.controls = list(self._all)
+        #: The widgets that only repeat a control, and so are not shown.
         self.merged: set[Widget] = set()
         #: What `explore` saw, from which the size of a state can be told.
         self.samples: list[State] = []
@@ -25,19 +25,19 @@ class Sweep:
 
     def explore(self) -> None:
         """Finds which widgets move anything, by moving each to its far end and back."""
-        self._name_knobs()
+        self._name_controls()
         self._merge_linked()
-        candidates = list(self.knobs)
+        candidates = list(self.controls)
         self._probe()
-        if not self.knobs and (buttons := self._manual_buttons()):
-            self.knobs, self._pressed = candidates, buttons
+        if not self.controls and (buttons := self._manual_buttons()):
+            self.controls, self._pressed = candidates, buttons
             self._probe()
-            if self.knobs:
+            if self.controls:
                 self.merged.update(buttons)
 
-    def state(self, positions: Mapping[Knob, int]) -> State:
-        """What is displayed with the knobs at these positions, and the others at their start."""
-        self._move(positions, self.knobs)
+    def state(self, positions: Mapping[WidgetControl, int]) -> State:
+        """What is displayed with the controls at these positions, and the others at their start."""
+        self._move(positions, self.controls)
         return self._displayed(positions)
 
     def go_to_start(self) -> None:
@@ -45,40 +45,40 @@ class Sweep:
 
     def _manual_buttons(self) -> list[Widget]:
         """Those of `interact_manual`. Any other button may do anything, such as delete files."""
-        buttons = {widget.id: widget for widget in self._screen.widgets if widget.kind == "Button"}
-        return [buttons[model] for model in self._screen.remote.manual_buttons([*buttons])]
+        buttons = {widget.id: widget for widget in self._view.widgets if widget.kind == "Button"}
+        return [buttons[model] for model in self._view.kernel.manual_buttons([*buttons])]
 
     def _probe(self) -> None:
-        for knob in sorted(self.knobs, key=lambda knob: knob.plays):
-            if knob not in self.knobs:
+        for control in sorted(self.controls, key=lambda control: control.plays):
+            if control not in self.controls:
                 continue
-            far = {knob: 0 if 2 * knob.start >= knob.size else knob.size - 1}
-            before, writes = self._displayed({}), self._screen.writes
-            self._move(far, [knob])
-            self._drop_followers(knob)
+            far = {control: 0 if 2 * control.start >= control.size else control.size - 1}
+            before, writes = self._displayed({}), self._view.writes
+            self._move(far, [control])
+            self._drop_followers(control)
             sample = self._displayed(far)
-            has_effect = self._screen.writes > writes or sample != before
+            has_effect = self._view.writes > writes or sample != before
             self.go_to_start()
             first = self._displayed({})
             if has_effect and (sample or first):
                 self.samples += [sample, first]
             else:
-                self.knobs.remove(knob)
+                self.controls.remove(control)
 
-    def _drop_followers(self, moved: Knob) -> None:
+    def _drop_followers(self, moved: WidgetControl) -> None:
         """A widget whose value or options another one sets cannot also be the reader's to set."""
-        present = self._screen.widgets
-        for other in [knob for knob in self.knobs if knob is not moved]:
+        present = self._view.widgets
+        for other in [control for control in self.controls if control is not moved]:
             was_set = other.has_changed(other.attribute, "_options_labels")
             if other.widget not in present or (was_set and not other.has_changed("min", "max")):
-                self.knobs.remove(other)
+                self.controls.remove(other)
                 if other.plays:
                     moved.plays = True
                     self.merged.add(other.widget)
 
     def _merge_linked(self) -> None:
         """`jslink` acts in the browser, so here its widgets are moved together."""
-        front_end = self._screen.front_end
+        front_end = self._view.front_end
         for link in [widget for widget in front_end.widgets.values() if widget.kind in _LINKS]:
             ends = [
                 LinkEnd(widget, attribute)
@@ -92,38 +92,42 @@ class Sweep:
                     self._merge(first, into=second)
 
     def _merge(self, twin: LinkEnd, into: LinkEnd) -> bool:
-        for knob in self.knobs:
-            if into == LinkEnd(knob.widget, knob.attribute):
-                knob.twins.append(twin)
-                knob.plays |= twin.widget.kind == "Play"
+        for control in self.controls:
+            if into == LinkEnd(control.widget, control.attribute):
+                control.twins.append(twin)
+                control.plays |= twin.widget.kind == "Play"
                 self.merged.add(twin.widget)
-                self.knobs = [other for other in self.knobs if other.widget is not twin.widget]
+                self.controls = [
+                    other for other in self.controls if other.widget is not twin.widget
+                ]
                 return True
         return False
 
-    def _name_knobs(self) -> None:
+    def _name_controls(self) -> None:
         taken: list[str] = []
-        names = self._screen.remote.names([knob.widget.id for knob in self._all])
-        for knob, given in zip(self._all, names, strict=True):
-            words = "_".join(re.findall(r"\w+", description(knob.widget).lower()))
+        names = self._view.kernel.names([control.widget.id for control in self._all])
+        for control, given in zip(self._all, names, strict=True):
+            words = "_".join(re.findall(r"\w+", description(control.widget).lower()))
             name = given or words or "value"
-            knob.name = f"{name}_{taken.count(name) + 1}" if name in taken else name
+            control.name = f"{name}_{taken.count(name) + 1}" if name in taken else name
             taken.append(name)
 
-    def _move(self, positions: Mapping[Knob, int], knobs: Sequence[Knob]) -> None:
+    def _move(
+        self, positions: Mapping[WidgetControl, int], controls: Sequence[WidgetControl]
+    ) -> None:
         try:
-            # Twice, since a later knob may widen the range of an earlier one.
-            for knob in (*knobs, *knobs):
-                value = knob.value(positions.get(knob, knob.start))
-                for end in (LinkEnd(knob.widget, knob.attribute), *knob.twins):
-                    self._screen.move(end.widget, end.attribute, value)
+            # Twice, since a later control may widen the range of an earlier one.
+            for control in (*controls, *controls):
+                value = control.value(positions.get(control, control.start))
+                for end in (LinkEnd(control.widget, control.attribute), *control.twins):
+                    self._view.move(end.widget, end.attribute, value)
             for button in self._pressed:
-                self._screen.press(button)
+                self._view.press(button)
         except KernelError as error:
-            at = ", ".join(knob.describe(position) for knob, position in positions.items())
+            at = ", ".join(control.describe(position) for control, position in positions.items())
             raise KernelError(f"{error.message} (with {at or 'none moved'})", error.hint) from None
 
-    def _displayed(self, positions: Mapping[Knob, int]) -> State:
-        """A knob is shown too if it is not where it was put, as when another limits it."""
-        in_place = {k.widget for k in self.knobs if k.is_at(positions.get(k, k.start))}
-        return self._screen.displayed(self.merged | in_place | {*self._pressed})
+    def _displayed(self, positions: Mapping[WidgetControl, int]) -> State:
+        """A control is shown too if it is not where it was put, as when another limits it."""
+        in_place = {k.widget for k in self.controls if k.is_at(positions.get(k, k.start))}
+        return self._view.displayed(self.merged | in_place | {*self._pressed})

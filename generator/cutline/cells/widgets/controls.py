@@ -29,7 +29,7 @@ class LinkEnd(NamedTuple):
     attribute: str
 
 
-class Knob(ABC):
+class WidgetControl(ABC):
     """A widget as the cell left it. Its positions are counted from 0, and `start` is its own."""
 
     attribute = "value"
@@ -61,10 +61,10 @@ class Knob(ABC):
         """Of its `attribute`."""
 
     @abstractmethod
-    def control(self, figure: Figure, kept: Sequence[int]) -> Control: ...
+    def add_to(self, figure: Figure, kept: Sequence[int]) -> Control: ...
 
 
-class Check(Knob):
+class Check(WidgetControl):
     size = 2
 
     def __init__(self, widget: Widget) -> None:
@@ -74,11 +74,11 @@ class Check(Knob):
     def value(self, position: int) -> bool:
         return position == 1
 
-    def control(self, figure: Figure, kept: Sequence[int]) -> Control:
+    def add_to(self, figure: Figure, kept: Sequence[int]) -> Control:
         return figure.toggle(self.name, self.value(self.start), label=self.label)
 
 
-class Selection(Knob):
+class Selection(WidgetControl):
     attribute = "index"
 
     def __init__(self, widget: Widget) -> None:
@@ -95,7 +95,7 @@ class Selection(Knob):
     def describe(self, position: int) -> str:
         return f"{self.name}={self._texts[self.value(position)]!r}"
 
-    def control(self, figure: Figure, kept: Sequence[int]) -> Control:
+    def add_to(self, figure: Figure, kept: Sequence[int]) -> Control:
         values = [self._texts[self.value(position)] for position in kept]
         # Two options may read alike, and a control's values must differ.
         values = [v if v not in values[:n] else f"{v} ({n + 1})" for n, v in enumerate(values)]
@@ -108,7 +108,7 @@ class Selection(Knob):
         return figure.choice(self.name, options, value=first, label=self.label)
 
 
-class Scale(Knob):
+class Scale(WidgetControl):
     """Steps from the least value to the greatest. A starting value between two is one more."""
 
     def __init__(self, widget: Widget) -> None:
@@ -130,7 +130,7 @@ class Scale(Knob):
         is_past = self._is_between and position > self.start
         return self._at_step(position - 1 if is_past else position)
 
-    def control(self, figure: Figure, kept: Sequence[int]) -> Control:
+    def add_to(self, figure: Figure, kept: Sequence[int]) -> Control:
         format = str(self.state.get("readout_format"))
         return figure.slider(
             self.name,
@@ -148,7 +148,7 @@ class Scale(Knob):
         return float(place) if self.widget.kind == "FloatSlider" else int(place)
 
 
-_KNOBS: dict[str, type[Check | Selection | Scale]] = {
+_CONTROLS: dict[str, type[Check | Selection | Scale]] = {
     **dict.fromkeys(("IntSlider", "FloatSlider", "FloatLogSlider", "Play"), Scale),
     **dict.fromkeys(
         ("SelectionSlider", "Dropdown", "RadioButtons", "ToggleButtons", "Select"), Selection
@@ -157,11 +157,11 @@ _KNOBS: dict[str, type[Check | Selection | Scale]] = {
 }
 
 
-def knob_for(widget: Widget) -> Knob | None:
-    if widget.kind not in _KNOBS or widget.state.get("disabled"):
+def control_for(widget: Widget) -> WidgetControl | None:
+    if widget.kind not in _CONTROLS or widget.state.get("disabled"):
         return None
-    knob = _KNOBS[widget.kind](widget)
-    return knob if knob.size > 1 else None
+    control = _CONTROLS[widget.kind](widget)
+    return control if control.size > 1 else None
 
 
 def description(widget: Widget) -> str:

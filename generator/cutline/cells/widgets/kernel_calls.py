@@ -8,14 +8,14 @@ from cutline.cells.kernel import SHELL, Message, Session
 from cutline.figures.compiled import PAGE_LANGUAGE
 
 
-class Remote:
+class KernelCalls:
     """Make it before the first cell runs. Widgets are named by their ids."""
 
     def __init__(self, session: Session, lang: str) -> None:
         self._session = session
-        self._canvases, self._chance = session.load("canvases"), session.load("chance")
+        self._canvases, self._random_state = session.load("canvases"), session.load("random_state")
         session.evaluate(f"{self._canvases}.start({SHELL})")
-        session.evaluate(f"{self._chance}.start()")
+        session.evaluate(f"{self._random_state}.start()")
         session.evaluate(f"__import__('os').environ.update({PAGE_LANGUAGE}={lang!r})")
 
     @cached_property
@@ -28,22 +28,22 @@ class Remote:
     @contextmanager
     def sweeping(self) -> Iterator[None]:
         """The calls below work only within it."""
-        arguments = f"{SHELL}, {self._chance}.repeating(), {self._canvases}.figures()"
+        arguments = f"{SHELL}, {self._random_state}.repeating(), {self._canvases}.figures()"
         self._session.evaluate(f"{self._sweeping}.begin({arguments})")
         yield
-        self._session.evaluate(f"{self._sweeping}.hand.end()")
+        self._session.evaluate(f"{self._sweeping}.mover.end()")
 
     def names(self, widgets: Sequence[str]) -> list[str]:
         """What the cell's code calls each, or ""."""
-        return list(self._session.evaluate(f"{self._sweeping}.hand.names({widgets!r})"))
+        return list(self._session.evaluate(f"{self._sweeping}.mover.names({widgets!r})"))
 
     def manual_buttons(self, buttons: Sequence[str]) -> list[str]:
         """Those of them that `interact_manual` made."""
-        return list(self._session.evaluate(f"{self._sweeping}.hand.manual_buttons({buttons!r})"))
+        return list(self._session.evaluate(f"{self._sweeping}.mover.manual_buttons({buttons!r})"))
 
     def move(self, widget: str, attribute: str, value: object) -> list[Message]:
-        call = f"{self._sweeping}.hand.move({widget!r}, {attribute!r}, {value!r})"
+        call = f"{self._sweeping}.mover.move({widget!r}, {attribute!r}, {value!r})"
         return self._session.run(call).messages
 
     def press(self, button: str) -> list[Message]:
-        return self._session.run(f"{self._sweeping}.hand.press({button!r})").messages
+        return self._session.run(f"{self._sweeping}.mover.press({button!r})").messages

@@ -8,22 +8,22 @@ from cutline.cells.inside.canvases import CANVAS
 from cutline.cells.kernel import KernelError, Message, Session
 from cutline.cells.messages import outputs_of
 from cutline.cells.model import Executed, Finding, NoteJob
+from cutline.cells.widgets.controls import control_for, description
 from cutline.cells.widgets.front_end import Area, FrontEnd, Widget, without_canvases
-from cutline.cells.widgets.knobs import description, knob_for
-from cutline.cells.widgets.remote import Remote
-from cutline.cells.widgets.screen import Screen
+from cutline.cells.widgets.kernel_calls import KernelCalls
 from cutline.cells.widgets.still import as_outputs, shows_something, takes_input
 from cutline.cells.widgets.sweep import Sweep
+from cutline.cells.widgets.view import View
 from cutline.figures.compiled import FOR_PAGE, MAX_STATES, Compiled, FigureError
 from cutline.notes.notebooks.model import Display, Live, Output
 
 
-class Board:
+class NoteWidgets:
     """Adds its figures and findings to `result`."""
 
     def __init__(self, session: Session, job: NoteJob, result: Executed) -> None:
         self._job, self._result = job, result
-        self._remote = Remote(session, job.lang)
+        self._kernel = KernelCalls(session, job.lang)
         self._front_end = FrontEnd()
         self._stand_ins: dict[tuple[int, str], list[Output]] = {}  # by cell and widget
         self._idle_controls: list[Widget] = []  # a later cell may display what they move
@@ -66,7 +66,7 @@ class Board:
         """ipympl draws only when a browser asks it to."""
         for widget in self._front_end.inside(views):
             if widget.kind == "MPLCanvas":
-                png = self._remote.png(widget.id)
+                png = self._kernel.png(widget.id)
                 widget.area = Area()
                 content = {"data": {"image/png": png}, "metadata": {CANVAS: widget.id}}
                 widget.area.take("display_data", content)
@@ -76,7 +76,7 @@ class Board:
         rest = []
         for view in views:
             inside = self._front_end.inside([view])
-            if any(map(knob_for, inside)) and any(widget.kind == "Output" for widget in inside):
+            if any(map(control_for, inside)) and any(widget.kind == "Output" for widget in inside):
                 yield [view]
             else:
                 rest.append(view)
@@ -85,26 +85,26 @@ class Board:
 
     def _bring_to_life(self, number: int, roots: list[Widget]) -> Live | None:
         inside = self._front_end.inside(roots)
-        has_knobs = any(map(knob_for, inside))
-        if not has_knobs and not (self._idle_controls and any(map(shows_something, inside))):
+        has_controls = any(map(control_for, inside))
+        if not has_controls and not (self._idle_controls and any(map(shows_something, inside))):
             return None
         from cutline.cells.widgets.figure import figure_of  # numpy is not needed until here
 
-        roots = roots if has_knobs else [*self._idle_controls, *roots]
-        screen = Screen(self._remote, self._front_end, roots)
-        with self._remote.sweeping():
-            sweep = Sweep(screen)
+        roots = roots if has_controls else [*self._idle_controls, *roots]
+        view = View(self._kernel, self._front_end, roots)
+        with self._kernel.sweeping():
+            sweep = Sweep(view)
             sweep.explore()
-            live = {knob.widget for knob in sweep.knobs} | sweep.merged
+            live = {control.widget for control in sweep.controls} | sweep.merged
             job, states = self._job, self._states_option(number)
-            figure = figure_of(sweep, states, job.lang, job.root) if sweep.knobs else None
+            figure = figure_of(sweep, states, job.lang, job.root) if sweep.controls else None
             sweep.go_to_start()
         if not figure:
-            self._idle_controls = roots if has_knobs else self._idle_controls
+            self._idle_controls = roots if has_controls else self._idle_controls
             return None
         self._idle_controls = []
-        self._redrawn.update(screen.canvases)
-        self._note_still(number, [widget for widget in screen.widgets if widget not in live])
+        self._redrawn.update(view.canvases)
+        self._note_still(number, [widget for widget in view.widgets if widget not in live])
         return self._add("widget", figure)
 
     def _settle(self, number: int, roots: Sequence[Widget]) -> None:

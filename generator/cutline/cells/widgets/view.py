@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from cutline.cells.inside.sweeping import PLOT, REDRAWS
 from cutline.cells.kernel import Message
 from cutline.cells.widgets.front_end import Area, FrontEnd, Widget, is_write
-from cutline.cells.widgets.remote import Remote
+from cutline.cells.widgets.kernel_calls import KernelCalls
 from cutline.cells.widgets.still import as_outputs
 from cutline.notes.notebooks.model import Display, Output, Printed
 
@@ -21,9 +21,9 @@ def error_in(state: State) -> str:
     return next(errors, "")
 
 
-class Screen:
-    def __init__(self, remote: Remote, front_end: FrontEnd, roots: Sequence[Widget]) -> None:
-        self.remote, self.front_end, self._roots = remote, front_end, roots
+class View:
+    def __init__(self, kernel: KernelCalls, front_end: FrontEnd, roots: Sequence[Widget]) -> None:
+        self.kernel, self.front_end, self._roots = kernel, front_end, roots
         self._stray = Area()  # for a function that displays outside any `Output`
         #: The plots that the widgets have changed in place, each by its name.
         self.canvases: dict[str, Area] = {}
@@ -36,10 +36,10 @@ class Screen:
 
     def move(self, widget: Widget, attribute: str, value: object) -> None:
         if widget.id in self.front_end.widgets and widget.state.get(attribute) != value:
-            self._follow(self.remote.move(widget.id, attribute, value))
+            self._follow(self.kernel.move(widget.id, attribute, value))
 
     def press(self, button: Widget) -> None:
-        self._follow(self.remote.press(button.id))
+        self._follow(self.kernel.press(button.id))
 
     def displayed(self, silent: Container[object]) -> State:
         """All but the `silent` widgets themselves."""
