@@ -164,7 +164,7 @@ def handout(
     notes: tuple[Path, ...], out: Path, title: str, paper: "Paper | None", overrides: Overrides
 ) -> None:
     """Write one offline file from one note or several."""
-    from cutline.outputs.handout import write_handout
+    from cutline.outputs.documents import write_handout
 
     options.check_paper(paper, out)
     with _scheduler() as scheduler:
@@ -182,7 +182,7 @@ def handout(
 @options.overrides
 def slides(note: Path, out: Path, paper: "Paper | None", overrides: Overrides) -> None:
     """Write one offline file of slides from a note or a notebook."""
-    from cutline.outputs.slides import write_slides
+    from cutline.outputs.documents import write_slides
 
     options.check_paper(paper, out)
     with _scheduler() as scheduler:
@@ -230,7 +230,6 @@ def figure(
 ) -> None:
     """Make one figure with no project. With no NAME, list the gallery."""
     from cutline.outputs.lone_figure import LoneFigure, parse_options
-    from cutline.outputs.writing import write_file
 
     if name is None:
         _finish([], gallery.catalogue())
@@ -240,7 +239,7 @@ def figure(
     with _scheduler() as scheduler:
         made = LoneFigure(name, parse_options(pairs), lang, timeout, scheduler)
         if out:
-            write_file(out, made.file(out.suffix.lower()))
+            made.write(out)
     _finish(made.problems, made.readouts() if as_json else f"wrote {out}")
 
 

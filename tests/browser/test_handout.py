@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from cutline.content.project import Overrides
-from cutline.outputs.handout import write_handout
+from cutline.outputs.documents import write_handout
 from reader import move, pixels, position, readouts
 from support import NOTES, REPOSITORY, Html
 

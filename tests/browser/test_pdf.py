@@ -10,7 +10,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from cutline.content.project import Overrides
-from cutline.outputs.handout import write_handout
+from cutline.outputs.documents import write_handout
 from cutline.problems import ContentError
 from support import EXPONENTIAL, block, write
 

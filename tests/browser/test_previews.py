@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cutline.content.project import Overrides
-from cutline.outputs.handout import write_handout
+from cutline.outputs.documents import write_handout
 from support import PNG, Folder
 
 FILES = {

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from cutline.content.project import Overrides
-from cutline.outputs.slides import write_slides
+from cutline.outputs.documents import write_slides
 from reader import position
 from support import EXPONENTIAL, NOTES, REPOSITORY, block, figure_file, write
 

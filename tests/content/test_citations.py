@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from cutline.content.project import Overrides
-from cutline.outputs.handout import write_handout
+from cutline.outputs.documents import write_handout
 from support import Folder, Html, snapshot
 
 BIB = r"""

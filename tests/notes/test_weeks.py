@@ -8,7 +8,7 @@ import pytest
 from cutline.content.project import Overrides, open_project
 from cutline.jobs.scheduler import open_scheduler
 from cutline.outputs.build import build
-from cutline.outputs.handout import write_handout
+from cutline.outputs.documents import write_handout
 from support import EXPONENTIAL, Html, snapshot
 
 #: What stands only in an answer or a comment: words, a citation, a formula's sign and a file.

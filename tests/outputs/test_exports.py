@@ -6,8 +6,8 @@ from urllib.parse import unquote
 import pytest
 
 from cutline.content.project import Overrides
+from cutline.outputs.documents import write_handout
 from cutline.outputs.embed import embed_snippet
-from cutline.outputs.handout import write_handout
 from cutline.problems import CallError, ContentError
 from support import EXPONENTIAL, PNG, Html, block, write
 

@@ -1,7 +1,7 @@
 import json
 
 from cutline.content.project import Overrides
-from cutline.outputs.slides import write_slides
+from cutline.outputs.documents import write_slides
 from support import PNG, Html, snapshot
 
 

@@ -18,6 +18,7 @@ from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.figures.picture_files import titled, to_png
 from cutline.jobs.scheduler import Scheduler
 from cutline.outputs import snippets
+from cutline.outputs.overwriting import write_output
 from cutline.outputs.single_file import SingleFiles
 from cutline.outputs.theme import Theme
 from cutline.paths import from_disk
@@ -78,6 +79,10 @@ class LoneFigure:
     def readouts(self) -> str:
         values = {name: _jsonable(r.value) for name, r in self._figure.readouts.items()}
         return json.dumps(values, indent=2)
+
+    def write(self, file: Path) -> None:
+        data = self.file(file.suffix.lower())
+        write_output(file, data, self._scheduler, figures=[self._figure])
 
     def file(self, suffix: str) -> bytes:
         if suffix == ".svg":

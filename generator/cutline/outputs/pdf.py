@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from cutline.outputs.writing import write_file
 from cutline.problems import ContentError, Problem
 
 Paper = Literal["a4", "letter"]
@@ -56,8 +55,8 @@ def find_browser(file: Path) -> str:
     raise ContentError(Problem(str(file), 0, message, hint))
 
 
-def write_pdf(html: str, file: Path) -> None:
-    """The page's own `@page` rule sets the paper's size."""
+def print_pdf(html: str, file: Path) -> bytes:
+    """The page's own `@page` rule sets the paper's size. `file` is the name for messages."""
     browser = find_browser(file)
     with TemporaryDirectory(dir=_reachable_folder(), ignore_cleanup_errors=True) as name:
         folder = Path(name)
@@ -87,7 +86,7 @@ def write_pdf(html: str, file: Path) -> None:
             raise ContentError(
                 Problem(str(file), 0, f"{browser} did not print it", hint, excerpt=said)
             )
-    write_file(file, data)
+    return data
 
 
 def _candidates() -> Iterator[str]:

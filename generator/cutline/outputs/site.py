@@ -27,6 +27,7 @@ from cutline.outputs.single_file import (
     offline_problems,
 )
 from cutline.outputs.site_pages import ASSETS, SLIDES, SitePages
+from cutline.outputs.slides import deck
 from cutline.outputs.theme import Theme
 from cutline.problems import Problem
 
@@ -181,8 +182,6 @@ class Site:
             self.problems += [problem for problem in missing if problem.severity == "warning"]
 
     def _deck(self, page: Page) -> str:
-        from cutline.outputs.slides import deck
-
         return deck(self._single, self._theme, page, self._math_of(page))
 
     def _plan_copies(self) -> None:

@@ -1,4 +1,4 @@
-"""A note as one offline file of slides.
+"""A note as a deck of slides.
 
 This cuts it where its author did. What a screen can hold is known only in the browser, where
 `js/slides/` continues a long slide on further ones.
@@ -6,23 +6,17 @@ This cuts it where its author did. What a screen can hold is known only in the b
 
 from dataclasses import dataclass, field
 from datetime import date
-from pathlib import Path
 
 from markupsafe import Markup
 
 from cutline.content.pages import Page
-from cutline.content.project import Overrides
-from cutline.jobs.scheduler import Scheduler
 from cutline.notes.model import Block, Comment, Heading, SlideMark, SlideType
 from cutline.notes.slots import MARK, Slot
 from cutline.outputs.body import PAUSE, Body
-from cutline.outputs.build import gather_excerpt, in_order
-from cutline.outputs.pdf import Paper, find_browser, is_pdf, write_pdf
-from cutline.outputs.single_file import MathFont, SingleFiles, math_font, offline_problems
+from cutline.outputs.pdf import Paper
+from cutline.outputs.single_file import MathFont, SingleFiles
 from cutline.outputs.theme import Theme
 from cutline.outputs.titles import numbered_title
-from cutline.outputs.writing import write_file
-from cutline.problems import Problem
 
 _RULE = "<hr>\n"
 _SHEETS: dict[Paper | None, dict[str, str]] = {
@@ -36,28 +30,6 @@ _SHEETS: dict[Paper | None, dict[str, str]] = {
 class _Slide:
     html: list[str] = field(default_factory=list)
     is_empty: bool = True  # but for pauses, comments and the speaker's notes
-
-
-def write_slides(
-    note: Path, file: Path, scheduler: Scheduler, overrides: Overrides, paper: Paper | None = None
-) -> list[Problem]:
-    """As a PDF if the file's name says so, else as HTML with the speaker's notes.
-
-    With no `paper`, a PDF's sheets have the shape of a screen.
-    """
-    for_print = is_pdf(file)
-    if for_print:
-        find_browser(file)  # before any figure is waited for
-    content = gather_excerpt([note], scheduler, overrides, for_speaker=not for_print)
-    theme = Theme(content.project, scheduler.cache)
-    single, math = SingleFiles(content, theme, scheduler), math_font(content.pages, scheduler)
-    html = deck(single, theme, content.pages[0], math, for_print=for_print, paper=paper)
-    if for_print:
-        write_pdf(html, file)
-    else:
-        write_file(file, html.encode(errors="replace"))
-    missing = offline_problems(content.pages, content.project.settings.base_url, "deck")
-    return in_order([*content.problems, *theme.problems(), *missing])
 
 
 def deck(

@@ -1,0 +1,64 @@
+"""Writing a handout or a deck of slides to a file: a PDF if its name says so, else HTML."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cutline.content.gather import Content
+from cutline.content.hazards import lfs_pointers
+from cutline.content.project import Overrides
+from cutline.jobs.scheduler import Scheduler
+from cutline.outputs.build import gather_excerpt, in_order
+from cutline.outputs.overwriting import write_output
+from cutline.outputs.pdf import Paper, find_browser, is_pdf, print_pdf
+from cutline.outputs.single_file import SingleFiles, math_font, offline_problems
+from cutline.outputs.slides import deck
+from cutline.outputs.theme import Theme
+from cutline.problems import Problem
+
+
+def write_handout(
+    notes: Sequence[Path],
+    file: Path,
+    scheduler: Scheduler,
+    overrides: Overrides,
+    title: str,
+    paper: Paper = "a4",
+) -> list[Problem]:
+    """`paper` matters only to a PDF."""
+    for_print = is_pdf(file)
+    if for_print:
+        find_browser(file)  # before any figure is waited for
+    content = gather_excerpt(notes, scheduler, overrides)
+    theme = Theme(content.project, scheduler.cache)
+    single, math = SingleFiles(content, theme, scheduler), math_font(content.pages, scheduler)
+    html = single.handout(content.pages, math, title, paper if for_print else "")
+    _write(file, html, content, scheduler)
+    return _problems(content, theme, "handout")
+
+
+def write_slides(
+    note: Path, file: Path, scheduler: Scheduler, overrides: Overrides, paper: Paper | None = None
+) -> list[Problem]:
+    """Only HTML has the speaker's notes. With no `paper`, a PDF's sheets have a screen's shape."""
+    for_print = is_pdf(file)
+    if for_print:
+        find_browser(file)  # before any figure is waited for
+    content = gather_excerpt([note], scheduler, overrides, for_speaker=not for_print)
+    theme = Theme(content.project, scheduler.cache)
+    single, math = SingleFiles(content, theme, scheduler), math_font(content.pages, scheduler)
+    html = deck(single, theme, content.pages[0], math, for_print=for_print, paper=paper)
+    _write(file, html, content, scheduler)
+    return _problems(content, theme, "deck")
+
+
+def _write(file: Path, html: str, content: Content, scheduler: Scheduler) -> None:
+    data = print_pdf(html, file) if is_pdf(file) else html.encode(errors="replace")
+    write_output(file, data, scheduler, content)
+
+
+def _problems(content: Content, theme: Theme, kind: str) -> list[Problem]:
+    pages = content.pages
+    missing = offline_problems(pages, content.project.settings.base_url, kind)
+    embedded = {t.source for page in pages for link, t in page.links.items() if link.embedded}
+    pointers = lfs_pointers(content.files, embedded)
+    return in_order([*content.problems, *theme.problems(), *missing, *pointers])
