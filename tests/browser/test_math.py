@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image, ImageOps
 
 from cutline.outputs.font import repertoire, subset
-from notes.support import TEX_CASES, filled, read
+from parsed import TEX_CASES, filled, read
 
 CSS = (Path(__file__).parents[2] / "templates" / "css" / "math.css").read_text(encoding="utf-8")
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Math</title><style>

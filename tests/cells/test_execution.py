@@ -11,7 +11,7 @@ import pytest
 
 from cutline.cells.messages import outputs_of
 from cutline.jobs.workers import core_count
-from cutline.notes.notebooks.model import Display, Printed
+from cutline.notes.cells.model import Display, Printed
 from ipynb import code, notebook, printed
 from processes import stop_build
 from support import cutline, snapshot

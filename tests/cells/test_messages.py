@@ -1,5 +1,5 @@
 from cutline.cells.messages import outputs_of
-from cutline.notes.notebooks.model import Printed
+from cutline.notes.cells.model import Printed
 
 
 def test_the_pieces_of_a_stream_are_joined_and_errors_are_not():

@@ -1,7 +1,7 @@
 import pytest
 
 from cutline.notes import reader
-from notes.support import filled, read
+from parsed import filled, read
 from support import EXPONENTIAL, PNG, block
 
 LEMMA = "::: lemma {#%s}\nx\n:::\n"

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from engines.drivers import Chromium, Firefox, NotInstalledError, WebKit
+from drivers import Chromium, Firefox, NotInstalledError, WebKit
 
 
 @pytest.fixture(params=["chromium", "firefox", "webkit"])

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engines.drivers import PATIENCE
+from drivers import PATIENCE
 from reader import HELPERS
 from support import Folder, figure_file
 

@@ -1,6 +1,6 @@
 """However an answer is spelt, `omit` leaves it out, or says that it has not."""
 
-from .support import MYST, PLAIN, QUARTO, filled, read
+from parsed import MYST, PLAIN, QUARTO, filled, read
 
 ANSWERS = [
     (PLAIN, "\\begin{solution}\nSECRET\n\\end{solution}"),

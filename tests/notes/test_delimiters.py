@@ -1,6 +1,6 @@
 import pytest
 
-from notes.support import filled, html, only_problem, read, sketch
+from parsed import filled, html, only_problem, read, sketch
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,8 @@ import re
 import pytest
 
 from cutline.notes import dialects
+from parsed import MYST, PLAIN, QUARTO, VAULT, filled, read
 from support import cutline, write
-
-from .support import MYST, PLAIN, QUARTO, VAULT, filled, read
 
 TABLE = "| a | b |\n|---|---|\n| 1 | 2 |\n"
 

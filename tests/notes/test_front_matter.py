@@ -1,6 +1,6 @@
 import pytest
 
-from cutline.notes.front_matter import read_front_matter
+from cutline.notes.front_matter.reading import read_front_matter
 
 
 def front(text):

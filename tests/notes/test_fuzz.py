@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from cutline.content.page_text import contents
-from notes.support import MYST, PLAIN, QUARTO, VAULT, filled, read
+from parsed import MYST, PLAIN, QUARTO, VAULT, filled, read
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=250)
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from notes import extremes
-from notes.support import filled, html, read
+import extremes
+from parsed import filled, html, read
 
 
 def lines_run(text):

@@ -2,7 +2,7 @@ from dataclasses import astuple
 
 import pytest
 
-from notes.support import filled, html, only_problem, read
+from parsed import filled, html, only_problem, read
 
 
 @pytest.mark.parametrize("target", ["概率/第%201%20章.md", "<概率/第 1 章.md>", "概率\\第 1 章.md"])

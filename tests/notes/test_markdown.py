@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from notes.support import filled, html, only_problem, read, sketch
+from parsed import filled, html, only_problem, read, sketch
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from cutline.content.page_text import contents
 from cutline.notes.model import Section
 from cutline.notes.reader import read_note
-from notes.support import filled, only_problem, read
+from parsed import filled, only_problem, read
 
 NOTE = (
     "---\ntitle: 梯度下降\n---\n\n## 推导\n\n随机梯度下降每次只用一个样本来更新参数 $\\theta$。\n"

@@ -4,7 +4,7 @@ import pytest
 
 from cutline.notes.reader import check_macros
 from cutline.tex.label import label_math
-from notes.support import TEX_CASES, filled, html, only_problem, read, sketch
+from parsed import TEX_CASES, filled, html, only_problem, read, sketch
 
 PITFALLS = [
     r"\text{总体中正例比例}",

@@ -1,6 +1,6 @@
 import pytest
 
-from notes.support import filled, only_problem, read
+from parsed import filled, only_problem, read
 
 
 def front(lines):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cutline.notes.notebooks.model import Output, Printed, read_output
+from cutline.notes.cells.model import Output, Printed, read_output
 
 _SHOWN = ("stream", "display_data", "execute_result", "error")
 

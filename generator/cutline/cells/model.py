@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cutline.figures.compiled import Compiled
-from cutline.notes.notebooks.model import Output
+from cutline.notes.cells.model import Output
 from cutline.problems import Severity
 
 

@@ -24,7 +24,7 @@ from cutline.cells.widgets.note_widgets import NoteWidgets
 from cutline.figures.failures import package_of, without_machine_paths
 from cutline.jobs.child import tally
 from cutline.jobs.fingerprints import of_bytes, of_path
-from cutline.notes.notebooks.model import Output, Printed
+from cutline.notes.cells.model import Output, Printed
 from cutline.paths import PACKAGE
 
 _OWN_SECONDS = 60  # for cutline's code in the kernel

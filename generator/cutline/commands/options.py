@@ -14,7 +14,7 @@ import click
 from cutline.content.files import can_be_page
 from cutline.content.project import Overrides
 from cutline.content.settings import is_base_url
-from cutline.notes.front_matter import ANSWERS
+from cutline.notes.front_matter.reading import ANSWERS
 from cutline.problems import CallError
 
 FOLDER = click.Path(file_okay=False, path_type=Path)

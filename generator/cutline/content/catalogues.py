@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from string import Formatter
 
-from cutline.notes.toml_entries import load_toml
+from cutline.notes.front_matter.toml_entries import load_toml
 from cutline.paths import is_clutter, shown
 from cutline.problems import ContentError, Problem, has_errors
 from cutline.text import decode, is_language_code

@@ -14,8 +14,8 @@ from cutline.jobs.cache import Cache
 from cutline.jobs.fingerprints import Digests
 from cutline.jobs.scheduler import Scheduler
 from cutline.jobs.workers import WorkerDied
+from cutline.notes.cells.model import Cell, Run
 from cutline.notes.model import Note
-from cutline.notes.notebooks.model import Cell, Run
 from cutline.paths import to_disk
 from cutline.problems import Problem
 from cutline.text import truth

@@ -20,9 +20,9 @@ from cutline.content.sources import folder_problems, only_included, page_sources
 from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.jobs.cache import Cache
 from cutline.jobs.scheduler import Scheduler
-from cutline.notes.arrangement import as_published
 from cutline.notes.model import FigureRequest, Link
 from cutline.notes.options import Options
+from cutline.notes.private.gate import as_published
 from cutline.paths import from_disk, is_clutter, to_disk
 from cutline.problems import Problem, tallied
 

@@ -24,7 +24,6 @@ from cutline.content.project import Project
 from cutline.content.wording import in_other_note, name_of, title_of
 from cutline.figures.compiled import Compiled, FigureError
 from cutline.figures.setting import positions_for
-from cutline.notes.markup import escape
 from cutline.notes.model import (
     Block,
     Equation,
@@ -36,6 +35,7 @@ from cutline.notes.model import (
     Reference,
 )
 from cutline.notes.slots import Passage
+from cutline.notes.writing.markup import escape
 from cutline.problems import Problem, Severity, suggest
 
 

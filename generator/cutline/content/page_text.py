@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from cutline.content.numbering import with_number
 from cutline.content.pages import Page, Referent
-from cutline.notes.markup import escape, inert, tidy
 from cutline.notes.model import (
     AnswerLink,
     Block,
@@ -19,6 +18,7 @@ from cutline.notes.model import (
     Section,
 )
 from cutline.notes.slots import MARK, Slot, fill, marker
+from cutline.notes.writing.markup import escape, inert, tidy
 
 _DESCRIPTION = 160
 

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from cutline import words
-from cutline.notes.front_matter import ANSWERS
+from cutline.notes.front_matter.reading import ANSWERS
+from cutline.notes.front_matter.toml_entries import QUOTES_HINT, line_of, load_toml
 from cutline.notes.model import Answers
-from cutline.notes.toml_entries import QUOTES_HINT, line_of, load_toml
 from cutline.problems import ContentError, Problem, has_errors, suggest
 from cutline.text import decode, is_language_code
 

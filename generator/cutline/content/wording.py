@@ -1,9 +1,9 @@
 """The words that a reference shows for a label."""
 
 from cutline.content.numbering import Numbering, with_number
-from cutline.notes.markup import escape, inert
 from cutline.notes.model import Block, Equation, FigureRequest, Form, Heading, Label, Note
 from cutline.notes.slots import Passage, without_slots
+from cutline.notes.writing.markup import escape, inert
 from cutline.words import Words
 
 

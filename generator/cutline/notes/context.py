@@ -5,22 +5,23 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from cutline.notes import limits, punctuation, tokens
-from cutline.notes.answers import is_answer_title, is_box, undeclared_classes
-from cutline.notes.attributes import Attributes
-from cutline.notes.blocks import parse_blocks
-from cutline.notes.builder import NoteBuilder
-from cutline.notes.footnotes import Footnotes
-from cutline.notes.formulas import Formulas
+from cutline.notes import limits, tokens
+from cutline.notes.blocks.parser import parse_blocks
 from cutline.notes.includes import Includes
-from cutline.notes.inline import RULES
+from cutline.notes.inline import punctuation
+from cutline.notes.inline.attributes import Attributes
+from cutline.notes.inline.rules import RULES
+from cutline.notes.inline.scanner import Scanner, grammars
 from cutline.notes.kinds import PLAIN, Kind, names_an_answer
 from cutline.notes.model import Block, Reference
 from cutline.notes.options import Options
-from cutline.notes.raw_answers import RawAnswers
-from cutline.notes.scanner import Scanner, grammars
+from cutline.notes.private.answers import is_answer_title, is_box, undeclared_classes
+from cutline.notes.private.elements import RawAnswers
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect, Mode
+from cutline.notes.writing.builder import NoteBuilder
+from cutline.notes.writing.footnotes import Footnotes
+from cutline.notes.writing.formulas import Formulas
 from cutline.problems import Severity
 
 

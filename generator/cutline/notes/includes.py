@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from cutline.jobs.fingerprints import of_content, of_path
 from cutline.notes import limits
-from cutline.notes.builder import NoteBuilder
-from cutline.notes.markup import without_controls
 from cutline.notes.model import Included, place_of
+from cutline.notes.writing.builder import NoteBuilder
+from cutline.notes.writing.markup import without_controls
 from cutline.paths import is_clutter, to_disk
 from cutline.problems import ContentError
 from cutline.text import decode

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from cutline.notes.cells.model import Cell
 from cutline.notes.kinds import Kind
-from cutline.notes.notebooks.model import Cell
 from cutline.notes.slots import MARK, Passage, Slot, keys_in
 from cutline.problems import Problem
 

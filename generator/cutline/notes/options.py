@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cutline.notes.cells.model import Run
 from cutline.notes.kinds import BUILT_IN, Kinds
-from cutline.notes.notebooks.model import Run
 
 
 @dataclass(frozen=True)

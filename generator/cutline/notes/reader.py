@@ -7,19 +7,19 @@ from dataclasses import replace
 from markdown_it.token import Token
 
 from cutline.notes import dialects, limits, tokens
-from cutline.notes.arrangement import arranged
-from cutline.notes.builder import NoteBuilder, listed, marked
-from cutline.notes.cjk import guess_language
+from cutline.notes.cells.running_order import cells_of
 from cutline.notes.context import Context
-from cutline.notes.formulas import expander_for
-from cutline.notes.front_matter import FrontMatter, read_front_matter
-from cutline.notes.markup import tidy, without_controls
+from cutline.notes.front_matter.reading import FrontMatter, read_front_matter
+from cutline.notes.inline.cjk import guess_language
 from cutline.notes.model import Note
-from cutline.notes.notebooks.ledger import cells_of
 from cutline.notes.options import Options
-from cutline.notes.outline import derive_ids, settle_title
+from cutline.notes.private.gate import arranged
 from cutline.notes.slots import Passage
-from cutline.notes.writer import Writer
+from cutline.notes.writing.builder import NoteBuilder, listed, marked
+from cutline.notes.writing.formulas import expander_for
+from cutline.notes.writing.markup import tidy, without_controls
+from cutline.notes.writing.outline import derive_ids, settle_title
+from cutline.notes.writing.writer import Writer
 from cutline.problems import ContentError, Problem, line_in_cell, tallied
 from cutline.tex.rewriter import render
 from cutline.tex.tokens import TexError

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 if TYPE_CHECKING:
     from cutline.notes.context import Context
-    from cutline.notes.scanner import Scanner
+    from cutline.notes.inline.scanner import Scanner
 
 #: What inline text stands in: Markdown, a block of raw HTML, or the front matter's title.
 Mode = Literal["markdown", "html", "title"]

@@ -9,7 +9,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from cutline.notes.attributes import split_attributes
+from cutline.notes.inline.attributes import split_attributes
 from cutline.notes.kinds import Kind
 from cutline.notes.model import SlideType
 from cutline.notes.slots import Passage

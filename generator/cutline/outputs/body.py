@@ -15,7 +15,6 @@ from cutline.content.pages import Page, ReadoutReferent, Target
 from cutline.figures.compiled import Compiled
 from cutline.figures.setting import share_query
 from cutline.jobs.fingerprints import of_bytes
-from cutline.notes.markup import attribute
 from cutline.notes.model import (
     Anchor,
     AnswerLink,
@@ -37,6 +36,7 @@ from cutline.notes.model import (
     WorksCited,
 )
 from cutline.notes.slots import ID_PREFIX_KEY, Passage, Slot, fill
+from cutline.notes.writing.markup import attribute
 from cutline.outputs.footnotes import Footnotes
 from cutline.outputs.theme import Theme
 from cutline.outputs.urls import NOWHERE, Locator, anchor, with_query, without_dead_ends

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cutline.content.pages import Page
-from cutline.notes.markup import attribute
 from cutline.notes.model import Block, Footnote, GatheredAnswers, Mention
+from cutline.notes.writing.markup import attribute
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from cutline.figures.figure import Figure
 from cutline.figures.pool import MAX_PACKED_BYTES
 from cutline.figures.states import States
 from cutline.jobs.child import tally
-from cutline.notes.notebooks.model import Output, Printed
+from cutline.notes.cells.model import Output, Printed
 
 #: The budget where a cell states none. A plot takes ten times as long as a text.
 STATES_WITH_PLOTS, STATES_OF_TEXT = 300, 1_000

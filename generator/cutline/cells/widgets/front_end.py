@@ -8,7 +8,7 @@ from typing import Any
 from cutline.cells.inside.canvases import CANVAS
 from cutline.cells.kernel import Message
 from cutline.cells.messages import outputs_of
-from cutline.notes.notebooks.model import Display, Output
+from cutline.notes.cells.model import Display, Output
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _REFERENCE = "IPY_MODEL_"

@@ -15,7 +15,7 @@ from cutline.cells.widgets.still import as_outputs, shows_something, takes_input
 from cutline.cells.widgets.sweep import Sweep
 from cutline.cells.widgets.view import View
 from cutline.figures.compiled import FOR_PAGE, MAX_STATES, Compiled, FigureError
-from cutline.notes.notebooks.model import Display, Live, Output
+from cutline.notes.cells.model import Display, Live, Output
 
 
 class NoteWidgets:

@@ -14,14 +14,14 @@ from cutline.cells.widgets.view import State, is_plot
 from cutline.figures.pictures.layout import Views, picture_of
 from cutline.figures.pictures.panel import Picture
 from cutline.figures.pictures.svg import ID_TOKEN, Box, Drawing, read_svg
-from cutline.notes.builder import NoteBuilder
+from cutline.notes.cells.model import Cell, Display, Output
+from cutline.notes.cells.outputs import OutputWriter
 from cutline.notes.context import Context
 from cutline.notes.model import Asset, Heading, Link, Verbatim, Word
-from cutline.notes.notebooks.model import Cell, Display, Output
-from cutline.notes.notebooks.outputs import OutputWriter
 from cutline.notes.options import Options
 from cutline.notes.slots import Passage, fill, joined, without_slots
-from cutline.notes.writer import Writer
+from cutline.notes.writing.builder import NoteBuilder
+from cutline.notes.writing.writer import Writer
 from cutline.words import for_language
 
 _COLUMN = 768

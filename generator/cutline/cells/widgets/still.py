@@ -6,7 +6,7 @@ from html import escape
 
 from cutline.cells.widgets.controls import as_jupyter_reads, description
 from cutline.cells.widgets.front_end import Widget
-from cutline.notes.notebooks.model import Display, Output
+from cutline.notes.cells.model import Display, Output
 
 #: These only hold or show things, so nothing is lost when they stand still.
 _SHOWING = [

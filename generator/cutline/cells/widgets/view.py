@@ -7,7 +7,7 @@ from cutline.cells.kernel import Message
 from cutline.cells.widgets.front_end import Area, FrontEnd, Widget, is_write
 from cutline.cells.widgets.kernel_calls import KernelCalls
 from cutline.cells.widgets.still import as_outputs
-from cutline.notes.notebooks.model import Display, Output, Printed
+from cutline.notes.cells.model import Display, Output, Printed
 
 State = tuple[Output, ...]
 

@@ -11,7 +11,7 @@ from pylatexenc.latexwalker import LatexGroupNode, LatexMacroNode, LatexMathNode
 from pylatexenc.macrospec import MacroSpec
 
 from cutline.content.citations.wording import link
-from cutline.notes.formulas import expander_for
+from cutline.notes.writing.formulas import expander_for
 from cutline.tex.rewriter import render
 from cutline.tex.tokens import TexError
 

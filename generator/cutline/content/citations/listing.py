@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from cutline.content.citations import wording
 from cutline.content.citations.cited import Listed, plain
 from cutline.content.citations.model import Work
-from cutline.notes.cjk import has_wide
+from cutline.notes.inline.cjk import has_wide
 from cutline.words import Words
 
 

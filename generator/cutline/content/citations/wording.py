@@ -5,7 +5,7 @@ from html import escape
 
 from cutline.content.citations.cited import plain
 from cutline.content.citations.model import Name, People, Work
-from cutline.notes.cjk import LETTERS, has_wide
+from cutline.notes.inline.cjk import LETTERS, has_wide
 from cutline.words import Words, for_language
 
 _MOST_IN_TEXT = 2

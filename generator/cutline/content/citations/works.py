@@ -10,7 +10,7 @@ from pybtex.database import Person
 from cutline.content.citations.latex import Typesetter, as_url
 from cutline.content.citations.model import Entry, Name, People, Work
 from cutline.content.citations.wording import MOST_IN_LIST
-from cutline.notes.cjk import LETTERS
+from cutline.notes.inline.cjk import LETTERS
 from cutline.problems import Problem
 
 _HAN_NAMES = re.compile(rf"[{LETTERS}\s,;，；、·・]+")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cutline.content.courses.model import Place
 from cutline.content.patterns import glob_matches, natural_order
-from cutline.notes.yamlish import load_entries
+from cutline.notes.front_matter.yaml_entries import load_entries
 from cutline.paths import from_disk, is_clutter, shown, to_disk
 from cutline.problems import ContentError, Problem, suggest
 from cutline.text import decode, truth

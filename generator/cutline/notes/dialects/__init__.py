@@ -19,16 +19,16 @@ _LISTS = ("definitions:DEFINITIONS", "definitions:DEFINITION_LISTS")
 _TOOLS = {
     "quarto": (
         "equations:QUARTO_EQUATIONS",
-        "quarto:QUARTO",
+        "quarto.blocks:QUARTO",
         *_LISTS,
-        "quarto:STRUCTURE",
+        "quarto.blocks:STRUCTURE",
         "unread:UNREAD_IN_QUARTO",
     ),
     "myst": (
         "equations:MYST_EQUATIONS",
-        "myst:MYST",
+        "myst.blocks:MYST",
         *_LISTS,
-        "myst:STRUCTURE",
+        "myst.blocks:STRUCTURE",
         "unread:UNREAD_IN_MYST",
     ),
     "mkdocs": _LISTS,
@@ -44,7 +44,7 @@ def choose(
     evident = tools if is_in_book else [*tools, *evident_tools(file, markdown, meta)]
     names = [name for tool in evident for name in _TOOLS.get(tool, ())]
     if "quarto" in evident and MAY_HAVE_FANCY_LIST.are_in(markdown):
-        names.append("fancy_lists:FANCY_LISTS")  # it slows down every line, so it is not a given
+        names.append("quarto.fancy_lists:FANCY_LISTS")  # only then, as it slows down every line
     if file.lower().endswith(".ipynb"):
         names.append("jupyter:JUPYTER")
     # What a note includes may need any of these.

@@ -6,10 +6,10 @@ from dataclasses import replace
 from markdown_it.token import Token
 
 from cutline.notes import tokens
-from cutline.notes.attributes import split_attributes
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.vocabulary import start_of, with_classes
+from cutline.notes.inline.attributes import split_attributes
 from cutline.notes.syntax import Dialect
 from cutline.notes.tokens import line_of
 

@@ -5,9 +5,9 @@ import re
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from cutline.notes.blocks.display_math import line_text
 from cutline.notes.context import Context
 from cutline.notes.dialects.lines import ByType, element, end_of_indented, opening, push
-from cutline.notes.display_blocks import line_text
 from cutline.notes.syntax import BlockRule, Dialect
 from cutline.notes.tokens import line_of
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
+from cutline.notes.cells.showing import unevaluated
 from cutline.notes.context import Context
-from cutline.notes.delimiters import ENVIRONMENT, delimited
-from cutline.notes.dialects.cells import unevaluated
-from cutline.notes.scanner import Scanner
+from cutline.notes.inline.delimiters import ENVIRONMENT, delimited
+from cutline.notes.inline.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
 from cutline.notes.tokens import line_of
 

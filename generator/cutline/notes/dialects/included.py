@@ -3,7 +3,7 @@
 import posixpath
 
 from cutline.notes.context import Context
-from cutline.notes.front_matter import read_front_matter
+from cutline.notes.front_matter.reading import read_front_matter
 from cutline.notes.includes import IncludedText
 
 

@@ -1,6 +1,6 @@
 r"""What is Jupyter's only in a notebook: formulas between `\\(` and `\\)`, or `\\[` and `\\]`."""
 
-from cutline.notes.scanner import Scanner
+from cutline.notes.inline.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
 
 _CLOSERS = {r"\\(": r"\\)", r"\\[": r"\\]"}

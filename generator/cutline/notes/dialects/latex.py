@@ -8,15 +8,15 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from cutline.notes import tokens
-from cutline.notes.attributes import Attributes
+from cutline.notes.blocks.display_math import line_text
 from cutline.notes.context import Context
-from cutline.notes.delimiters import ENVIRONMENT
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.lines import ByType, lines_within, opening, push
 from cutline.notes.dialects.vocabulary import ABBREVIATIONS, STATEMENTS, start_of
-from cutline.notes.display_blocks import line_text
+from cutline.notes.inline.attributes import Attributes
+from cutline.notes.inline.delimiters import ENVIRONMENT
+from cutline.notes.inline.scanner import Scanner
 from cutline.notes.kinds import BUILT_IN, names_an_answer
-from cutline.notes.scanner import Scanner
 from cutline.notes.syntax import BlockRule, Dialect, InlineRule
 from cutline.notes.tokens import line_of
 

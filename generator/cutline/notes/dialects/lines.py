@@ -7,8 +7,8 @@ from typing import Any
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from cutline.notes.blocks.display_math import line_text
 from cutline.notes.context import Context
-from cutline.notes.display_blocks import line_text
 
 #: Code between fences. Group 1 is the opening line; one that is never closed runs to the end.
 FENCED = (

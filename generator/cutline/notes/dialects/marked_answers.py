@@ -3,17 +3,17 @@
 from markdown_it.token import Token
 
 from cutline.notes import tokens
-from cutline.notes.attributes import Attributes, attributes_at, split_attributes
 from cutline.notes.context import Context
 from cutline.notes.dialects.lines import ByType
-from cutline.notes.inline import code_span
-from cutline.notes.inline_links import close_bracket
+from cutline.notes.inline.attributes import Attributes, attributes_at, split_attributes
+from cutline.notes.inline.brackets import close_bracket
+from cutline.notes.inline.rules import code_span
+from cutline.notes.inline.scanner import Scanner
 from cutline.notes.kinds import RAW, names_an_answer
-from cutline.notes.links import read_target
-from cutline.notes.markup import escape
-from cutline.notes.scanner import Scanner
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect, InlineRule
+from cutline.notes.writing.links import read_target
+from cutline.notes.writing.markup import escape
 
 
 def _answer_at(scanner: Scanner, at: int) -> tuple[Attributes, int] | None:

@@ -7,10 +7,10 @@ from urllib.parse import quote
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.lines import CODE_SPAN, FENCED
-from cutline.notes.markup import attribute, escape, slug
+from cutline.notes.inline.scanner import Scanner
 from cutline.notes.model import Anchor, Link
-from cutline.notes.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
+from cutline.notes.writing.markup import attribute, escape, slug
 
 _CODE_OR_COMMENT = re.compile(
     rf"{FENCED}|{CODE_SPAN}|(?P<comment>%%(?s:.*?)(?:(?P<closer>%%)|\Z))", re.MULTILINE

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from cutline.notes.delimiters import ENVIRONMENT
 from cutline.notes.dialects.lines import without_fenced_code
+from cutline.notes.inline.delimiters import ENVIRONMENT
 
 #: Those of Quarto's labels, as in `@fig-tree`.
 PREFIXES = "fig|tbl|lst|eq|sec|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|tip|nte|wrn|imp|cau"
@@ -28,8 +28,8 @@ _DIAGRAM = f" *(?:{'|'.join(DIAGRAMS)})"
 #: The dialects that cannot be mistaken for ordinary text. A note that needs one has its signs.
 ANYWHERE = {
     "equations:QUARTO_EQUATIONS": Signs("#eq[-:]"),
-    "references:CROSS_REFERENCES": Signs(f"@(?i:{PREFIXES})-"),
-    "cells:CELLS": Signs(r"``` *\{", r"~~~ *\{"),
+    "quarto.references:CROSS_REFERENCES": Signs(f"@(?i:{PREFIXES})-"),
+    "fenced_cells:CELLS": Signs(r"``` *\{", r"~~~ *\{"),
     "marked_answers:MARKED_ANSWERS": Signs(r"\{(?:[^{}\n]{0,200} )?\.[^\W\d]"),
     "callouts:CALLOUTS": Signs(r"!(?<=\[!)"),
     "latex:LATEX": Signs(r"\\begin\{" + _NOT_MATH),

@@ -9,9 +9,9 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from cutline.notes import tokens
-from cutline.notes.attributes import attributes_at
+from cutline.notes.blocks.display_math import line_text
 from cutline.notes.dialects.lines import element, lines_within, opening
-from cutline.notes.display_blocks import line_text
+from cutline.notes.inline.attributes import attributes_at
 from cutline.notes.kinds import TABLE
 from cutline.notes.syntax import BlockRule
 from cutline.notes.tokens import line_of

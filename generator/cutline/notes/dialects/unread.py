@@ -11,7 +11,7 @@ from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.lines import ByType
 from cutline.notes.dialects.signs import DIAGRAMS
-from cutline.notes.scanner import Scanner
+from cutline.notes.inline.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
 from cutline.notes.tokens import line_of
 from cutline.problems import Severity

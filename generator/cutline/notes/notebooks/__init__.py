@@ -1,1 +1,1 @@
-"""Notebooks as notes, and the code cells and outputs of any note."""
+"""Reading and writing `.ipynb` files."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from cutline.notes import limits
-from cutline.notes.markup import without_controls
-from cutline.notes.notebooks.model import Output, joined, read_output
+from cutline.notes.cells.model import Output, joined, read_output
+from cutline.notes.writing.markup import without_controls
 from cutline.problems import CELL_LINES, ContentError, Problem, line_in_cell
 
 _CONFLICT = re.compile(r"^(?:<{7} |={7}$|>{7} )", re.MULTILINE)

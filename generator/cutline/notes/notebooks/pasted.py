@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping
 from urllib.parse import unquote
 
+from cutline.notes.cells import media
+from cutline.notes.cells.model import joined
 from cutline.notes.context import Context
-from cutline.notes.markup import attribute
+from cutline.notes.inline.scanner import Scanner
 from cutline.notes.model import Asset, Link
-from cutline.notes.notebooks import media
 from cutline.notes.notebooks.document import Notebook, table
-from cutline.notes.notebooks.model import joined
-from cutline.notes.scanner import Scanner
+from cutline.notes.writing.markup import attribute
 from cutline.problems import CELL_LINES
 
 _ATTACHMENT = "attachment:"

@@ -9,18 +9,18 @@ from typing import get_args
 from markdown_it.token import Token
 
 from cutline.notes import tokens
+from cutline.notes.cells import showing
+from cutline.notes.cells.html import closing_tags, with_blank_cells
+from cutline.notes.cells.running_order import prose_blocks
 from cutline.notes.context import Context
-from cutline.notes.dialects import cells
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.front_matter import FrontMatter, read_front_matter
-from cutline.notes.markup import without_controls
+from cutline.notes.front_matter.reading import FrontMatter, read_front_matter
 from cutline.notes.model import SlideType
 from cutline.notes.notebooks import pasted
 from cutline.notes.notebooks.document import Notebook, StoredCell, table
-from cutline.notes.notebooks.ledger import prose_blocks
-from cutline.notes.notebooks.markup import closing_tags, with_blank_cells
 from cutline.notes.syntax import Dialect, InlineRule
 from cutline.notes.tokens import BlockStart
+from cutline.notes.writing.markup import without_controls
 
 
 def split_front_matter(notebook: Notebook, file: str) -> tuple[FrontMatter, Notebook]:
@@ -60,7 +60,7 @@ def blocks(notebook: Notebook, context: Context) -> list[Token]:
 
 def _groups(notebook: Notebook, context: Context) -> Iterator[tuple[str, list[StoredCell]]]:
     """Each cell alone, but answers that follow one another are one, and come with their kind."""
-    for answer, group in groupby(notebook.cells, lambda c: cells.answer_kind(c.tags, context)):
+    for answer, group in groupby(notebook.cells, lambda c: showing.answer_kind(c.tags, context)):
         if answer:
             yield answer, list(group)
         else:
@@ -73,12 +73,12 @@ def _slide_type(cell: StoredCell) -> SlideType:
 
 
 def _tokens(stored: StoredCell, notebook: Notebook, context: Context) -> list[Token]:
-    tags = [tag for tag in stored.tags if not cells.answer_kind([tag], context)]
+    tags = [tag for tag in stored.tags if not showing.answer_kind([tag], context)]
     line = stored.line
     if stored.kind == "code":
         source = stored.source + "\n"
-        cell = cells.read_cell(notebook.language, source, line, line, {"tags": tags}, context)
-        return cells.shown(cell, context, stored.outputs, notebook.widgets)
+        cell = showing.read_cell(notebook.language, source, line, line, {"tags": tags}, context)
+        return showing.shown(cell, context, stored.outputs, notebook.widgets)
     if not stored.source.strip() or "remove-cell" in tags:
         return []
     made = _text(stored, context)

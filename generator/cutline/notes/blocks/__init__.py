@@ -1,0 +1,1 @@
+"""The rules that cut Markdown into blocks."""

@@ -1,0 +1,1 @@
+"""A code cell and its outputs, whichever kind of file it came from."""

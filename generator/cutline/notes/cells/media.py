@@ -1,0 +1,106 @@
+"""The images and sounds that a notebook holds, as files of their own."""
+
+import base64
+import binascii
+import io
+import re
+from collections.abc import Mapping
+
+from cutline.jobs.fingerprints import of_content
+from cutline.notes.model import Asset
+from cutline.notes.writing.builder import NoteBuilder
+
+_SVG = "image/svg+xml"
+#: With the suffix of each, the best first.
+IMAGES = {
+    _SVG: ".svg",
+    "image/png": ".png",
+    "image/jpeg": ".jpg",
+    "image/gif": ".gif",
+    "image/webp": ".webp",
+}
+SOUNDS = {
+    "audio/wav": ".wav",
+    "audio/x-wav": ".wav",
+    "audio/mpeg": ".mp3",
+    "audio/ogg": ".ogg",
+}
+_SUFFIXES = {**IMAGES, **SOUNDS, "video/mp4": ".mp4", "video/webm": ".webm"}
+_DATA_URL = re.compile(r'(?<= src=")data:[\w/+.-]+;base64,[\w+/=\s]*+(?=")')
+_SVG_START = re.compile(rb"<svg\b[^>]*>")
+_PIXELS = {b"": 1, b"px": 1, b"pt": 96 / 72, b"in": 96, b"cm": 96 / 2.54, b"mm": 96 / 25.4}
+
+
+def asset(kind: str, stored: str) -> Asset | None:
+    """None if the data is damaged. SVG is stored as text, or in an attachment as base 64."""
+    if kind == _SVG and "<" in stored:
+        data = _standalone(stored.strip().encode(errors="replace"))
+    else:
+        try:
+            data = base64.b64decode(stored)
+        except (binascii.Error, ValueError):
+            return None
+    return Asset(of_content(data)[:16] + _SUFFIXES[kind], data) if data else None
+
+
+def _standalone(svg: bytes) -> bytes:
+    """Within a page an SVG needs no namespace, but as a file it does."""
+    start = _SVG_START.search(svg)
+    if not start or b"xmlns=" in start[0]:
+        return svg
+    return svg.replace(b"<svg", b'<svg xmlns="http://www.w3.org/2000/svg"', 1)
+
+
+def from_data_url(url: str) -> Asset | None:
+    kind, _, stored = url.removeprefix("data:").partition(";base64,")
+    return asset(kind, stored) if kind in _SUFFIXES else None
+
+
+def image_tag(file: Asset, alt: str, builder: NoteBuilder, asked: Mapping[str, object] = {}) -> str:
+    """With its size, so that nothing moves when it loads; "" if it is damaged. `alt` is HTML."""
+    measure = _svg_size if file.name.endswith(IMAGES[_SVG]) else _raster_size
+    if not (size := measure(file.data)):
+        return ""
+    width, height = _as_asked(*size, asked)
+    sizes = f' width="{round(width)}" height="{round(height)}"' if width and height else ""
+    return f'<img src="{builder.add(file)}" alt="{alt}"{sizes}>'
+
+
+def _as_asked(width: float, height: float, metadata: Mapping[str, object]) -> tuple[float, float]:
+    """A plot for sharp screens has twice the pixels of the size that it asks for."""
+    for side, own in (("width", width), ("height", height)):
+        if own and re.fullmatch(r"[1-9]\d{0,4}(\.\d*)?", asked := str(metadata.get(side))):
+            return width * float(asked) / own, height * float(asked) / own
+    return width, height
+
+
+def _raster_size(data: bytes) -> tuple[float, float] | None:
+    from PIL import Image
+
+    try:
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
+            return image.size
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return None
+
+
+def _svg_size(data: bytes) -> tuple[float, float] | None:
+    """Zero where it leaves its size to the page."""
+    if not (start := _SVG_START.search(data)):
+        return None
+
+    def length(side: bytes) -> float:
+        found = re.search(rb"\s%b=[\"'](\d{1,5}(?:\.\d*)?)([a-z]*)[\"']" % side, start[0])
+        return float(found[1]) * _PIXELS.get(found[2], 0) if found else 0
+
+    return length(b"width"), length(b"height")
+
+
+def with_files(html: str, builder: NoteBuilder) -> str:
+    """`html` with a file for each `data:` URL, as IPython's Audio and Video write them."""
+
+    def moved(url: re.Match[str]) -> str:
+        file = from_data_url(url[0])
+        return builder.add(file) if file else url[0]
+
+    return _DATA_URL.sub(moved, html)

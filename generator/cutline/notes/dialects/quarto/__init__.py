@@ -1,0 +1,1 @@
+"""Quarto's and Pandoc's spellings."""

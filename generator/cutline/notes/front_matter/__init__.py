@@ -1,0 +1,1 @@
+"""Front matter, and the YAML and TOML that it is written in."""

@@ -1,0 +1,178 @@
+"""What a note says of itself at its top: YAML between `---` lines, or TOML between `+++` lines."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, get_args
+
+from cutline.notes import limits
+from cutline.notes.front_matter.toml_entries import load_toml
+from cutline.notes.front_matter.yaml_entries import Entries, Fault, Plain, as_data, load_entries
+from cutline.notes.model import Answers
+from cutline.notes.writing.markup import without_controls
+from cutline.problems import Problem, Severity
+from cutline.text import is_language_code, truth
+
+ANSWERS: tuple[Answers, ...] = get_args(Answers)
+
+_OPENING = re.compile(r"\s*?^(---|\+\+\+)[ \t]*\n", re.MULTILINE)
+_CLOSING = {
+    "---": re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.MULTILINE),
+    "+++": re.compile(r"^\+\+\+[ \t]*(?:\n|\Z)", re.MULTILINE),
+}
+_COMMENTS = r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*"
+_YAML_KEY = re.compile(_COMMENTS + r"(?:[\"']?[\w-]+[\"']?[ \t]*:|[a-z]+：|\{)")
+_TOML_KEY = re.compile(_COMMENTS + r"(?:[\"']?[\w.-]+[\"']?[^\S\n]*=|\[+[\w.-]+\]+[ \t]*\n)")
+_OURS = re.compile(r"^(?:title|description|order|draft|lang):", re.MULTILINE)
+_TEXT = re.compile(r"^ *[^#\s]", re.MULTILINE)
+#: Other tools' keys, in any letter case, with the value that keeps a note unpublished.
+_WITHHOLDING = {"draft": True, "published": False, "publish": False}
+
+
+@dataclass(frozen=True)
+class FrontMatter:
+    title: str = ""
+    description: str = ""
+    order: float | None = None
+    draft: bool = False
+    lang: str = ""
+    answers: Answers | None = None
+    bibliography: tuple[str, ...] = ()  # paths from the note
+    meta: dict[str, Any] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)
+    #: These are reported for a draft too, as a slip may be what made it one.
+    problems: tuple[Problem, ...] = ()
+
+
+class SplitNote(NamedTuple):
+    front: FrontMatter
+    markdown: str
+    first_line: int  # of the Markdown
+
+
+def read_front_matter(text: str, file: str, start: int = 1) -> SplitNote:
+    """`text` begins on line `start`."""
+    if not (opening := _OPENING.match(text)):
+        return SplitNote(FrontMatter(), text, start)
+    fence, first = opening[1], opening[0].count("\n") + start
+    closing = _CLOSING[fence].search(text, opening.end())
+    source = text[opening.end() : closing.start() if closing else None]
+    if not _is_front_matter(source, fence, bool(closing)):
+        return SplitNote(FrontMatter(), text, start)  # a rule or a cell break, with prose after it
+    if not closing:
+        hint = f"end it with a line of {fence}"
+        problem = Problem(file, first - 1, "the front matter is never closed", hint)
+        return SplitNote(FrontMatter(problems=(problem,)), text, start)
+    entries = load_entries(source, ("title", "description")) if fence == "---" else _toml(source)
+    front = _Reader(entries, file, first).front_matter()
+    return SplitNote(front, text[closing.end() :], first + source.count("\n") + 1)
+
+
+def _is_front_matter(source: str, fence: str, closed: bool) -> bool:
+    if fence == "+++":
+        return bool(_TOML_KEY.match(source))
+    if _YAML_KEY.match(source):
+        return True
+    return closed and bool(_OURS.search(source) or not _TEXT.search(source))
+
+
+def _toml(source: str) -> Entries:
+    """With text for its scalars, as YAML gives them."""
+
+    def as_written(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: as_written(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [as_written(item) for item in value]
+        return without_controls(value) if isinstance(value, str) else Plain(value)
+
+    if len(source) > limits.YAML_CHARACTERS:
+        return Entries(
+            faults=[Fault(0, f"it is longer than {limits.YAML_CHARACTERS:,} characters")]
+        )
+    entries = load_toml(source)
+    entries.values = {key: as_written(value) for key, value in entries.values.items()}
+    return entries
+
+
+class _Reader:
+    def __init__(self, entries: Entries, file: str, first: int) -> None:
+        self._values, self._file, self._first = entries.values, file, first
+        self._lines = {key: first + line for key, line in entries.lines.items()}
+        self._problems = [
+            Problem(file, first + fault.line, f"bad front matter: {fault.message}", fault.hint)
+            for fault in entries.faults
+        ]
+
+    def front_matter(self) -> FrontMatter:
+        return FrontMatter(
+            order=self._order(),
+            draft=self._draft(),
+            lang=self._lang(),
+            title=self._text("title"),
+            description=self._text("description"),
+            answers=self._answers(),
+            bibliography=self._bibliography(),
+            meta=as_data(self._values),
+            lines=self._lines,
+            problems=tuple(self._problems),
+        )
+
+    def _refuse(self, key: str, wanted: str, severity: Severity = "error") -> None:
+        value = self._values[key]
+        instead = f", not '{value}'" if isinstance(value, str) else ""
+        message = f"bad front matter: '{key}' must be {wanted}{instead}"
+        line = self._lines.get(key, self._first)
+        self._problems.append(Problem(self._file, line, message, "", severity))
+
+    def _text(self, key: str, wanted: str = "text") -> str:
+        value = self._values.get(key)
+        if isinstance(value, str):
+            return str(value).strip()
+        if value is not None:
+            self._refuse(key, wanted)
+        return ""
+
+    def _order(self) -> float | None:
+        if not (written := self._text("order", "a number")):
+            return None
+        try:
+            if math.isfinite(number := float(written)):
+                return number
+        except ValueError:
+            pass
+        self._refuse("order", "a number")
+        return None
+
+    def _draft(self) -> bool:
+        if (written := self._text("draft", "true or false")) and truth(written) is None:
+            self._refuse("draft", "true or false")
+            return True
+        return any(
+            isinstance(value, str) and truth(value) is _WITHHOLDING[key.lower()]
+            for key, value in self._values.items()
+            if key.lower() in _WITHHOLDING
+        )
+
+    def _lang(self) -> str:
+        if (lang := self._text("lang")) and not is_language_code(lang):
+            self._refuse("lang", "a language code such as en or zh")
+            return ""
+        return lang.replace("_", "-")
+
+    # A note may use these two keys for its own templates, so an odd value is only a warning.
+
+    def _answers(self) -> Answers | None:
+        value = self._values.get("answers")
+        mode = next((mode for mode in ANSWERS if mode == str(value).strip().lower()), None)
+        if value is not None and mode is None:
+            self._refuse("answers", "keep, last or omit", "warning")
+        return mode
+
+    def _bibliography(self) -> tuple[str, ...]:
+        value = self._values.get("bibliography") or []
+        files = value if isinstance(value, list) else [value]
+        if all(isinstance(file, str) for file in files):
+            return tuple(str(file).strip() for file in files)
+        self._refuse("bibliography", "a file or a list of files", "warning")
+        return ()

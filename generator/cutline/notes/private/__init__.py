@@ -1,0 +1,1 @@
+"""How readers mark what is private, and the one pass that removes it."""

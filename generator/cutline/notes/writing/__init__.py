@@ -1,0 +1,1 @@
+"""From tokens to HTML and text with slots."""
