@@ -48,7 +48,7 @@ class _Commands(click.Group):
 
 
 @contextmanager
-def _scheduler(no_cache: bool = False) -> Iterator[Scheduler]:
+def _scheduler(no_cache: bool) -> Iterator[Scheduler]:
     with terminal.progress() as progress, open_scheduler(not no_cache, progress) as scheduler:
         yield scheduler
 
@@ -126,13 +126,14 @@ def check(project: Path, overrides: Overrides, strict: bool, no_cache: bool) -> 
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes a free one.")
 @click.option("--drafts", is_flag=True, help="Show drafts too.")
 @options.overrides
-def serve(project: Path, port: int, drafts: bool, overrides: Overrides) -> None:
+@options.no_cache
+def serve(project: Path, port: int, drafts: bool, overrides: Overrides, no_cache: bool) -> None:
     """Preview on this machine, reloading on every save."""
     from cutline.commands.preview import Preview
     from cutline.commands.server import HOST, Server
 
     with (
-        open_scheduler() as scheduler,
+        open_scheduler(not no_cache) as scheduler,
         Server(Preview(project, scheduler, drafts, overrides), port) as server,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -160,14 +161,20 @@ def new(folder: Path) -> None:
 @options.paper
 @options.base_url
 @options.overrides
+@options.no_cache
 def handout(
-    notes: tuple[Path, ...], out: Path, title: str, paper: "Paper | None", overrides: Overrides
+    notes: tuple[Path, ...],
+    out: Path,
+    title: str,
+    paper: "Paper | None",
+    overrides: Overrides,
+    no_cache: bool,
 ) -> None:
     """Write one offline file from one note or several."""
     from cutline.outputs.documents import write_handout
 
     options.check_paper(paper, out)
-    with _scheduler() as scheduler:
+    with _scheduler(no_cache) as scheduler:
         problems = write_handout(
             list(map(checked_note, notes)), out, scheduler, overrides, title, paper or "a4"
         )
@@ -180,12 +187,15 @@ def handout(
 @options.paper
 @options.base_url
 @options.overrides
-def slides(note: Path, out: Path, paper: "Paper | None", overrides: Overrides) -> None:
+@options.no_cache
+def slides(
+    note: Path, out: Path, paper: "Paper | None", overrides: Overrides, no_cache: bool
+) -> None:
     """Write one offline file of slides from a note or a notebook."""
     from cutline.outputs.documents import write_slides
 
     options.check_paper(paper, out)
-    with _scheduler() as scheduler:
+    with _scheduler(no_cache) as scheduler:
         problems = write_slides(checked_note(note), out, scheduler, overrides, paper)
     _finish(problems, _wrote(out))
 
@@ -196,12 +206,13 @@ def slides(note: Path, out: Path, paper: "Paper | None", overrides: Overrides) -
 @click.option("--theme", type=click.Choice(["light", "dark"]), help="Default: the reader's.")
 @options.base_url
 @options.overrides
-def embed(figure: str, form: str, theme: str | None, overrides: Overrides) -> None:
+@options.no_cache
+def embed(figure: str, form: str, theme: str | None, overrides: Overrides, no_cache: bool) -> None:
     """Print the HTML that puts a figure in a blog."""
     from cutline.outputs.embed import embed_snippet
 
     note, _, figure_id = (figure, "", "") if can_be_page(figure) else figure.rpartition("#")
-    with _scheduler() as scheduler:
+    with _scheduler(no_cache) as scheduler:
         snippet, problems = embed_snippet(
             checked_note(Path(note or figure)), figure_id, form, scheduler, overrides, theme or ""
         )
@@ -220,6 +231,7 @@ def embed(figure: str, form: str, theme: str | None, overrides: Overrides) -> No
     type=click.FloatRange(0, min_open=True),
     help="Seconds that the figure may take.",
 )
+@options.no_cache
 def figure(
     name: str | None,
     pairs: tuple[str, ...],
@@ -227,6 +239,7 @@ def figure(
     as_json: bool,
     lang: str,
     timeout: float,
+    no_cache: bool,
 ) -> None:
     """Make one figure with no project. With no NAME, list the gallery."""
     from cutline.outputs.lone_figure import LoneFigure, parse_options
@@ -236,7 +249,7 @@ def figure(
         return
     if not (as_json or out) or (out and out.suffix.lower() not in (".html", ".svg", ".png")):
         raise CallError("give -o with an .html, .svg or .png file, or --json")
-    with _scheduler() as scheduler:
+    with _scheduler(no_cache) as scheduler:
         made = LoneFigure(name, parse_options(pairs), lang, timeout, scheduler)
         if out:
             made.write(out)
@@ -250,11 +263,14 @@ def figure(
 @options.base_url
 @options.overrides
 @options.strict
-def deploy(project: Path, remote: str, branch: str, overrides: Overrides, strict: bool) -> None:
+@options.no_cache
+def deploy(
+    project: Path, remote: str, branch: str, overrides: Overrides, strict: bool, no_cache: bool
+) -> None:
     """Build the site and push it to a branch."""
     from cutline.commands.deploy import deploy as push
 
-    with _scheduler() as scheduler:
+    with _scheduler(no_cache) as scheduler:
         report, commit = push(open_project(project, overrides), scheduler, remote, branch, strict)
     outcome = f"pushed {commit[:7]} to {branch} on {remote}" if commit else "nothing was pushed"
     if not commit and not has_errors(report.problems):

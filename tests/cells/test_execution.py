@@ -62,6 +62,7 @@ def test_a_note_runs_when_asked_and_again_only_for_its_code_data_or_modules(proj
 
 def test_a_cell_that_fails_hangs_or_dies_is_reported_with_its_place(project, tmp_path):
     shown = cell("#| error: true\nint('on purpose')")
+    shown += cell("#| error: true\nimport os; os.stat('absent')")
     files = {
         "fails.ipynb": stored("print('FRESH')", "\nimport os\nopen(os.path.abspath('x'))", "1"),
         "hangs.md": shown + cell("#| timeout: 0.5\nn = 0\nwhile True: pass"),
@@ -75,13 +76,14 @@ def test_a_cell_that_fails_hangs_or_dies_is_reported_with_its_place(project, tmp
         "dies.md:4: error: the kernel died (exit status 3)",
         "ends.ipynb:cell 1:1: error: exit() ends the kernel",
         "fails.ipynb:cell 2:3: error: FileNotFoundError: [Errno 2] No such file or directory: 'x'",
-        "hangs.md:9: error: stopped after 0.5 seconds",
+        "hangs.md:14: error: stopped after 0.5 seconds",
         "timed.ipynb:cell 2:3: error: ZeroDivisionError: division by zero",
         "typo.md:5: error: SyntaxError: invalid syntax",
     ]
     page = project.text("fails.html")
     assert ("FRESH" in page, "STORED" in page, str(tmp_path) in page) == (True, False, False)
     assert "invalid literal for int()" in project.text("hangs.html")
+    assert "hooks.py" not in project.text("hangs.html")
     assert (project.root / "fails.ipynb").read_text() == files["fails.ipynb"]
 
 

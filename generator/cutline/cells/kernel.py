@@ -18,8 +18,10 @@ from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import KernelManager
 
+from cutline.cells.privacy import without_machine
 from cutline.jobs.processes import clock_of
 from cutline.jobs.workers import cause_of_death
+from cutline.paths import PACKAGE
 
 #: As jupyter_client gives it, with `msg_type` and `content`.
 Message = dict[str, Any]
@@ -52,9 +54,13 @@ class TimedOut(KernelError):
 
 class Session:
     def __init__(
-        self, process: subprocess.Popen[bytes], client: BlockingKernelClient, seconds: float
+        self,
+        process: subprocess.Popen[bytes],
+        client: BlockingKernelClient,
+        root: Path,
+        seconds: float,
     ) -> None:
-        self._process, self._client = process, client
+        self._process, self._client, self._root = process, client, root
         #: The time that a piece of code may take.
         self.seconds = seconds
 
@@ -80,13 +86,19 @@ class Session:
         return json.loads(ast.literal_eval(answer["data"]["text/plain"]))
 
     def load(self, name: str) -> str:
-        """Send it a module of `cells/inside`. Returns an expression for that module."""
-        source = (Path(__file__).parent / "inside" / f"{name}.py").read_text("utf-8")
-        name = f"_cutline_{name}"
+        """Send it one of cutline's modules, after those that it imports. Returns an expression.
+
+        Its annotations are not evaluated, since the kernel's Python may be too old for them.
+        """
+        file = PACKAGE.joinpath(*name.split(".")).with_suffix(".py")
+        source, name = file.read_text("utf-8"), f"cutline.{name}"
+        flags = "__import__('__future__').annotations.compiler_flag"
+        code = f"compile({source!r}, {str(file)!r}, 'exec', {flags})"
         empty = f"__import__('types').ModuleType({name!r})"
         module = f"__import__('sys').modules.setdefault({name!r}, {empty})"
-        self.evaluate(f"exec({source!r}, {module}.__dict__)")
-        return f"__import__({name!r})"
+        named = f"{module}.__dict__.update(__file__={str(file)!r})"
+        self.evaluate(f"{named} or exec({code}, {module}.__dict__)")
+        return f"__import__('sys').modules[{name!r}]"
 
     def _messages(self, request: str) -> list[Message]:
         messages: list[Message] = []
@@ -98,6 +110,8 @@ class Session:
                 with suppress(KernelError):
                     self._collect(request, messages, _SECONDS_TO_STOP)
             raise
+        finally:  # in place, since an error holds this list too
+            messages[:] = without_machine(messages, self._root)
         return messages
 
     def _collect(self, request: str, messages: list[Message], seconds: float) -> None:
@@ -159,8 +173,11 @@ def own_kernel() -> KernelSpec:
 
 
 @contextmanager
-def open_session(kernel: KernelSpec, folder: Path, seconds: float) -> Iterator[Session]:
-    """A kernel at work in `folder`. It stays in this process's group, and is killed with it."""
+def open_session(kernel: KernelSpec, folder: Path, root: Path, seconds: float) -> Iterator[Session]:
+    """A kernel at work in `folder`. It stays in this process's group, and is killed with it.
+
+    Paths in its warnings and tracebacks start at `root`.
+    """
     with ExitStack() as stack:
         log = stack.enter_context(tempfile.TemporaryFile())
         # Removed once the sockets are joined, so that a kill leaves no files.
@@ -173,7 +190,7 @@ def open_session(kernel: KernelSpec, folder: Path, seconds: float) -> Iterator[S
             client.start_channels(stdin=False, hb=False, control=False)
             stack.callback(client.stop_channels)
             _wait_until_ready(client, process, log)
-        yield Session(process, client, seconds)
+        yield Session(process, client, root, seconds)
 
 
 class _Manager(KernelManager):

@@ -46,8 +46,10 @@ class Executed:
     #: By the name of each `Live` output.
     figures: dict[str, Compiled] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
-    #: Each file that was read or looked for, with its digest.
+    #: Each file and variable that was read or looked for, with its digest.
     inputs: Mapping[str, str] = field(default_factory=dict)
+    #: Each file that was written, with its digest after the run.
+    written: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def failed(self) -> bool:

@@ -1,5 +1,6 @@
 """Running a note's cells in order, in a process of their own whose group holds the kernel."""
 
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +9,6 @@ from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager, NoSuchKernel
 
-from cutline.cells.inputs import inputs_of
 from cutline.cells.kernel import (
     SHELL,
     KernelError,
@@ -18,15 +18,16 @@ from cutline.cells.kernel import (
     open_session,
     own_kernel,
 )
+from cutline.cells.mentions import texts_in_cell
 from cutline.cells.messages import Displays
 from cutline.cells.model import Code, Executed, Finding, NoteJob
 from cutline.cells.widgets.note_widgets import NoteWidgets
 from cutline.figures.failures import package_of, without_machine_paths
 from cutline.jobs.child import tally
 from cutline.jobs.fingerprints import of_bytes, of_path
-from cutline.notes.cells.model import Output, Printed
-from cutline.paths import PACKAGE
 
+#: The modules that track a kernel's files, each after those that it imports.
+TRACKER = ("paths", "jobs.fingerprints", "jobs.mentions", "jobs.hooks", "jobs.tracking")
 _OWN_SECONDS = 60  # for cutline's code in the kernel
 _IN_TEMPORARY_FILE = re.compile(r" \(\d+\.py, line \d+\)$")  # the end of a SyntaxError's text
 
@@ -40,13 +41,12 @@ def run(job: NoteJob) -> Executed:
     result = Executed()
     kernel, looked_at = _kernel(job, result)
     try:
-        with open_session(kernel, job.file.parent, _OWN_SECONDS) as session:
+        with open_session(kernel, job.file.parent, job.root, _OWN_SECONDS) as session:
             _Runner(job, session, result).run()
     except KernelError as error:
         last = min(len(result.outputs), len(job.cells) - 1)
         result.findings.append(Finding(last, 0, error.message, error.hint))
     result.inputs = {**result.inputs, **{str(path): of_path(path) for path in looked_at}}
-    result.outputs = [tuple(_portable(each, job.root) for each in cell) for cell in result.outputs]
     result.digest = of_bytes(repr(result.outputs))
     result.findings = [
         finding._replace(message=without_machine_paths(finding.message, job.root))
@@ -73,9 +73,12 @@ def _kernel(job: NoteJob, result: Executed) -> tuple[KernelSpec, list[Path]]:
 class _Runner:
     def __init__(self, job: NoteJob, session: Session, result: Executed) -> None:
         self._job, self._session, self._result = job, session, result
-        self._watch = session.load("watch")
-        session.evaluate(f"{self._watch}.start({SHELL}, {str(PACKAGE)!r})")
+        for module in TRACKER:
+            session.load(module)
+        self._setup = session.load("cells.inside.setup")
         self._widgets = NoteWidgets(session, job, result)
+        texts = sorted({text for cell in job.cells for text in texts_in_cell(cell.source)})
+        self._ask(f"start({SHELL}, {str(job.file)!r}, {str(job.root)!r}, {texts!r})", math.inf)
 
     def run(self) -> None:
         displays, published = Displays(), []
@@ -91,11 +94,12 @@ class _Runner:
             for number, messages in enumerate(published)
         ]
         if not self._result.failed:
-            self._result.inputs = inputs_of(self._job, self._ask("files()"))
+            self._result.inputs, self._result.written = self._ask("finish()", math.inf)
 
-    def _ask(self, call: str) -> Any:
-        self._session.seconds = _OWN_SECONDS
-        return self._session.evaluate(f"{self._watch}.{call}")
+    def _ask(self, call: str, seconds: float = _OWN_SECONDS) -> Any:
+        """Taking digests has no time limit, since the data may be of any size."""
+        self._session.seconds = seconds
+        return self._session.evaluate(f"{self._setup}.{call}")
 
     def _run_cell(self, number: int, cell: Code) -> list[Message]:
         self._session.seconds = cell.seconds
@@ -133,10 +137,3 @@ def _hint(name: str, value: str) -> str:
     if name == "StdinNotImplementedError":
         return "nobody can type in a build: write the value in the code, or use a widget"
     return "to show an error on purpose, start the cell with `#| error: true`"
-
-
-def _portable(output: Output, root: Path) -> Output:
-    """Warnings and tracebacks name the machine's files, some with the kernel's process id."""
-    if isinstance(output, Printed) and output.stream != "stdout":
-        return Printed(without_machine_paths(output.text, root), output.stream)
-    return output

@@ -11,7 +11,7 @@ from cutline.content.pages import PlacedNote
 from cutline.content.project import Project
 from cutline.figures.compiled import Compiled
 from cutline.jobs.cache import Cache
-from cutline.jobs.fingerprints import Digests
+from cutline.jobs.fingerprints import Digests, files_among, with_variables
 from cutline.jobs.scheduler import Scheduler
 from cutline.jobs.workers import WorkerDied
 from cutline.notes.cells.model import Cell, Run
@@ -45,7 +45,7 @@ class Execution:
         for found in result.findings:
             line = cells[chosen[found.cell]].source_line + found.line
             self.problems.append(placed.problem(line, found.message, found.hint, found.severity))
-        self.inputs.update(map(Path, result.inputs))
+        self.inputs.update(files_among(result.inputs))
 
 
 def execute_notes(project: Project, notes: Iterable[PlacedNote], scheduler: Scheduler) -> Execution:
@@ -96,14 +96,28 @@ def _kernel_name(note: Note) -> str:
 
 
 def _results(jobs: list[NoteJob], scheduler: Scheduler) -> list[Executed]:
-    keys, digests = [Cache.key("cells", repr(job)) for job in jobs], Digests()
-    known: dict[str, Executed] = {}
-    for key in keys:
-        if (result := scheduler.cache.get(key)) and digests.match(result.inputs):
-            known[key] = result
+    keys = [Cache.key("cells", repr(job)) for job in jobs]
+    known = _still_valid({key: result for key in keys if (result := scheduler.cache.get(key))})
     stale = {key: job for key, job in zip(keys, jobs, strict=True) if key not in known}
     known |= _run_side_by_side(stale, scheduler)
     return [known[key] for key in keys]
+
+
+def _still_valid(cached: dict[str, Executed]) -> dict[str, Executed]:
+    """Those whose inputs are unchanged, and whose written files are as a run left them.
+
+    Where several notes write one file, any of them may have been the last. Otherwise they would
+    make each other run again in every build.
+    """
+    digests = Digests()
+    written = (item for result in cached.values() for item in result.written.items())
+    intact = {path for path, digest in written if digests.holds(path, digest)}
+    return {
+        key: result
+        for key, result in cached.items()
+        if result.written.keys() <= intact
+        and digests.match({p: d for p, d in result.inputs.items() if p not in result.written})
+    }
 
 
 def _run_side_by_side(jobs: dict[str, NoteJob], scheduler: Scheduler) -> dict[str, Executed]:
@@ -128,6 +142,7 @@ def _run_side_by_side(jobs: dict[str, NoteJob], scheduler: Scheduler) -> dict[st
             message = f"the process that runs its cells died ({error.cause})"
             result = Executed(findings=[Finding(0, 0, message)])
         if not result.failed:  # the cause may be a network or a package, which are not inputs
+            result.inputs = with_variables(result.inputs)
             scheduler.cache.put(key, result)
         results[key] = result
         scheduler.progress("executed notes", len(results), len(calls))

@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from cutline import gallery
 from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.figures.warm_up import warm_up_for
 from cutline.jobs.cache import Cache
-from cutline.jobs.fingerprints import Digests, of_path
+from cutline.jobs.fingerprints import Digests, of_path, with_variables
 from cutline.jobs.messages import Steps
 from cutline.jobs.scheduler import LoneCall, Scheduler
 from cutline.jobs.workers import WorkerDied, WorkerTimedOut
@@ -82,7 +83,7 @@ def _outcome(call: LoneCall, timeout: float) -> Compiled | FigureError:
             f"its process died ({error.cause})",
             "look for os._exit, a crashing library or too much data",
         )
-    return compiled
+    return replace(compiled, inputs=with_variables(compiled.inputs))
 
 
 def _timed_out(timeout: float, states: Steps | None) -> FigureError:

@@ -100,6 +100,9 @@ class Files:
             found = posixpath.join(found, part if part in names else names[0])
         return found
 
+    def forget_listings(self) -> None:
+        self._listings.clear()
+
     def _excludes(self, source: str) -> bool:
         found = [pattern for pattern, spelt in self._exclusions.items() if matches(source, spelt)]
         self._used.update(found)

@@ -120,6 +120,7 @@ def _executed(
     wanted = (placed for placed in notes if drafts or not placed.note.draft)
     content.execution = execute_notes(content.project, wanted, scheduler)
     content.problems += content.execution.problems
+    content.files.forget_listings()  # the cells may have written files that the notes link to
     quiet = replace(content, problems=[])  # the first reading has reported the same
     again = {p.source: p for p in _read(quiet, content.execution.runs, scheduler, for_speaker)}
     return [again.get(placed.source, placed) for placed in notes]

@@ -7,11 +7,12 @@ import os
 import re
 import sys
 import traceback
+from functools import cache
 from pathlib import Path
 
 from cutline.figures.compiled import FigureError, FigureJob
 from cutline.figures.states import StateError
-from cutline.jobs.tracking import is_authors
+from cutline.jobs.hooks import is_authors
 from cutline.problems import ContentError
 
 #: The packages that are not installed under the name that they are imported by.
@@ -118,4 +119,26 @@ def without_machine_paths(text: str, root: Path) -> str:
         on_this_machine = path.is_absolute() and os.path.isdir(Path(*path.parts[:2]))  # noqa: PTH112
         return _from_root(path, root) if on_this_machine else match[0]
 
-    return _ABSOLUTE_PATH.sub(shorten, text)
+    return without_home(_ABSOLUTE_PATH.sub(shorten, text))
+
+
+def without_home(text: str) -> str:
+    """With `~` for this machine's home folder."""
+    for spelling, pattern in _spellings_of_home():
+        if spelling in text:
+            text = pattern.sub("~", text)
+    return text
+
+
+@cache
+def _spellings_of_home() -> list[tuple[str, re.Pattern[str]]]:
+    homes = [home for home in (Path.home(), Path.home().resolve()) if home != home.parent]
+    spellings = {
+        spelling
+        for home in homes
+        for spelling in (str(home), repr(str(home))[1:-1], home.as_posix(), home.as_uri()[7:])
+    }
+    # Not within another path, a URL or a closing tag; but after an escape or a colour code.
+    before, after = r"(?:(?<![\w.<])|(?<=\\[nt])|(?<=\dm))", r"(?![\w-]|\.\w)"
+    longest_first = sorted(spellings, key=len, reverse=True)
+    return [(each, re.compile(before + re.escape(each) + after)) for each in longest_first]

@@ -14,9 +14,10 @@ from cutline.figures.figure import Figure
 from cutline.figures.options import call_draw
 from cutline.figures.pace import time_limit
 from cutline.figures.pictures.sweep import fonts_left_to_the_browser
-from cutline.jobs.importing import importing
+from cutline.jobs.hooks import report
+from cutline.jobs.importing import importing, load_script
 from cutline.jobs.mentions import texts_in_options
-from cutline.jobs.tracking import Inputs, recording
+from cutline.jobs.tracking import Tracker
 from cutline.problems import suggest
 
 
@@ -32,28 +33,30 @@ def run(job: FigureJob) -> Compiled:
     # An unseeded figure is still the same in every build.
     random.seed(0)
     np.random.seed(0)
+    tracker = Tracker(job.file, job.folder, job.root)
     try:
         with (
-            recording() as inputs,
-            importing(job.file, job.folder, job.root, inputs) as importer,
+            importing(job.file, job.folder),
+            tracker,
             np.errstate(all="ignore"),  # NaN and infinity have a meaning here
             fonts_left_to_the_browser(),
         ):
-            importer.mention(texts_in_options(job.options), job.folder)
-            draw = getattr(importer.load(), "draw", None)
+            tracker.mention(texts_in_options(job.options))
+            _read_matplotlibrc()
+            draw = getattr(load_script(job.file), "draw", None)
             if not callable(draw):
                 raise FigureError(
                     f"{job.file} has no draw function",
                     "define `def draw(fig):` and return a plot from it",
                 )
             figure = Figure(job.lang, job.undefined, job.file)
-            drawn = call_draw(draw, figure, job.options, lambda text: _locate(text, job, inputs))
-        return compile_drawn(figure.parts, drawn, inputs.digests)
+            drawn = call_draw(draw, figure, job.options, lambda text: _locate(text, job))
+        return compile_drawn(figure.parts, drawn, tracker.record().inputs)
     except BaseException as error:  # a worker ignores Ctrl-C, so even that is the figure's doing
         raise explain(error, job) from None
 
 
-def _locate(text: str, job: FigureJob, inputs: Inputs) -> Path:
+def _locate(text: str, job: FigureJob) -> Path:
     path = job.folder / Path(text).expanduser()
     if not path.exists():
         beside = sorted(p.name for p in path.parent.glob("[!.]*"))[:30]
@@ -61,8 +64,14 @@ def _locate(text: str, job: FigureJob, inputs: Inputs) -> Path:
         raise FigureError(f"there is no file {text}", hint or "in a note, paths start at the note")
     # Libraries written in C or Rust open files unseen.
     for file in [path, *sorted(path.rglob("*"))] if path.is_dir() else [path]:
-        inputs.add(file)
+        report("read", file)
     return path
+
+
+def _read_matplotlibrc() -> None:
+    """matplotlib reads it on import, which the warm-up has done in another folder."""
+    if (matplotlib := sys.modules.get("matplotlib")) and Path("matplotlibrc").is_file():
+        matplotlib.rc_file("matplotlibrc", use_default_template=False)
 
 
 def _refuse_to_close() -> NoReturn:

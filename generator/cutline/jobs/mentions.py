@@ -1,8 +1,13 @@
-"""The files that code names. Compiled libraries open theirs unseen, so a name has to be enough."""
+"""The files and environment variables that code names.
+
+Compiled libraries and other programs read theirs unseen, so a name has to be enough. This module
+is sent to kernels as source, so it must run on Python 3.9.
+"""
 
 import ast
 import os
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -18,10 +23,23 @@ _MOST_JOINS = 3  # as in folder / "data" / "2024" / "marks.parquet"
 _QUOTED = re.compile(r"""(?<=['"])[^'"\n]+(?=['"])""")
 _FILE_NAME = re.compile(r"[^*{}:<>]*\w\.[A-Za-z][A-Za-z0-9]{0,7}")
 _URL = re.compile(r"(?:[\w+]+:///|file:)([^?]+)")
+_VARIABLE = re.compile(r"(?:(?<=\$)|(?<=\$\{))[A-Za-z]\w*|\b[A-Z][A-Z0-9_]+\b", re.ASCII)
 
 
-def texts_in_code(tree: ast.AST) -> Iterator[str]:
-    """Its string literals, with `*` for each field of an f-string."""
+def texts_in_source(source: str | bytes) -> list[str]:
+    """Its string literals, with `*` for each field of an f-string. Empty if it is not Python."""
+    with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # running it gives them
+        return list(_literals(ast.parse(source)))
+    return []
+
+
+def variables_named(text: str) -> list[str]:
+    """Words in capitals, and names as a shell writes them. Most will never be set."""
+    return _VARIABLE.findall(text)
+
+
+def _literals(tree: ast.AST) -> Iterator[str]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node.value
@@ -34,7 +52,7 @@ def texts_in_options(value: object) -> Iterator[str]:
         yield from {value, *map(str.strip, value.split(","))}
     elif isinstance(value, Mapping):
         yield from texts_in_options(list(value.values()))
-    elif isinstance(value, list | tuple):
+    elif isinstance(value, (list, tuple)):
         for item in value:
             yield from texts_in_options(item)
 

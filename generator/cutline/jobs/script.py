@@ -9,8 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from cutline.jobs.importing import SCRIPT_VARIABLE, install_importer
-from cutline.jobs.tracking import Inputs
+from cutline.jobs import hooks
+from cutline.jobs.importing import SCRIPT_VARIABLE, load_script
 
 
 def _refuse(*_: object, **__: object) -> NoReturn:
@@ -28,4 +28,5 @@ def __getattr__(name: str) -> Callable[..., NoReturn]:
 
 
 if file := os.environ.pop(SCRIPT_VARIABLE, ""):
-    install_importer(Path(file), Inputs(), []).load()
+    hooks.install()  # so that the author's modules are read from their source here too
+    load_script(Path(file))

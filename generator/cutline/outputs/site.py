@@ -14,7 +14,7 @@ from cutline.content.pages import Page
 from cutline.content.patterns import matches
 from cutline.content.sources import linked_notebooks
 from cutline.figures.compiled import Compiled
-from cutline.jobs.fingerprints import of_bytes, of_path
+from cutline.jobs.fingerprints import files_among, of_bytes, of_path
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.model import Asset, FigureRequest
 from cutline.outputs import bokehjs, head, search
@@ -76,7 +76,10 @@ class Site:
         """The files that the figures read, and those that the notes include or cite."""
         figures = (figure for page in self._content.pages for figure in page.figures)
         return self._content.inputs | {
-            Path(path).resolve() for f in figures if isinstance(f, Compiled) for path in f.inputs
+            path.resolve()
+            for f in figures
+            if isinstance(f, Compiled)
+            for path in files_among(f.inputs)
         }
 
     def recipes(self) -> dict[str, str]:

@@ -13,14 +13,17 @@ class KernelCalls:
 
     def __init__(self, session: Session, lang: str) -> None:
         self._session = session
-        self._canvases, self._random_state = session.load("canvases"), session.load("random_state")
+        self._canvases, self._random_state = (
+            session.load("cells.inside.canvases"),
+            session.load("cells.inside.random_state"),
+        )
         session.evaluate(f"{self._canvases}.start({SHELL})")
         session.evaluate(f"{self._random_state}.start()")
         session.evaluate(f"__import__('os').environ.update({PAGE_LANGUAGE}={lang!r})")
 
     @cached_property
     def _sweeping(self) -> str:
-        return self._session.load("sweeping")
+        return self._session.load("cells.inside.sweeping")
 
     def png(self, canvas: str) -> str:
         return str(self._session.evaluate(f"{self._canvases}.png({canvas!r})"))
