@@ -53,13 +53,9 @@ def test_a_content_folder_that_hides_other_notes_is_explained(tmp_path):
     assert survey(tmp_path, {"content/site.toml": ""}) == (["c.md"], [])
 
 
-def test_a_drafts_folder_and_a_pointer_are_warned_of(project):
-    files = {"a.md": "![](a.png)", "a.png": POINTER, "_drafts/b.md": "", "_drafts/c.md": ""}
-    held_back = {"old/_drafts/d.md": "+++\ndraft = true\n+++\nsecret"}
-    drafts, pointer = project.build({**files, **held_back})
-    assert drafts.startswith("_drafts: warning: the notes in this folder are published")
+def test_a_pointer_is_warned_of(project):
+    (pointer,) = project.build({"a.md": "![](a.png)", "a.png": POINTER})
     assert pointer.startswith("a.png: warning: this is a Git LFS pointer")
-    assert not any(b"secret" in data for data in snapshot(project.site).values())
     assert "e.md: error: this is a Git LFS pointer" in project.build({"e.md": POINTER})[-1]
 
 

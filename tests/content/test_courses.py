@@ -176,8 +176,9 @@ def test_macros_give_what_their_bodies_do(project, files):
 
 def test_jupyter_books_settings_for_execution_hold_for_every_cell(tmp_path):
     config = "execute: {execute_notebooks: 'off', timeout: 600, allow_errors: true}"
-    course = listed(tmp_path, {"_toc.yml": "root: a", "_config.yml": config, "a.md": ""}).course
-    assert course.cell_options == {"enabled": "false", "timeout": "600", "error": "true"}
+    opened = listed(tmp_path, {"_toc.yml": "root: a", "_config.yml": config, "a.md": ""})
+    options = opened.defaults_for("a.md").cell_options
+    assert options == {"enabled": "false", "timeout": "600", "error": "true"}
 
 
 def test_site_toml_wins_over_the_other_tool(tmp_path):
@@ -217,9 +218,9 @@ def test_a_list_that_cannot_be_read_stops_the_build(tmp_path, files, expected):
 
 
 def test_qmd_files_are_pages_only_when_asked_for(project):
-    files = titled("README.md", "a.qmd", "w/b.qmd", "w/_part.qmd", "docs/a.qmd")
-    (notice,) = project.build({**files, "_quarto.yml": "project: {output-dir: docs}\nlang: ["})
-    assert "notice: 3 files (a.qmd, docs/a.qmd, w/b.qmd) are not made into pages" in notice
+    files = titled("index.md", "a.qmd", "w/b.qmd", "w/_part.qmd", "docs/a.qmd")
+    (notice,) = project.build({**files, "_quarto.yml": "project: {output-dir: docs}"})
+    assert "notice: 2 files (a.qmd, w/b.qmd) are not made into pages" in notice
     assert "--pages listed" in notice
     assert project.pages() == {"index.html"}
 
@@ -245,5 +246,5 @@ def test_a_handout_has_the_macros_of_its_course_unasked(tmp_path):
     assert "𝔼" in Html((tmp_path / "weeks/b.html").read_text("utf-8")).values("math", "text")[0]
 
     write(tmp_path, {"_quarto.yml": "book: ["})
-    (warning,) = project_around([tmp_path / "a.md"], Overrides())[0].notices
-    assert (warning.file, warning.severity) == ("_quarto.yml", "warning")
+    with pytest.raises(ContentError, match=r"_quarto\.yml:1: error"):  # it may hide the note's code
+        project_around([tmp_path / "a.md"], Overrides())

@@ -3,9 +3,12 @@
 import os
 import posixpath
 from collections.abc import Iterator
+from functools import cached_property
 from io import FileIO
 from pathlib import Path
 
+from cutline.content.courses.rules import LeftOut as LeftOut
+from cutline.content.courses.rules import Use
 from cutline.content.patterns import matches
 from cutline.content.project import Project
 from cutline.paths import from_disk, is_clutter, to_disk
@@ -49,7 +52,30 @@ class Files:
             yield from self.walk(source) if entry.is_dir() else [source]
 
     def is_page(self, source: str) -> bool:
-        """By its name alone, so it may be missing, a draft, or included by another."""
+        """It may yet be missing, a draft, or included by another."""
+        if not self.would_be_page(source):
+            return False
+        left_out = self._left_out(source, "page")
+        return not left_out or left_out.is_draft
+
+    def left_out(self, source: str) -> LeftOut | None:
+        """Why a file may be neither a page nor a download. A note may still include its text.
+
+        Raises `ContentError` if the settings that would say so cannot be read.
+        """
+        return self._left_out(source, "page" if self.would_be_page(source) else "link")
+
+    def included(self) -> dict[str, LeftOut | None]:
+        """The files that `include` matches, each with the reason why it is not copied, if any.
+
+        This is stricter than `left_out`, as the other tools copy a file that a page links to.
+        """
+        patterns = self.project.settings.include
+        sources = (s for s in self.walk() if matches(s, patterns)) if patterns else ()
+        return {s: self._left_out(s, "include") for s in sources if not is_note(s)}
+
+    def would_be_page(self, source: str) -> bool:
+        """By its name and `pages` alone."""
         project = self.project
         if not can_be_page(source):
             return False
@@ -102,6 +128,20 @@ class Files:
 
     def forget_listings(self) -> None:
         self._listings.clear()
+
+    def _left_out(self, source: str, use: Use) -> LeftOut | None:
+        if "/_drafts/" in f"/{source}".lower():
+            return LeftOut(True, "a _drafts folder")
+        tools = self.project.other_tools
+        if use == "page" and is_partial(source) and self._has_qmd and not tools.govern(source):
+            return LeftOut(False, "a name that starts with _, among Quarto's files")
+        return tools.left_out(source, use)
+
+    @cached_property
+    def _has_qmd(self) -> bool:
+        """Whether `pages` takes .qmd files but for partials. `_key.md` is then as private."""
+        patterns = self.project.page_patterns
+        return any(p.endswith(".qmd") for p in patterns) and not any(map(is_partial, patterns))
 
     def _excludes(self, source: str) -> bool:
         found = [pattern for pattern, spelt in self._exclusions.items() if matches(source, spelt)]

@@ -136,16 +136,17 @@ def _read(
         kinds=block_kinds(project, content.problems),
         smart_punctuation=project.settings.smart_punctuation,
         other_sites=project.course.other_sites if project.course else (),
-        cell_options=project.course.cell_options if project.course else {},
         root=project.root,
     )
-    by_tool = {"": common}
+    shared: dict[tuple[str, int], Options] = {}
     note_files = {}
     for source in sources:
         file, tool = project.file(source), project.dialect_of(source)
         lang = project.language_folder(source).replace("_", "-") or project.settings.language
-        if tool not in by_tool:
-            by_tool[tool] = replace(common, tools=(tool,))
+        defaults = project.defaults_for(source)
+        if (kind := (tool, id(defaults))) not in shared:
+            tools = (tool,) if tool else ()
+            shared[kind] = replace(common, tools=tools, cell_options=defaults.cell_options)
         try:
             data = content.files.read(source)
         except OSError as error:
@@ -153,7 +154,7 @@ def _read(
             content.problems.append(Problem(file, 0, message, "check its permissions"))
         else:
             run = content.execution.runs.get(source)
-            options = replace(by_tool[tool], run=run) if run else by_tool[tool]
+            options = replace(shared[kind], run=run) if run else shared[kind]
             note_files[source] = NoteFile(data, file, lang or None, options)
     notes = read_notes(list(note_files.values()), scheduler)
     placed = []
@@ -204,7 +205,7 @@ def _complete(
     content.problems += (*citations.problems, *project.notices, *content.files.problems)
     included = (one.file for placed in notes for one in placed.note.included)
     content.inputs = citations.inputs | {project.root / to_disk(file) for file in included}
-    content.inputs |= content.execution.inputs
+    content.inputs |= content.execution.inputs | project.other_tools.inputs
     return content
 
 

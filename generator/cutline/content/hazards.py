@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from cutline.content.files import Files, can_be_page
+from cutline.content.files import Files
 from cutline.problems import Problem
 from cutline.text import LFS_POINTER, LFS_POINTER_FAULT, LFS_POINTER_HINT
 
@@ -13,24 +13,17 @@ _NOT_FOR_WINDOWS = re.compile(
     r'|[^/]*[<>:"|?*\\\x00-\x1f][^/]*|[^/]*[. ])(?=/|$)',
     re.IGNORECASE,
 )
-_DRAFTS = re.compile(r"(?:^|.*?/)_drafts(?=/)", re.IGNORECASE)
 
 
 def site_hazards(owners: Mapping[str, str]) -> Iterator[Problem]:
     """`owners` has, for each path in the site, the author's file behind it, or ""."""
     unfit: dict[tuple[str, str], str] = {}
-    drafts = set()
     for path, owner in owners.items():
         if owner and (name := _NOT_FOR_WINDOWS.search(path)):
             unfit.setdefault((owner, name[0].lstrip("/").partition(".")[0]), path[: name.end()])
-        if can_be_page(owner) and (folder := _DRAFTS.match(owner)):
-            drafts.add(folder[0])
     for (owner, _), path in unfit.items():
         message = f"Windows allows no file named {path}, so it could not check out the site"
         yield Problem(owner, 0, message, "choose another file name or id", "warning")
-    for source in drafts:
-        hint = 'to keep them private, set exclude = ["**/_drafts"], or `draft: true` in each'
-        yield Problem(source, 0, "the notes in this folder are published", hint, "warning")
 
 
 def lfs_pointers(files: Files, sources: Iterable[str]) -> Iterator[Problem]:

@@ -30,21 +30,6 @@ def spellings(pattern: str, content: str = "") -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def glob_matches(source: str, *patterns: str) -> bool:
-    """As other tools read patterns: `*` stays within a folder, and `**` is any number of them."""
-    return any(_parts_match(source.split("/"), pattern.split("/")) for pattern in patterns)
-
-
-def _parts_match(names: list[str], parts: list[str]) -> bool:
-    reached = {0}  # how many names the parts so far can have matched
-    for part in parts:
-        if part == "**" and reached:
-            reached = set(range(min(reached), len(names) + 1))
-        else:
-            reached = {n + 1 for n in reached if n < len(names) and fnmatchcase(names[n], part)}
-    return len(names) in reached
-
-
 def natural_order(name: str) -> list[str | int]:
     """A key that sorts numbers as numbers, in any letter case."""
     parts = re.split(r"(\d+)", name.casefold())

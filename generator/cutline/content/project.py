@@ -9,8 +9,10 @@ from pathlib import Path
 from cutline.content.catalogues import read_catalogues
 from cutline.content.courses import Dialect, course_file, dialect_of_folder, read_course
 from cutline.content.courses.model import Course
+from cutline.content.courses.tools import OtherTools
 from cutline.content.patterns import spellings
 from cutline.content.settings import LISTED, Settings, as_base_url, localised, read_settings
+from cutline.notes.defaults import NoteDefaults
 from cutline.notes.model import Answers
 from cutline.paths import from_disk, shown
 from cutline.problems import ContentError, Problem
@@ -48,6 +50,15 @@ class Project:
     def listed(self) -> Course | None:
         """The course, if its list decides the pages and their order."""
         return self.course if LISTED in self.settings.pages else None
+
+    @cached_property
+    def other_tools(self) -> OtherTools:
+        """What they keep private holds whether or not `pages` are asked for."""
+        return OtherTools(self.content, self.root, only_hiding=not self.settings.pages)
+
+    def defaults_for(self, source: str) -> NoteDefaults:
+        """Notes with equal defaults get the same object. Raises `ContentError` for bad settings."""
+        return self.other_tools.defaults_for(source)
 
     @cached_property
     def page_patterns(self) -> Mapping[str, tuple[str, ...]]:
@@ -173,18 +184,10 @@ def _project_of(files: Sequence[Path], overrides: Overrides) -> Project:
 
 def _course_around(folder: Path, overrides: Overrides) -> Project:
     """Notes taken out of a course keep its macros, bibliography and numbers, unasked."""
-
-    def opened(overrides: Overrides) -> Project:
-        if (folder / "site").is_dir():
-            return open_project(folder, overrides)
-        return _completed(Project(folder, folder, loose=True), overrides)
-
-    try:
-        return opened(replace(overrides, pages=overrides.pages or (LISTED,)))
-    except ContentError as error:
-        project = opened(overrides)
-        warnings = (replace(problem, severity="warning") for problem in error.problems)
-        return replace(project, notices=(*project.notices, *warnings))
+    overrides = replace(overrides, pages=overrides.pages or (LISTED,))
+    if (folder / "site").is_dir():
+        return open_project(folder, overrides)
+    return _completed(Project(folder, folder, loose=True), overrides)
 
 
 def _likely_root(folder: Path) -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cutline.content.courses import course_file
-from cutline.content.files import PAGE_SUFFIXES, Files, can_be_page, is_note, is_partial
+from cutline.content.files import PAGE_SUFFIXES, Files, LeftOut, can_be_page, is_note, is_partial
 from cutline.content.pages import Page
 from cutline.content.patterns import matches
 from cutline.content.project import SETTINGS_FILE, Project
@@ -19,6 +19,12 @@ _OTHER_DOCUMENTS = (".rmd", ".rst")
 def page_sources(files: Files) -> list[str]:
     """Drafts and included files are among them, as only reading tells those apart."""
     return [source for source in files.walk() if files.is_page(source)]
+
+
+def left_out_sources(files: Files) -> dict[str, LeftOut]:
+    """The files that would be pages, were they not left out. Drafts among them are read too."""
+    sources = filter(files.would_be_page, files.walk())
+    return {source: left_out for source in sources if (left_out := files.left_out(source))}
 
 
 def page_url(source: str, files: Files) -> str:
@@ -55,7 +61,11 @@ def folder_problems(files: Files) -> Iterator[Problem]:
     project, sources = files.project, [*files.walk()]
     if not any(map(files.is_page, sources)):
         message, hint = "there are no Markdown files here", "write one, or start with `cutline new`"
-        if project.listed:
+        if left_out := left_out_sources(files):
+            causes = "; ".join(dict.fromkeys(one.cause for one in left_out.values()))
+            message = f"there are no pages: {some_files([*left_out])} left out ({causes})"
+            hint = "give --pages listed" if _unasked(files, sources) else "change that setting"
+        elif project.listed:
             message, hint = f"{project.listed.file} lists no pages", "name some files in it"
         elif _unasked(files, sources):
             hint = "make pages of the other files with --pages"
@@ -63,6 +73,7 @@ def folder_problems(files: Files) -> Iterator[Problem]:
     yield from _listed_problems(files) if project.listed else _unlisted_problems(files, sources)
     yield from _pattern_problems(files, sources)
     yield from _notes_beside_content(project)
+    yield from project.other_tools.problems()
 
 
 def _listed_problems(files: Files) -> Iterator[Problem]:
@@ -74,7 +85,7 @@ def _listed_problems(files: Files) -> Iterator[Problem]:
         message = f"{some_files(missing)} listed, but hidden, skipped or spelt in other capitals"
         hint = "an output folder such as site/ holds no pages"
         yield Problem(course.file, 0, message, hint, "warning")
-    if others := [s for s in course.pages if files.find(s) and not files.is_page(s)]:
+    if others := [s for s in course.pages if files.find(s) and not can_be_page(s)]:
         yield _cannot_be_pages(course.file, 0, others)
 
 
@@ -98,7 +109,8 @@ def _unasked(files: Files, sources: Sequence[str]) -> list[str]:
         source
         for source in sources
         if can_be_page(source) and not (is_note(source) or is_partial(source))
-        if not files.is_page(source) and not (course and course.wrote(source))
+        if not files.would_be_page(source) and not (course and course.wrote(source))
+        if not files.project.other_tools.left_out(source, "page")
     ]
 
 
@@ -118,11 +130,15 @@ def _pattern_problems(files: Files, sources: Sequence[str]) -> Iterator[Problem]
         if not any(matches(source, (pattern,)) for source in sources):
             message = f"include: '{pattern}' matches no file"
             yield Problem(*place("include"), message, f"{hint}, with no ./ before it", "notice")
+    if refused := {source: one.cause for source, one in files.included().items() if one}:
+        causes = "; ".join(dict.fromkeys(refused.values()))
+        message = f"include: {some_files([*refused])} left out ({causes})"
+        yield Problem(*place("include"), message, "narrow the pattern to end this notice", "notice")
     for pattern, spelt in project.page_patterns.items():
         found = [source for source in sources if matches(source, spelt)]
         if others := [source for source in found if source.lower().endswith(_OTHER_DOCUMENTS)]:
             yield _cannot_be_pages(*place("pages"), others)
-        elif not any(map(files.is_page, found)):
+        elif not any(map(files.would_be_page, found)):
             message = f"'{pattern}' matches no file that can be a page"
             yield Problem(*place("pages"), message, hint, "warning")
 

@@ -5,13 +5,11 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from cutline.content.downloads import answers_in_downloads
-from cutline.content.files import is_note
 from cutline.content.gather import Content
 from cutline.content.hazards import lfs_pointers, site_hazards
 from cutline.content.navigation import NOT_FOUND, Navigation, Node
 from cutline.content.page_text import caption_text
 from cutline.content.pages import Page
-from cutline.content.patterns import matches
 from cutline.content.sources import linked_notebooks
 from cutline.figures.compiled import Compiled
 from cutline.jobs.fingerprints import files_among, of_bytes, of_path
@@ -192,8 +190,7 @@ class Site:
         wanted = {t.source for page in pages for t in page.targets if t.source == t.url}
         if notebooks := linked_notebooks(pages):
             wanted |= notebooks - self._content.withheld
-        if patterns := self._project.settings.include:
-            included = {s for s in files.walk() if matches(s, patterns) and not is_note(s)}
+        if included := {source for source, left_out in files.included().items() if not left_out}:
             wanted |= included - self._content.withheld
         self.problems += lfs_pointers(files, wanted)
         self.problems += answers_in_downloads(files, wanted)

@@ -1,32 +1,33 @@
-"""The files that a configuration names, none of which may lie outside its folder."""
+"""The files that a configuration names. Only further settings may lie outside its folder."""
 
+import os
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from cutline.content.courses.model import Place
-from cutline.content.patterns import glob_matches, natural_order
+from cutline.content.courses.model import DOCUMENT_SUFFIXES, Place
+from cutline.content.patterns import natural_order
 from cutline.notes.front_matter.yaml_entries import load_entries
-from cutline.paths import from_disk, is_clutter, shown, to_disk
+from cutline.paths import from_disk, is_clutter, to_disk
 from cutline.problems import ContentError, Problem, suggest
 from cutline.text import decode, truth
-
-#: What the tools make pages of, in the order in which they look for a name with no suffix.
-DOCUMENT_SUFFIXES = (".md", ".qmd", ".ipynb", ".Rmd", ".rmd", ".rst", ".markdown")
 
 
 @dataclass(frozen=True)
 class TextFile:
     name: str  # as messages name it
     text: str
+    merged: tuple["TextFile", ...] = ()  # the files whose settings were merged into its own
 
     def place(self, wording: str) -> Place:
         """Where `wording` first stands."""
-        found = re.search(rf"(?<!\w){re.escape(wording)}(?!\w)", self.text)
-        return Place(self.name, self.text.count("\n", 0, found.start() if found else 0) + 1)
+        for file in (self, *self.merged):
+            if found := re.search(rf"(?<![\w-]){re.escape(wording)}(?![\w-])", file.text):
+                return Place(file.name, file.text.count("\n", 0, found.start()) + 1)
+        return Place(self.name, 1)
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,18 @@ class Value:
     def place(self) -> Place:
         return self.file.place(self.text)
 
+    def texts(self) -> list[str]:
+        """Every text in it, at any depth."""
+        if isinstance(self.data, dict):
+            return [text for _, value in self.items() for text in value.texts()]
+        if isinstance(self.data, list):
+            return [text for item in self for text in item.texts()]
+        return [self.text] if self.text else []
+
+    def cause(self, key: str) -> str:
+        """A setting with its file, as the reason why something is left out."""
+        return f"{key} in {self.file.place(key).file}"
+
 
 def first(values: Sequence[Value], *keys: str) -> Value:
     """What the first of several files or sections has under `keys`."""
@@ -77,40 +90,71 @@ class Folder:
     """Gathers the problems of what it is asked for. A source is a path within it."""
 
     def __init__(self, path: Path, root: Path) -> None:
-        self._path, self._root = path, root
+        self.path, self._root = path, root
         self.problems: list[Problem] = []
         self.list_problems: list[Problem] = []
+        self.inputs: set[Path] = set()  # the files that were read
 
     def has(self, source: str) -> bool:
-        path = self._path / to_disk(source)
+        path = self.path / to_disk(source)
         try:
-            inside = not source.startswith("../") and path.resolve().is_relative_to(self._root)
-            return inside and path.is_file()
+            inside = any(map(path.resolve().is_relative_to, (self._root, self.path)))
+            return inside and not source.startswith("../") and path.is_file()
         except (OSError, ValueError, RuntimeError):  # a name too long, or a link in a loop
             return False
 
+    def settings_file(self, *sources: str) -> str:
+        """The first that exists, wherever it leads, since it may keep something private."""
+        paths = {source: self.path / to_disk(source) for source in sources}
+        return next((s for s in sources if os.path.isfile(paths[s])), "")  # noqa: PTH113
+
+    def subfolder(self, written: str) -> str:
+        """The start of the sources in it; "" if there is no such folder below this one."""
+        source = as_source(written)
+        is_below = source.partition("/")[0] not in (".", "..")
+        return f"{source}/" if is_below and os.path.isdir(self.path / to_disk(source)) else ""  # noqa: PTH112
+
     def mentions(self, source: str, word: bytes) -> bool:
-        return self.has(source) and word in (self._path / to_disk(source)).read_bytes()
+        return self.has(source) and word in (self.path / to_disk(source)).read_bytes()
 
     def read(self, source: str) -> TextFile:
-        path = self._path / to_disk(source)
-        name = from_disk(shown(path, self._root))
-        decoded = decode(path.read_bytes(), name)
+        path = Path(os.path.normpath(self.path / to_disk(source)))
+        name = from_disk(Path(os.path.relpath(path, self._root)).as_posix())
+        self.inputs.add(path)
+        try:
+            decoded = decode(path.read_bytes(), name)
+        except OSError as error:
+            message = f"cannot be read: {error.strerror}"
+            raise ContentError(Problem(name, 0, message, "check its permissions")) from None
         self.problems += decoded.notices
         return TextFile(name, decoded.text)
 
     def yaml(self, source: str) -> Value:
-        file = self.read(source)
+        """With no `source`, empty settings."""
+        file = self.read(source) if source else TextFile("", "")
         entries = load_entries(file.text, last_wins=True)
         if faults := entries.faults:
             raise ContentError(*(Problem(file.name, f.line + 1, f.message, f.hint) for f in faults))
         return Value(entries.values, file)
 
+    def further_settings(self, named: Value, beside: str) -> list[str]:
+        """The files that the settings in `beside` build on, with a warning for each missing one."""
+        found = []
+        for name in named:
+            path = posixpath.join(posixpath.dirname(beside), from_disk(name.text).lstrip("/"))
+            if self.settings_file(path):
+                found.append(posixpath.normpath(path))
+            elif name.text:
+                message = f"there is no file {name.text}, so what it keeps private is not known"
+                hint = "copy it in; nothing is read from the web"
+                self.problems.append(Problem(*name.place, message, hint, "warning"))
+        return found
+
     def files(self, named: Value) -> list[str]:
         """The sources that a value names, with a warning for each that is not there."""
         found = []
         for name in named:
-            if self.has(source := _source(name.text)):
+            if self.has(source := as_source(name.text)):
                 found.append(source)
             elif name.text:
                 message = f"there is no file {name.text} in this folder"
@@ -122,7 +166,7 @@ class Folder:
         """The source of a listed page, whose suffix may be left out; "" if it is not there."""
         if not named.text:
             return ""
-        stem = _source(named.text)
+        stem = as_source(named.text)
         if source := next((stem + s for s in ("", *DOCUMENT_SUFFIXES) if self.has(stem + s)), ""):
             return source
         hint = suggest(stem, self.documents[:200], "files")
@@ -130,15 +174,8 @@ class Folder:
         self.list_problems.append(Problem(*named.place, message, hint))
         return ""
 
-    def pages(self, pattern: str) -> list[str]:
-        """The documents that a pattern matches, with or without their suffix, or a folder holds."""
-        pattern = _source(pattern)
-        return [
-            source
-            for source in self.documents
-            if glob_matches(source, pattern, f"{pattern}/**")
-            or glob_matches(posixpath.splitext(source)[0], pattern)
-        ]
+    def pages(self, matches: Callable[[str], bool]) -> list[str]:
+        return [*filter(matches, self.documents)]
 
     @cached_property
     def documents(self) -> list[str]:
@@ -147,7 +184,7 @@ class Folder:
     def walk(self, folder: str = "") -> list[str]:
         """The files, but for those that these tools pass over: hidden, or named with `_`."""
         found = []
-        path = self._path / to_disk(folder)
+        path = self.path / to_disk(folder)
         for entry in path.iterdir() if path.is_dir() else ():
             source = posixpath.join(folder, from_disk(entry.name))
             if is_clutter(entry.name) or entry.name.startswith("_"):
@@ -159,5 +196,5 @@ class Folder:
         return sorted(found, key=natural_order)
 
 
-def _source(written: str) -> str:
+def as_source(written: str) -> str:
     return posixpath.normpath(from_disk(written).replace("\\", "/")).lstrip("/")

@@ -1,10 +1,15 @@
 """Jupyter Book 1: `_toc.yml`, with `_config.yml`."""
 
-from collections.abc import Iterator
+import posixpath
+from collections.abc import Container, Iterator
+from pathlib import PurePosixPath
 
-from cutline.content.courses import macros
+from cutline.content.courses import macros, unread
 from cutline.content.courses.folder import Folder, Value, first
+from cutline.content.courses.globs import Matcher, sphinx_globs
 from cutline.content.courses.model import Course, Entry
+from cutline.content.courses.rules import Exclusion, Rules, is_document
+from cutline.notes.defaults import NoteDefaults
 
 _CONFIG = "_config.yml"
 _MATHJAX = ("mathjax_config", "mathjax2_config", "mathjax3_config", "mathjax4_config")
@@ -12,30 +17,83 @@ _MATHJAX = ("mathjax_config", "mathjax2_config", "mathjax3_config", "mathjax4_co
 
 def read(folder: Folder, name: str) -> Course:
     toc = folder.yaml(name)
-    config = folder.yaml(_CONFIG) if folder.has(_CONFIG) else Value(None, toc.file)
+    config = folder.yaml(folder.settings_file(_CONFIG))
     sphinx = config["sphinx"]["config"]
-    home = folder.page(toc["root"])
-    listed = Entry(children=tuple(_below(folder, toc, _is_numbered(toc["defaults"], False))))
+    home, *others = contents(folder, toc)
+    listed = Entry(children=tuple(others))
     return Course(
         file=toc.file.name,
-        entries=(Entry(home, role="unnumbered"), *listed.children),
-        home=home,
+        entries=(home, *others),
+        home=home.source,
         title=config["title"].text,
         description=config["description"].text,
         language=sphinx["language"].text,
         has_chapters=any(entry.source and entry.role == "chapter" for entry in listed.walk()),
         bibliography=tuple(folder.files(first([config, sphinx], "bibtex_bibfiles"))),
         macros=_macros(folder, sphinx),
-        cell_options=_cell_options(config["execute"]),
         other_sites=tuple(name for name, _ in sphinx["intersphinx_mapping"].items()),
     )
 
 
-def _cell_options(execute: Value) -> dict[str, str]:
+def rules(folder: Folder, name: str) -> Rules:
+    config = folder.yaml(folder.settings_file(_CONFIG))
+    sphinx, execute = config["sphinx"]["config"], config["execute"]
+    excluded = sphinx_globs([*config["exclude_patterns"], *sphinx["exclude_patterns"]])
+
+    def is_excluded(source: str) -> bool:
+        return bool(source) and (excluded(source) or is_excluded(posixpath.dirname(source)))
+
+    exclusions = [
+        Exclusion(is_excluded, config.cause("exclude_patterns")),
+        Exclusion(lambda source: source.startswith("_build/"), "Jupyter Book's _build folder"),
+    ]
+    if sphinx["include_patterns"]:
+        included, cause = sphinx_globs(sphinx["include_patterns"]), config.cause("include_patterns")
+        exclusions.append(Exclusion(lambda s: is_document(s) and not included(s), cause))
+    for owner, key in ((config, "only_build_toc_files"), (sphinx, "external_toc_exclude_missing")):
+        if owner[key].truth:
+            listed = Course(name, contents(folder, folder.yaml(name))).pages
+            exclusions.append(Exclusion(_is_document_outside(listed), config.cause(key)))
+
+    options = _cell_options(execute, sphinx)
+    named = (sphinx["nb_execution_excludepatterns"], sphinx["execution_excludepatterns"])
+    never_run = [text for value in (execute["exclude_patterns"], *named) for text in value.texts()]
+
+    def defaults(source: str) -> NoteDefaults:
+        path = PurePosixPath(folder.path.as_posix(), source)
+        is_skipped = any(path.match(p) for p in never_run if PurePosixPath(p).parts)
+        return NoteDefaults(
+            cell_options=(options | {"enabled": "false"}) if is_skipped else options,
+            hides_solutions=bool(sphinx["hide_solutions"].truth),
+        )
+
+    return Rules(exclusions, defaults, lambda: unread.of_jupyter_book(config))
+
+
+def _is_document_outside(listed: Container[str]) -> Matcher:
+    return lambda source: is_document(source) and source not in listed
+
+
+def _cell_options(execute: Value, sphinx: Value) -> dict[str, str]:
+    def switch(name: str) -> bool:
+        return any((sphinx[f"nb_{name}"].truth, sphinx[name].truth, execute[name].truth))
+
+    modes = (sphinx["nb_execution_mode"], sphinx["jupyter_execute_notebooks"])
+    is_off = {
+        "enabled": any(mode.truth is False for mode in (execute["execute_notebooks"], *modes)),
+        "echo": switch("remove_code_source"),
+        "output": switch("remove_code_outputs"),
+        "stderr": (sphinx["nb_output_stderr"] or execute["stderr_output"]).text[:6] == "remove",
+    }
     options = {"timeout": execute["timeout"].text, "error": execute["allow_errors"].text}
-    if execute["execute_notebooks"].truth is False:
-        options["enabled"] = "false"
+    options |= {name: "false" for name in is_off if is_off[name]}
     return {name: value for name, value in options.items() if value}
+
+
+def contents(folder: Folder, toc: Value) -> tuple[Entry, ...]:
+    """The first is the root page."""
+    below = _below(folder, toc, _is_numbered(toc["defaults"], False))
+    return Entry(folder.page(toc["root"]), role="unnumbered"), *below
 
 
 def _below(folder: Folder, owner: Value, numbered: bool) -> Iterator[Entry]:
@@ -43,10 +101,15 @@ def _below(folder: Folder, owner: Value, numbered: bool) -> Iterator[Entry]:
     for part in owner["parts"] or owner["subtrees"]:
         yield Entry(title=part["caption"].text, children=tuple(_below(folder, part, numbered)))
     for item in owner["chapters"] or owner["sections"] or owner["entries"]:
-        sources = folder.pages(item["glob"].text) if item["glob"] else [folder.page(item["file"])]
+        sources = _globbed(folder, item["glob"]) if item["glob"] else [folder.page(item["file"])]
         children = tuple(_below(folder, item, numbered))
         for source in sources:
             yield Entry(source, children=children, role="chapter" if numbered else "unnumbered")
+
+
+def _globbed(folder: Folder, pattern: Value) -> list[str]:
+    matches = sphinx_globs(pattern)
+    return folder.pages(lambda source: matches(posixpath.splitext(source)[0]) or matches(source))
 
 
 def _is_numbered(options: Value, otherwise: bool) -> bool:

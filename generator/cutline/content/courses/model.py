@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 from cutline.problems import Problem
 
+#: What the tools make pages of, in the order in which they look for a name with no suffix.
+DOCUMENT_SUFFIXES = (".md", ".qmd", ".ipynb", ".Rmd", ".rmd", ".rst", ".markdown")
 #: How a page counts where chapters are numbered.
 Role = Literal["chapter", "appendix", "unnumbered"]
 
@@ -52,8 +54,6 @@ class Course:
     macros: Mapping[str, Macro] = field(default_factory=dict)
     #: The names by which references lead to other sites.
     other_sites: tuple[str, ...] = ()
-    #: What holds for every code cell that does not say otherwise, as it is written.
-    cell_options: Mapping[str, str] = field(default_factory=dict)
     #: Faults of the list, which matter only where the whole list is built.
     list_problems: tuple[Problem, ...] = ()
     problems: tuple[Problem, ...] = ()

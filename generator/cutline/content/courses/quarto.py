@@ -2,45 +2,124 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from cutline.content.courses import macros
-from cutline.content.courses.folder import DOCUMENT_SUFFIXES, Folder, Value, first
-from cutline.content.courses.model import Course, Entry, Role
+from cutline.content.courses import macros, unread
+from cutline.content.courses.folder import Folder, Value, as_source, first
+from cutline.content.courses.globs import Matcher, shell_globs, with_folders
+from cutline.content.courses.model import DOCUMENT_SUFFIXES, Course, Entry, Role
+from cutline.content.courses.quarto_settings import QuartoSettings
+from cutline.content.courses.rules import Exclusion, Rules, is_document
+from cutline.problems import ContentError, Problem
 
 _INCLUDES = ("include-in-header", "include-before-body", "include-after-body")
 _NEVER_RENDERED = ("readme", "claude", "agents")
+_ENVIRONMENTS = {"venv", "env", "renv", "packrat", "rsconnect"}
 
 
 def read(folder: Folder, name: str) -> Course:
-    main = folder.yaml(name)
-    files = [*map(folder.yaml, reversed(folder.files(main["metadata-files"]))), main]
-    about = [file[section] for section in ("book", "website") for file in files]
-    options = [*(file["format"]["html"] for file in files), *files]
+    settings = QuartoSettings(folder, name)
+    config = settings.project
+    about = [config["book"], config["website"]]
+    options = [config["format"]["html"], config]
 
-    if chapters := first(about, "chapters"):
-        entries = [*_chapters(folder, chapters, "chapter")]
-        entries += _chapters(folder, first(about, "appendices"), "appendix")
+    if settings.is_book:
+        entries = [*_chapters(folder, config["book"]["chapters"], "chapter")]
+        entries += _chapters(folder, config["book"]["appendices"], "appendix")
     else:
-        entries = _website(folder, about, first(files, "project"))
+        entries = _website(folder, about, _rendered(folder, settings))
     sources = (entry.source for entry in Entry(children=tuple(entries)).walk())
     return Course(
-        file=main.file.name,
+        file=config.file.name,
         entries=tuple(entries),
         home=next((s for s in sources if posixpath.splitext(s)[0] == "index"), ""),
-        output=first(files, "project", "output-dir").text.strip("./"),
-        title=first([*about, *files], "title").text,
-        description=first([*about, *files], "description").text,
+        output=as_source(config["project"]["output-dir"].text),
+        title=first([*about, config], "title").text,
+        description=first([*about, config], "description").text,
         language=first(options, "lang").text,
-        has_chapters=bool(chapters) and first(options, "number-sections").truth is not False,
+        has_chapters=settings.is_book and first(options, "number-sections").truth is not False,
         bibliography=tuple(folder.files(first(options, "bibliography"))),
         macros=_macros(folder, options),
-        cell_options={
-            key: value.text
-            for option in reversed(options)
-            for key, value in (("code-fold", option["code-fold"]), *option["execute"].items())
-            if value.text
-        },
     )
+
+
+def rules(folder: Folder, name: str) -> Rules:
+    """With no `name` there is no project, but only `_metadata.yml`."""
+    settings = QuartoSettings(folder, name)
+    config = settings.project
+    exclusions = [*_not_rendered(settings)] if name else []
+    # An `unlinked` draft is kept out of Quarto's search, but it would be in ours.
+    if config["website"]["draft-mode"].text != "visible":
+        drafts = config["website"]["drafts"]
+        exclusions += [
+            Exclusion(shell_globs(drafts, with_folders), config.cause("drafts"), is_draft=True),
+            Exclusion(settings.makes_draft, settings.draft_cause, is_draft=True),
+        ]
+    return Rules(exclusions, settings.defaults, lambda: unread.of_quarto(settings.levels_read()))
+
+
+def _not_rendered(settings: QuartoSettings) -> Iterator[Exclusion]:
+    config = settings.project
+    project, book = config["project"], config["book"]
+    wanted, unwanted = _targets(project["render"])
+    if settings.is_book:
+        keys = ("chapters", "appendices", "references", "page-footer")
+        named = {as_source(text) for key in keys for text in book[key].texts()}
+        named |= {f"404{suffix}" for suffix in DOCUMENT_SUFFIXES}
+        is_wanted: Matcher = named.__contains__
+        listing = book.cause("chapters")
+    else:
+        named = {as_source(target.text) for target in wanted}
+        is_wanted = shell_globs(wanted, _as_wanted) if wanted else bool
+        listing = project.cause("render")
+    resources, no_resources = _targets(project["resources"])
+    is_resource = shell_globs(resources, _as_wanted)
+    is_no_resource = shell_globs(no_resources, _as_unwanted)
+    output = f"{as_source(project['output-dir'].text)}/"
+
+    def unless_published(matches: Matcher, source: str) -> bool:
+        """Quarto renders a file that is named in full, and copies its resources."""
+        is_copied = is_resource(source) and not is_no_resource(source)
+        return is_document(source) and source not in named and not is_copied and matches(source)
+
+    yield Exclusion(shell_globs(unwanted, _as_unwanted), project.cause("render"))
+    for matches, cause in (
+        (lambda source: "/_" in f"/{source}", "a name that starts with _, in a Quarto project"),
+        (_is_passed_over, "a name that Quarto does not render"),
+        (lambda source: source.startswith(output), project.cause("output-dir")),
+    ):
+        yield Exclusion(partial(unless_published, matches), cause)
+    is_unlisted = partial(unless_published, lambda source: not is_wanted(source))
+    yield Exclusion(is_unlisted, f"not listed under {listing}", reach="pages")
+
+
+def _is_passed_over(source: str) -> bool:
+    *folders, name = source.split("/")
+    is_for_tools = name.split(".")[0].lower() in _NEVER_RENDERED or name.endswith(".llms.md")
+    return is_for_tools or not _ENVIRONMENTS.isdisjoint(folders)
+
+
+def _targets(targets: Value) -> tuple[list[Value], list[Value]]:
+    """Those that add files, and those that take them away."""
+    if isinstance(targets.data, list) and None in targets.data:  # YAML reads `!key.qmd` as a tag
+        message = "an entry of this list is empty, or starts with ! outside quotes"
+        place = targets.file.place("render")
+        raise ContentError(Problem(*place, message, 'write it as "!key.qmd"'))
+    unwanted = [target for target in targets if target.text.startswith("!")]
+    return [target for target in targets if target not in unwanted], unwanted
+
+
+def _as_wanted(target: str) -> list[str]:
+    is_pattern = any(sign in target for sign in "*?[{(")
+    return _at_any_depth(target) if is_pattern else with_folders(target)
+
+
+def _as_unwanted(target: str) -> list[str]:
+    return _at_any_depth(target.removeprefix("!"))
+
+
+def _at_any_depth(target: str) -> list[str]:
+    return with_folders(target if target.startswith(("/", "./")) else f"**/{target}")
 
 
 def _chapters(folder: Folder, items: Value, role: Role) -> Iterator[Entry]:
@@ -51,35 +130,28 @@ def _chapters(folder: Folder, items: Value, role: Role) -> Iterator[Entry]:
             yield Entry(folder.page(part), children=children, role="unnumbered")
         elif part:
             yield Entry(title=part.text, children=children)
-        elif _is_document(named := item["file"] or item["href"] or item):
+        elif _names_document(named := item["file"] or item["href"] or item):
             yield Entry(folder.page(named), role=role)
 
 
-def _website(folder: Folder, about: Sequence[Value], project: Value) -> list[Entry]:
+def _website(folder: Folder, about: Sequence[Value], rendered: Sequence[str]) -> list[Entry]:
     """Quarto publishes all that it renders. What its menus leave out is only linked to."""
-    rendered = _rendered(folder, project)
     navbar = first(about, "navbar")
     menus = [first(about, "sidebar"), navbar["left"], navbar["right"]]
     entries = [entry for menu in menus for entry in _menu(folder, menu, rendered)]
     return [*entries, *(Entry(source, hidden=bool(entries)) for source in rendered)]
 
 
-def _rendered(folder: Folder, project: Value) -> list[str]:
-    targets = [target.text for target in project["render"]]
-    wanted = [target for target in targets if not target.startswith("!")]
-    unwanted = [target[1:] for target in targets if target.startswith("!")]
-    if output := project["output-dir"].text.strip("./"):
-        unwanted.append(output)
-    left_out = {source for target in unwanted for source in folder.pages(target)}
-    found = [
+def _rendered(folder: Folder, settings: QuartoSettings) -> list[str]:
+    """In the order of `render`."""
+    wanted, _ = _targets(settings.project["project"]["render"])
+    found = [s for target in wanted for s in folder.pages(shell_globs([target], _as_wanted))]
+    exclusions = [*_not_rendered(settings)]
+    return [
         source
-        for target in wanted or ["**"]
-        # With no folder in it, a pattern holds at any depth.
-        for source in folder.pages(f"**/{target}" if target.startswith("*.") else target)
-        if source == target
-        or posixpath.basename(source).split(".")[0].lower() not in _NEVER_RENDERED
+        for source in (found if wanted else folder.documents)
+        if not any(exclusion.matches(source) for exclusion in exclusions)
     ]
-    return [source for source in found if source not in left_out]
 
 
 def _menu(folder: Folder, items: Value, rendered: Sequence[str]) -> Iterator[Entry]:
@@ -88,17 +160,22 @@ def _menu(folder: Folder, items: Value, rendered: Sequence[str]) -> Iterator[Ent
         if pattern == "auto" or item["auto"].truth:
             pattern = "**"
         if "*" in pattern or (pattern and not posixpath.splitext(pattern)[1]):
-            yield from (Entry(source) for source in folder.pages(pattern) if source in rendered)
+            matches = shell_globs([Value(pattern, item.file)], _as_menu_item)
+            yield from (Entry(source) for source in folder.pages(matches) if source in rendered)
             continue
         named = item["href"] or item["file"] or item["section"] or item
-        sources = folder.files(named) if _is_document(named) else []
+        sources = folder.files(named) if _names_document(named) else []
         source = next((source for source in sources if source in rendered), "")
         children = tuple(_menu(folder, item["contents"] or item["menu"], rendered))
         title = (item["section"] or item["text"]).text
         yield from [Entry(source, title, children)] if source or title else children
 
 
-def _is_document(named: Value) -> bool:
+def _as_menu_item(pattern: str) -> list[str]:
+    return [*with_folders(pattern), *(as_source(pattern) + s for s in DOCUMENT_SUFFIXES)]
+
+
+def _names_document(named: Value) -> bool:
     """Menus also hold rules, headings, downloads and other sites."""
     return named.text.endswith(DOCUMENT_SUFFIXES) and "://" not in named.text
 
