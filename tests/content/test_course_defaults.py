@@ -107,10 +107,11 @@ def test_mystmds_settings_by_quartos_names(tmp_path):
         (
             {
                 "_toc.yml": "root: w/a",
-                "_config.yml": "title: T\nsphinx:\n extra_extensions: [sphinx_proof, hider]",
+                "_config.yml": "title: T\nsphinx:\n extra_extensions: [sphinx_proof, hider]\n"
+                " config: {hider_tag: a, hider_class: b, html_theme: c, odd_one: d}",
             },
             "_config.yml:3",
-            "sphinx.extra_extensions.hider",
+            "sphinx.extra_extensions.hider, sphinx.config.hider_*, sphinx.config.odd_one",
         ),
         ({"myst.yml": "project: {title: T, plugins: [a.mjs]}"}, "myst.yml:1", "project.plugins"),
         (

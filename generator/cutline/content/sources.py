@@ -64,10 +64,10 @@ def folder_problems(files: Files) -> Iterator[Problem]:
         if left_out := left_out_sources(files):
             causes = "; ".join(dict.fromkeys(one.cause for one in left_out.values()))
             message = f"there are no pages: {some_files([*left_out])} left out ({causes})"
-            hint = "give --pages listed" if _unasked(files, sources) else "change that setting"
+            hint = "write a page that is not, or change the other tool's settings"
         elif project.listed:
             message, hint = f"{project.listed.file} lists no pages", "name some files in it"
-        elif _unasked(files, sources):
+        if not project.listed and _unasked(files, sources):
             hint = "make pages of the other files with --pages"
         yield Problem(project.file("") or ".", 0, message, hint)
     yield from _listed_problems(files) if project.listed else _unlisted_problems(files, sources)

@@ -4,6 +4,7 @@ Each table has the keys that we read, and those that change only the look, the n
 outputs other than the site. A dot leads into a section or a list, and `*` is any text.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 
@@ -44,7 +45,7 @@ _JUPYTER_BOOK = """
     sphinx.config.nb_output_stderr sphinx.config.*execution_* sphinx.config.nb_merge_streams
     sphinx.config.jupyter_execute_notebooks sphinx.config.nb_render_* sphinx.config.nb_mime_*
     sphinx.config.nb_code_prompt_* sphinx.config.suppress_warnings sphinx.config.linkcheck_*
-    sphinx.config.pygments_* sphinx.config.copybutton_* sphinx.config.rediraffe_*
+    sphinx.config.pygments_* sphinx.config.copybutton_* sphinx.config.redir*
     sphinx.config.templates_path sphinx.config.math_* sphinx.config.exercise_style
     sphinx.config.proof_* sphinx.config.togglebutton_*
     sphinx.extra_extensions.sphinx_exercise sphinx.extra_extensions.sphinx_proof
@@ -70,6 +71,7 @@ _MKDOCS = """
     extra extra_css extra_javascript use_directory_urls strict dev_addr remote_* validation watch
     google_analytics plugins.search plugins.tags plugins.social plugins.offline plugins.privacy
     plugins.minify plugins.glightbox plugins.redirects plugins.section-index plugins.git-*
+    plugins.rss plugins.literate-nav plugins.toggle-sidebar
 """
 _MARKDOWN_EXTENSIONS = """
     abbr admonition attr_list codehilite def_list extra fenced_code footnotes md_in_html meta nl2br
@@ -90,7 +92,11 @@ def of_quarto(levels: Iterable[Value]) -> Iterator[Unread]:
 
 
 def of_jupyter_book(config: Value) -> Iterator[Unread]:
-    return _unread(config, _JUPYTER_BOOK.split())
+    """The settings of one Sphinx extension share their first word, and are named as one."""
+    found = [*_unread(config, _JUPYTER_BOOK.split())]
+    families = [re.sub(r"^(sphinx\.config\.[^_]+_).*", r"\1*", one.name) for one in found]
+    for one, family in zip(found, families, strict=True):
+        yield one._replace(name=family) if families.count(family) > 1 else one
 
 
 def of_mystmd(files: Iterable[Value]) -> Iterator[Unread]:
