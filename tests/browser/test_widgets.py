@@ -202,7 +202,7 @@ def test_without_execute_it_shows_its_stored_picture_and_says_what_to_do(tmp_pat
 
 
 def test_in_jupyter_show_puts_a_live_figure_under_the_cell(tmp_path, visit):
-    with open_session(own_kernel(), tmp_path, 60) as session:
+    with open_session(own_kernel(), tmp_path, tmp_path, 60) as session:
         (message,) = session.run("import cutline" + CELLS["shown"]).messages
     write(tmp_path, {"cell.html": "<!doctype html>" + message["content"]["data"]["text/html"]})
     frame = visit(tmp_path / "cell.html").page.frame_locator("iframe")
