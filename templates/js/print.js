@@ -1,21 +1,25 @@
-// What print.css cannot do: opens the proofs, fits what is too wide, and numbers the contents.
-import { fitWideItems, unfit } from "./print/fitting.js";
+// What print.css cannot do: opens the proofs, fits what is too large, and numbers the contents.
+import { fitLargeItems, unfit } from "./print/fitting.js";
+import { sliceTallFormulas, unslice } from "./print/slicing.js";
 import { numberContents } from "./print/contents.js";
 
 addEventListener("beforeprint", () => {
   const closed = document.querySelectorAll("details:not([open])");
   for (const details of closed) details.toggleAttribute("open", true);
-  fitWideItems();
+  fitLargeItems();
+  sliceTallFormulas();
   const restore = () => {
     for (const details of closed) details.toggleAttribute("open", false);
+    unslice();
     unfit();
   };
   addEventListener("afterprint", restore, { once: true });
 });
 
-// Only now, and not in every browser, is the page laid out as it will be on paper.
+// Only now, and not in every browser, is the page laid out as it will be on paper. Chromium has
+// already counted the pages, so nothing may grow here: the end would be lost.
 matchMedia("print").addEventListener("change", ({ matches }) => {
-  if (!matches) return unfit();
-  fitWideItems();
-  return numberContents();
+  if (!matches) return;
+  fitLargeItems();
+  numberContents();
 });

@@ -10,9 +10,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 from cutline.content.project import Overrides
-from cutline.outputs.documents import write_handout
+from cutline.outputs.documents import write_handout, write_slides
 from cutline.problems import ContentError
-from support import EXPONENTIAL, block, write
+from support import EXPONENTIAL, block, figure_file, write
 
 TEXT = "Plain words that fill a line or two of the page, and then a few more. " * 4 + "\n\n"
 WIDE = " + ".join(f"a_{{{n}}}" for n in range(50))
@@ -86,6 +86,82 @@ def test_a_browser_prints_the_handout_as_well(notes, scheduler, visit):
     page = visit(file, width=375).page
     assert_well_set(PdfReader(io.BytesIO(page.pdf(format="A4", outline=True, tagged=True))))
     page.wait_for_function("!document.querySelector('.fitted')")
+
+
+def tall_note():
+    """Formulas of more than a page each. Row n of them all holds the number 1000 + n."""
+    numbers = iter(range(1001, 9999))
+
+    def rows(name, count, row=r"S &= \sum_{k=1}^n \frac{x_k}{N}"):
+        lines = (row.replace("N", str(next(numbers))) for _ in range(count))
+        return f"\\begin{{{name}}}" + r" \\ ".join(lines) + f"\\end{{{name}}}"
+
+    formulas = [
+        rows("align", 21),
+        rows("gather", 30, r"\sum_{k=1}^n \frac{x_k}{N}"),
+        rows("eqnarray", 21, r"S &=& \sum_{k=1}^n \frac{x_k}{N}"),
+        "::: proof\n"
+        + rows("align", 40, r"S &= \sum_{k=1}^n \frac{x_k}{N}" + "+ a" * 40)
+        + "\n:::",
+        rf"\begin{{equation}}{rows('aligned', 21)}\end{{equation}}",
+        rows("align*", 21),
+        f"$$A = {rows('pmatrix', 70, 'N & x')}$$",
+        f"In a line, ${rows('cases', 70, 'N & x')}$",
+    ]
+    return "\n\n".join(["# Tall", *formulas, "The end."]), next(numbers) - 1001
+
+
+def assert_every_row_is_printed(pdf, count):
+    pages = texts(pdf)
+    assert sorted(map(int, re.findall(r"1\d{3}", " ".join(pages)))) == [*range(1001, 1001 + count)]
+    assert "The end." in pages[-1]
+    for page in pdf.pages:
+        heights = heights_of_words(page)
+        for number in range(1, 21 + 30 + 21 + 40 + 1):
+            row, tag = heights.get(str(1000 + number)), heights.get(f"({number})")
+            assert (row is None) == (tag is None), number
+            assert row is None or 0 <= tag - row < 15, "a denominator hangs just below its line"
+
+
+def heights_of_words(page):
+    """In points from the bottom of the page."""
+    heights = {}
+
+    def note(text, cm, tm, font, size):
+        heights[text.strip()] = tm[5] * cm[3] + cm[5]
+
+    page.extract_text(visitor_text=note)
+    return heights
+
+
+@pytest.mark.parametrize("output", ["handout", "slides", "site"])
+def test_a_formula_taller_than_a_page_prints_every_row_by_its_number(
+    project, scheduler, visit, output
+):
+    text, count = tall_note()
+    note, file = project.write({"a.md": text}).root / "a.md", project.root / "a.pdf"
+    if output == "handout":
+        write_handout([note], file, scheduler, Overrides(), "")
+    elif output == "slides":
+        write_slides(note, file, scheduler, Overrides())
+    else:
+        project.build()
+        page = visit(project.site / "a.html", [project.site]).page
+        page.pdf(path=file, format="A4")
+        page.wait_for_function("!document.querySelector('.strips')")
+    assert_every_row_is_printed(PdfReader(file), count)
+
+
+def test_a_plot_taller_than_a_page_is_fitted_to_one(project, scheduler, browser):
+    bars = """
+        names = [str(1001 + i) for i in range(60)]
+        plot = figure(y_range=names, height=1800)
+        plot.hbar(y=names, right=1, height=0.5)
+    """
+    root = project.write({"a.md": block("f.py"), "f.py": figure_file(bars)}).root
+    write_handout([root / "a.md"], root / "a.pdf", scheduler, Overrides(), "")
+    (page,) = texts(PdfReader(root / "a.pdf"))
+    assert sorted(map(int, re.findall(r"1\d{3}", page))) == [*range(1001, 1061)]
 
 
 @pytest.mark.parametrize(
