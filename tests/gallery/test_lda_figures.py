@@ -1,4 +1,5 @@
 import csv
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -103,7 +104,26 @@ def test_both_error_rates_agree_with_integration(plane, prior, r, ratio):
     state = {"prior": prior, "correlation": r, "mismatch": ratio}
     error, least = np.where(called, *truth).sum() * 0.03**2, np.minimum(*truth).sum() * 0.03**2
     assert readout(plane, "error", **state) == approx(error, abs=1e-3)
-    assert readout(plane, "bayes_error", **state) == approx(least, abs=3e-4)
+    assert readout(plane, "bayes_error", **state) == approx(least, abs=1e-5)
+
+
+def test_the_least_error_is_exact(plane):
+    """The boundary is a circle once the classes are made round, and a round normal's squared
+    distance from any point is a noncentral chi-squared.
+    """
+    for prior, r, ratio in product(np.arange(1, 10) / 10, (-0.8, 0, 0.4), (1.25, 1.5, 2, 2.5, 3)):
+        classes, shares = gaussians(r, ratio), np.array([1 - prior, prior])
+        whiten = np.linalg.inv(np.linalg.cholesky([[1, r], [r, 1]]))
+        means = np.array([whiten @ each.mean for each in classes])
+        variances = np.array([each.cov[0, 0] for each in classes])
+        weights = np.array([1, -1]) / variances
+        centre = weights @ means / weights.sum()
+        gaps = ((means - centre) ** 2).sum(axis=1)
+        lead_at_centre = (np.log(shares / variances) - gaps / variances / 2) @ [1, -1]
+        squared_radius = 2 * lead_at_centre / weights.sum()
+        inside = stats.ncx2.cdf(squared_radius / variances, 2, gaps / variances)
+        found = readout(plane, "bayes_error", prior=prior, correlation=r, mismatch=ratio)
+        assert found == approx(shares @ [1 - inside[0], inside[1]], abs=1e-10)
 
 
 def test_the_covariances_are_pooled_by_the_prior(plane):

@@ -12,8 +12,9 @@ from cutline.gallery._regions import add_samples, ellipse_columns, point_columns
 
 MEANS = np.array([[-1.2, 0], [1.2, 0]])
 CODES = np.repeat([0, 1], 50)
-XS, YS = np.linspace(-7, 7, 141), np.linspace(-6, 6, 121)
+XS, YS = np.linspace(-5.2, 5.2, 53), np.linspace(-4, 4, 41)
 GRID = np.stack(np.meshgrid(XS, YS), axis=-1)
+ANGLES = (np.arange(100) + 0.5) * np.pi / 100
 
 
 def draw(
@@ -38,7 +39,7 @@ def draw(
 
     @cache
     def covariances(r: float, ratio: float) -> Any:
-        sd = np.array([1, ratio]) * np.sqrt(2 / (1 + ratio**2))  # the mean variance stays 1
+        sd = _spreads(ratio)
         return stats.covariance_matrix(sd, sd, r)
 
     @cache
@@ -74,34 +75,48 @@ def draw(
 
     @fig.source(correlation, mismatch, prior, bits=16)
     def truth(r: float, ratio: float, prior: float) -> dict[str, Any]:
-        step = 2 if ratio > 2 else 4  # a tighter curve needs a finer grid
-        rows, columns = np.s_[20:101:step], np.s_[18:123:step]
-        lead = log_densities(r, ratio)[rows, columns] @ [-1, 1] + stats.logit(prior)
-        return dict(zip("xy", stats.level_curve(XS[columns], YS[rows], lead, 0), strict=True))
+        step = 1 if ratio > 2 else 2  # a tighter curve needs a finer grid
+        lead = log_densities(r, ratio)[::step, ::step] @ [-1, 1] + stats.logit(prior)
+        return dict(zip("xy", stats.level_curve(XS[::step], YS[::step], lead, 0), strict=True))
 
     add_samples(fig, plot, points, ellipses)
     dashed = {"color": palette.ACCENT, "line_dash": "dashed", "line_width": 3}
     plot.line("x", "y", source=truth, legend_label=t("True Bayes boundary"), **dashed)
     names = {"error": t("LDA's error rate"), "bayes_error": t("Least possible error rate")}
 
-    @cache
-    def even_fit(r: float, prior: float) -> tuple[Any, Any]:
-        model = stats.fit_lda(sample(r, 1), CODES, priors=[1 - prior, prior])
-        return model.coef, model.intercept
-
     @fig.readouts(correlation, mismatch, prior, labels=names, formats=dict.fromkeys(names, ".1%"))
     def errors(r: float, ratio: float, prior: float) -> dict[str, Any]:
-        def rule(coef: Any, intercept: Any) -> tuple[Any, Any, Any]:
-            """A fit's line, and its error rate: within a class, w·x + b is normal."""
-            w, b = coef[1] - coef[0], intercept[1] - intercept[0]
-            margins = (MEANS @ w + b) / np.sqrt(w @ covariances(r, ratio) @ w)
-            return w, b, stats.normal_cdf(margins * [1, -1]) @ [1 - prior, prior]
-
-        # The best rule wins back the difference of the densities wherever a line disagrees with it.
-        # The line for equal spreads is near its boundary, which keeps the sum over the grid small.
-        w, b, near = rule(*even_fit(r, prior))
-        lead = np.exp(log_densities(r, ratio)) @ [prior - 1, prior]
-        excess = np.abs(lead[lead * (GRID @ w + b) < 0]).sum() * (XS[1] - XS[0]) * (YS[1] - YS[0])
-        return {"error": rule(*fit(r, ratio, prior))[2], "bayes_error": near - excess}
+        coef, intercept = fit(r, ratio, prior)
+        w, b = coef[1] - coef[0], intercept[1] - intercept[0]
+        # Within a class, w·x + b is normal.
+        margins = (MEANS @ w + b) / np.sqrt(w @ covariances(r, ratio) @ w)
+        error = stats.normal_cdf(margins * [1, -1]) @ [1 - prior, prior]
+        least = error if ratio == 1 else _least_error(r, _spreads(ratio), prior)
+        return {"error": error, "bayes_error": least}
 
     return plot
+
+
+def _spreads(ratio: float) -> Any:
+    """Each class's standard deviation. The mean variance stays 1."""
+    return np.array([1, ratio]) * np.sqrt(2 / (1 + ratio**2))
+
+
+def _least_error(r: float, sd: Any, prior: float) -> float:
+    """The Bayes error, where the negative class is the tighter.
+
+    In coordinates that undo the correlation both classes are round, with their means at 0 and
+    `distance` on the first axis. The best rule then calls a disc negative.
+    """
+    distance = (MEANS[1, 0] - MEANS[0, 0]) / np.sqrt(1 - r**2)
+    a, b = sd**-2.0
+    centre = -b * distance / (a - b)
+    odds = (1 - prior) * a / (prior * b)
+    radius = np.sqrt(max(0, centre**2 + (2 * np.log(odds) + b * distance**2) / (a - b)))
+    # A class's mass in the disc, summed by chords. As a function of the angle the summand is smooth
+    # and periodic, so the midpoint rule is exact to rounding.
+    x, half_chord = centre + radius * np.cos(ANGLES), radius * np.sin(ANGLES)
+    along = stats.normal_pdf(x[:, None], [0, distance], sd)
+    across = 1 - 2 * stats.normal_cdf(-half_chord[:, None], 0, sd)
+    negative, positive = np.pi * np.mean(along * across * half_chord[:, None], axis=0)
+    return float((1 - prior) * (1 - negative) + prior * positive)
