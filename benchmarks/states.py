@@ -45,9 +45,8 @@ def main() -> None:
     print("| A state of | Processor time |\n|---|---|")
     for name, function in SOURCES.items():
         seconds_to_compile(function, 1)  # to warm up
-        print(
-            f"| {name} | {statistics.median(microseconds(function) for _ in range(RUNS)):.1f} µs |"
-        )
+        median = statistics.median(microseconds(function) for _ in range(RUNS))
+        print(f"| {name} | {median:.1f} µs |")
 
 
 if __name__ == "__main__":

@@ -9,10 +9,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.pyplot as plt
-from first_release import Seconds
 
 from cutline.cells.model import Code, NoteJob
 from cutline.cells.runner import run
@@ -30,6 +29,11 @@ def plot(n):
 plot(1)
 """
 WIDGET = f"interact(plot, n=(1, {STATES}));"
+
+
+class Seconds(NamedTuple):
+    wall: float
+    cpu: float
 
 
 def timed(work: Callable[[], None]) -> Seconds:
