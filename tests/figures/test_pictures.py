@@ -215,7 +215,8 @@ def test_a_file_of_the_figure_shows_its_first_state(compiled):
         ('<image href="data:image/svg+xml;base64,AAAA"/>', "<image/>", "other files"),
         ('<use href="other.svg#a"/>', "<use/>", "other files"),
         ('<rect fill="URL(//example.org/a)" style="position:fixed"/>', "<rect/>", "other files"),
-        (r'<rect style="fill:\75rl(a.svg)"/>', "<rect/>", "the value"),
+        (r'<rect style="fill:\75rl(a.svg)"/>', "<rect/>", "other files"),
+        ('<rect style="fill:var(--a)"/>', "<rect/>", "the value"),
         ("<style>@import 'a.css'; body{opacity:0}</style><rect/>", "<rect/>", "@import"),
         ("<text><![CDATA[</text><b>]]></text>", "<text>&lt;/text&gt;&lt;b&gt;</text>", ""),
         ("<text>__cutline__</text>", "<text>&#95;_cutline__</text>", ""),
@@ -223,6 +224,17 @@ def test_a_file_of_the_figure_shows_its_first_state(compiled):
             "<style>#b{fill:blue} g > .a, i{fill:red; opacity:.5} svg > .a{stroke:red}</style>"
             '<g><rect class="a" fill="green"/><rect class="a" id="b" style="opacity:1"/></g>',
             '<rect fill="red" opacity=".5"/><rect fill="blue" opacity="1"/>',
+            "",
+        ),
+        (
+            "<style>rect:nth-child(2){fill:red!important} [rx] + rect{stroke:blue}"
+            ' rect:hover{fill:pink}</style><rect rx="1" style="fill:green"/><rect/>',
+            '<rect rx="1" fill="red"/><rect stroke="blue"/>',
+            "rect:hover",
+        ),
+        (
+            "<text style=\"font-family:'a;b'/* fill:red; */\">x</text>",
+            '<text font-family="&quot;a;b&quot;">x</text>',
             "",
         ),
         (

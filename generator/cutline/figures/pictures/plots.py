@@ -22,7 +22,7 @@ _MARGIN = 3  # points, round what sticks out of the figure
 _NARROW_TEXT = 12  # pixels on a phone, with some to spare for what sticks out
 _SPARE = 1.04
 _SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "svg.image_inline": True}
-_DEFAULT_FONTS = re.compile(r"'DejaVu Sans',(?: '[^'<>]*',)* sans-serif")
+_DEFAULT_FONTS = re.compile(r"'DejaVu Sans',(?: '[^']*',)* sans-serif")
 
 
 class _Fit(NamedTuple):
@@ -94,7 +94,9 @@ def _draw(figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
             undo.callback(artist.set_rasterized, artist.get_rasterized())
             artist.set_rasterized(True)
         text, labels = render(figure, any_weight=True)
-    root = parse_svg(_DEFAULT_FONTS.sub(PLOT_FONTS, text))
+    root = parse_svg(text)
+    for styled in root.iterfind(".//*[@style]"):
+        styled.set("style", _DEFAULT_FONTS.sub(PLOT_FONTS, styled.attrib["style"]))
     rasters.compact_images(root)
     shorten(root)
     markup = Writer(root).markup(follows=not grounds.has_own_paper(figure))

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from cutline import palette
 from cutline.figures.compiled import FigureError
 from cutline.figures.pictures import colours
-from cutline.figures.pictures.css import Sheet, declarations
+from cutline.figures.pictures.styles import Styles
 from cutline.text import display_width
 
 #: Starts every id; the page replaces it for each instance of a figure.
@@ -162,10 +162,10 @@ def _pixels(length: str) -> float:
 class Writer:
     def __init__(self, root: Element) -> None:
         self._root = root
-        self._sheet = Sheet("".join(style.text or "" for style in root.iter("style")))
+        self._styles = Styles(root)
         # Numbered as they are met, since matplotlib's are random.
         self._ids: dict[str, str] = {}
-        self.left_out = {f"the style rule {name[:40]}" for name in self._sheet.skipped}
+        self.left_out = {f"the style rule {name[:40]}" for name in self._styles.skipped}
         self.has_pale_fill = False
         # An id is kept only if it is referred to, and that may happen before it or after.
         for element in root.iter():
@@ -234,7 +234,7 @@ class Writer:
                 values[name] = safe
             elif name.startswith("on"):
                 self.left_out.add("event handlers")
-        styled = self._sheet.values(lineage) | declarations(element.get("style", ""))
+        styled = self._styles.of(element)
         for name, value in styled.items():
             if name in _PROPERTIES and (safe := self._safe(value)):
                 values[name] = safe
