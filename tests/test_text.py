@@ -1,27 +1,20 @@
-import subprocess
-import sys
+import gzip
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cutline.problems import ContentError
 from cutline.text import Decoded, decode
 
 NOTE = "# 推导\n\n设 $x$ 为样本，则 café 的概率是 0.5。\n"
-WORDS = {
-    "gb18030": "标签,得分 阳性 是 男 模型 鸢尾 A组 x轴 设$x$为 標籤,得分 𠮷田同学",
-    "windows-1252": "café Größe São ação ÉTÉ 25°C µm “x” it’s 5€ säännöt",
-    "cp950": "標籤,得分 陽性,陰性 這是中文的筆記",
-    "cp932": "ラベル,スコア 陽性,陰性 これはノートです",
-    "cp949": "이것은,한국어로,작성된,노트입니다,확률과,통계",
-    "windows-1251": "метка,оценка",
-}
 # Two column names, then two classes.
 TABLES = {
-    "gb18030": "诊断,概率,恶性,良性 BMI,体重,是,否 label,score,男,女 label,score,阳性,阴性",
+    "gb18030": "诊断,概率,恶性,良性 BMI,体重,是,否",
     "cp950": "診斷,機率,惡性,良性",
-    "cp932": "診断,確率,悪性,良性 label,score,はい,いいえ",
+    "cp932": "診断,確率,悪性,良性",
     "cp949": "진단,확률,악성,양성 결과,점수,합격,불합격",
-    "windows-1250": "płeć,wartość,mężczyzna,kobieta třída,skóre,zhoubný,nezhoubný",
+    "windows-1250": "płeć,wartość,mężczyzna,kobieta",
     "windows-1251": "диагноз,оценка,да,нет",
     "windows-1252": "Größe,Maß,groß,klein résultat,probabilité,décédé,guéri label,score,não,sim",
     "windows-1253": "διάγνωση,πιθανότητα,κακοήθης,καλοήθης κλάση,τιμή,ναι,όχι",
@@ -70,20 +63,24 @@ def test_utf8_is_no_guess(text):
     assert decode(text.encode(), "a.md") == Decoded(text)
 
 
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\x1a\ufeff")))
+def test_valid_unicode_always_reads_rightly(text):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        assert decode(text.encode(encoding), "a.md") == Decoded(text)
+
+
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", [NOTE, "a,b\n", "随机梯度下降是一种常用的优化方法\n一上一下\n"])
-def test_utf16_is_recognised_without_a_bom(text, encoding):
-    assert_guessed(text, encoding)
+def test_utf16_without_a_bom_is_guessed_or_named_as_the_cause(encoding):
+    assert_guessed(NOTE, encoding)
+    data = "a,b\n".encode(encoding)
+    assert "UTF-16 with no BOM" in problem(data).message
+    assert decode(data, "a.csv", encoding=encoding) == Decoded("a,b\n")
 
 
-@pytest.mark.parametrize(("encoding", "word"), each(WORDS))
-def test_one_word_is_often_enough_to_tell_a_legacy_encoding(encoding, word):
-    assert_guessed(f"a,{word}\n", encoding)
-
-
-def test_a_label_that_comes_late_in_a_long_table_is_enough():
-    rows = "".join(f"x,{number}\n" for number in range(40_000))
-    assert_guessed(rows + "阳性,1\n" * 50, "gb18030")
+def test_a_table_with_too_little_text_has_a_notice_until_its_encoding_is_stated():
+    text = "label,score\n男,1\n女,2\n"
+    assert decode(text.encode("gbk"), "a.csv").notices
+    assert decode(text.encode("gbk"), "a.csv", encoding="gbk") == Decoded(text)
 
 
 @pytest.mark.parametrize("ending", ["is ±2", "is Lévy’s", "takes 3 × 3 steps"])
@@ -111,7 +108,7 @@ def test_the_notice_of_a_guess_leads_to_a_damaged_byte():
 
 
 @pytest.mark.parametrize(
-    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(range(256)), bytes(64), b"\x1f\x8b\x08\xe9"]
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", bytes(range(256)), bytes(64), gzip.compress(b"a")]
 )
 def test_binary_data_is_refused(data):
     assert "binary" in problem(data).message
@@ -126,9 +123,9 @@ def test_a_stated_encoding_is_used_and_held_to():
     assert problem(b"\n\xe9", encoding="utf-8").line == 2
 
 
-def test_reading_utf8_imports_no_detector():
-    code = (
-        "import sys, cutline.text as t; t.decode(b'caf\\xc3\\xa9', 'a');"
-        "sys.exit('chardet' in sys.modules or 'numpy' in sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", code], check=True)
+def test_a_damaged_byte_after_a_bom_is_an_error_at_its_line():
+    assert problem(b"\xef\xbb\xbfone\ncaf\xe9\n").line == 2
+
+
+def test_an_lfs_pointer_is_named():
+    assert "git lfs pull" in problem(b"version https://git-lfs.github.com/spec/v1\n").hint

@@ -1,29 +1,21 @@
 """Text: decoding files as people save them, measuring it, and reading common words."""
 
 import codecs
+import logging
 import re
 import unicodedata
 from dataclasses import dataclass
 
 from cutline.problems import ContentError, Problem
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+#: Rare code pages, for which text in Windows-1252 is often taken.
+_NEVER_GUESSED = (
+    *("macroman", "maciceland", "macturkish", "maclatin2", "maccyrillic", "macgreek", "hp-roman8"),
+    "iso8859-15",
+    *(f"cp{page}" for page in (437, 720, 737, 775, 850, 852, 856, 857, 858, 860, 861, 863, 865)),
 )
-#: What chardet may choose from, by its name and ours. Each one more costs some short texts.
-_CANDIDATES = {
-    **{name: name for name in ("utf-8", "utf-16-le", "utf-16-be")},
-    **{name: name for name in ("gb18030", "cp932", "cp949", "cp874", "koi8-r")},
-    **{f"cp{page}": f"windows-{page}" for page in range(1250, 1258)},
-    "big5hkscs": "cp950",
-    "euc_jis_2004": "euc_jp",
-}
-_ASCII = bytes(range(128))
-_NUMERALS = b"0123456789.-"
+# Beautiful Soup would print a warning of its own, even for an empty file.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 #: How the stand-in starts that a checkout has for a file which Git LFS has not fetched.
 LFS_POINTER = b"version https://git-lfs.github.com/spec/"
@@ -48,33 +40,32 @@ def decode(
     """Read by the BOM, else in `encoding`, else as UTF-8, else as chardet guesses.
 
     `hint` says how the author settles the encoding. Raises `ContentError`, naming `file`, for
-    bytes that are not text.
+    bytes that are not text, or not in the encoding that their BOM or `encoding` states.
     """
+    from bs4 import UnicodeDammit  # slow to import, and many processes decode nothing
+
     if data.startswith(LFS_POINTER):
         raise ContentError(Problem(file, 0, LFS_POINTER_FAULT, LFS_POINTER_HINT))
-    known = next((name for bom, name in _BOMS if data.startswith(bom)), encoding)
-    odd_line = 0 if known else _first_line_not_utf8(data)
-    name = _guess(data) if odd_line else known or "utf-8"
-    if name is None:
-        raise ContentError(Problem(file, odd_line, "this is binary data, or damaged text", hint))
-    try:
-        text = _unix(data.decode(name))
-    except UnicodeDecodeError as error:
-        message = f"byte 0x{data[error.start]:02X} is not valid {name.upper()}"
-        if not known:
-            message += ": the file is damaged here, or mixes encodings"
-        line = _line_at(data, error.start, name)
-        raise ContentError(Problem(file, line, message, hint)) from None
-    if (at := text.find("\0")) >= 0:
-        message = "there is a NUL character here: the file is damaged, or is binary data"
-        raise ContentError(Problem(file, text.count("\n", 0, at) + 1, message, hint))
+    if data in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # empty; too short for the library
+        return Decoded("")
+    read = UnicodeDammit(
+        data, user_encodings=[encoding or "utf-8"], exclude_encodings=_NEVER_GUESSED
+    )
     # A tool that adds a BOM may add a second; DOS ends a file with Ctrl-Z.
-    text = text.lstrip("\ufeff").removesuffix("\x1a")
-    if not odd_line:
+    text = _unix(read.unicode_markup or "").lstrip("\ufeff").removesuffix("\x1a")
+    if (at := text.find("\0")) >= 0:
+        message = "there is a NUL character here: this is binary data, or UTF-16 with no BOM"
+        raise ContentError(Problem(file, text.count("\n", 0, at) + 1, message, hint))
+    stated = read.detector.sniffed_encoding or encoding
+    if len(read.tried_encodings) == 1 or not text:
         return Decoded(text)
-    message = f"this line is not UTF-8, so the file was read as {name}"
-    notice = Problem(file, odd_line, message, f"if its text looks wrong, {hint}", "notice")
-    return Decoded(text, name, (notice,))
+    line, byte = _first_fault(data, stated or "utf-8")
+    if stated or read.contains_replacement_characters:
+        message = f"byte 0x{byte:02X} is not valid {(stated or 'utf-8').upper()}"
+        raise ContentError(Problem(file, line, message, hint))
+    message = f"this line is not UTF-8, so the file was read as {read.original_encoding}"
+    notice = Problem(file, line, message, f"if its text looks wrong, {hint}", "notice")
+    return Decoded(text, read.original_encoding, (notice,))
 
 
 def display_width(text: str) -> int:
@@ -96,35 +87,11 @@ def _unix(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _line_at(data: bytes, position: int, encoding: str) -> int:
-    return _unix(data[:position].decode(encoding, "replace")).count("\n") + 1
-
-
-def _first_line_not_utf8(data: bytes) -> int:
-    """0 if there is none. A NUL counts, since it is the sign of UTF-16."""
+def _first_fault(data: bytes, encoding: str) -> tuple[int, int]:
+    """The line and the value of the first byte that is not valid in `encoding`, for a message."""
+    position = 0
     try:
-        data.decode("utf-8")
-        position = data.find(b"\0")
+        data.decode(encoding)
     except UnicodeDecodeError as error:
         position = error.start
-    return _line_at(data, position, "utf-8") if position >= 0 else 0
-
-
-def _guess(data: bytes) -> str | None:
-    import chardet
-
-    # chardet weighs only the start of its input, and takes two Chinese labels repeated down a
-    # column for some other script. So it is shown each wording once, and after empty lines, since
-    # it takes a table that starts `BMI` for a bitmap.
-    wordings = {
-        line.translate(None, _ASCII) or line.translate(None, _NUMERALS): line
-        for line in data.split(b"\n")
-    }
-    found = chardet.detect(
-        b"\n".join([b"", b"", *wordings.values()]),
-        max_bytes=len(data) + 2,
-        include_encodings=_CANDIDATES,
-        no_match_encoding="utf-8",
-        compat_names=False,
-    )
-    return _CANDIDATES.get(found["encoding"] or "")
+    return _unix(data[:position].decode(encoding, "replace")).count("\n") + 1, data[position]

@@ -64,7 +64,7 @@ def _imported_by(node: ast.AST) -> list[str]:
 
 
 def engine() -> None:
-    _import("cutline.figures.runner", "cutline.stats", "cutline.tables")
+    _import("cutline.figures.runner", "cutline.stats", "cutline.tables", "bs4")
 
 
 def bokeh() -> None:
