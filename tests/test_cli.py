@@ -49,7 +49,10 @@ def test_a_dead_link_fails_only_a_strict_build(tmp_path):
     assert cutline("build", "--strict", cwd=tmp_path).returncode == 1
     done = cutline("build", cwd=tmp_path)
     assert done.returncode == 0
-    assert re.fullmatch(r"1 note, 0 figures, 1 warning: wrote \d+ files to site .*\n", done.stdout)
+    assert re.fullmatch(
+        r"1 note, 0 figures, 1 warning: wrote \d+ files to site .*\nwithheld: nothing\n",
+        done.stdout,
+    )
 
 
 @pytest.mark.parametrize(

@@ -65,8 +65,8 @@ def _announce(report: "Report") -> None:
     click.echo(terminal.summary(report, "ready"))
 
 
-def _wrote(out: Path) -> str:
-    return f"wrote {out} ({out.stat().st_size / 1000:,.0f} KB)"
+def _wrote(out: Path, report: "Report") -> str:
+    return f"wrote {out} ({out.stat().st_size / 1000:,.0f} KB)\n{terminal.withheld(report)}"
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -112,13 +112,17 @@ def build(
 @options.overrides
 @options.strict
 @options.no_cache
-def check(project: Path, overrides: Overrides, strict: bool, no_cache: bool) -> None:
+@click.option("--withheld", is_flag=True, help="List all that is not published, with its place.")
+def check(
+    project: Path, overrides: Overrides, strict: bool, no_cache: bool, withheld: bool
+) -> None:
     """Report every problem, and write no site."""
     from cutline.outputs import build as building
 
     with _scheduler(no_cache) as scheduler:
         report = building.check(open_project(project, overrides), scheduler, strict)
-    _finish(report.problems, terminal.summary(report, "checked"))
+    listed = sorted(set(report.withheld)) if withheld else []
+    _finish(report.problems, "\n".join([*map(str, listed), terminal.summary(report, "checked")]))
 
 
 @main.command()
@@ -175,10 +179,10 @@ def handout(
 
     options.check_paper(paper, out)
     with _scheduler(no_cache) as scheduler:
-        problems = write_handout(
+        report = write_handout(
             list(map(checked_note, notes)), out, scheduler, overrides, title, paper or "a4"
         )
-    _finish(problems, _wrote(out))
+    _finish(report.problems, _wrote(out, report))
 
 
 @main.command()
@@ -196,8 +200,8 @@ def slides(
 
     options.check_paper(paper, out)
     with _scheduler(no_cache) as scheduler:
-        problems = write_slides(checked_note(note), out, scheduler, overrides, paper)
-    _finish(problems, _wrote(out))
+        report = write_slides(checked_note(note), out, scheduler, overrides, paper)
+    _finish(report.problems, _wrote(out, report))
 
 
 @main.command()

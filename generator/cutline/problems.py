@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from cutline.suffixes import format_of
+
 Severity = Literal["error", "warning", "notice"]
 
 #: A notebook's lines are numbered as if each cell had this many, so that one number gives both.
@@ -17,7 +19,14 @@ def line_in_cell(cell: int, line: int) -> int:
 
 def cell_and_line(file: str, line: int) -> tuple[int, int]:
     """The cell is 0 for a line of the file itself."""
-    return divmod(line, CELL_LINES) if file.lower().endswith(".ipynb") else (0, line)
+    return divmod(line, CELL_LINES) if format_of(file) == "notebook" else (0, line)
+
+
+def place(file: str, line: int) -> str:
+    cell, line = cell_and_line(file, line)
+    if cell:
+        return f"{file}:cell {cell}:{line}"
+    return f"{file}:{line}" if line else file
 
 
 @dataclass(frozen=True, order=True)
@@ -38,10 +47,7 @@ class Problem:
 
     @property
     def place(self) -> str:
-        cell, line = cell_and_line(self.file, self.line)
-        if cell:
-            return f"{self.file}:cell {cell}:{line}"
-        return f"{self.file}:{line}" if self.line else self.file
+        return place(self.file, self.line)
 
     def __str__(self) -> str:
         times = f" ({self.count:,} times; this is the first)" if self.count > 1 else ""

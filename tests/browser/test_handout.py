@@ -17,7 +17,7 @@ def handouts(course, scheduler, tmp_path_factory):
     one, six = (tmp_path_factory.mktemp("alone") / name for name in ("roc.html", "all.html"))
     shutil.copy(course / "handouts/en/roc.html", one)
     notes = [REPOSITORY / f"content/en/{note}.md" for note in NOTES]
-    problems = write_handout(notes, six, scheduler, Overrides(), "")
+    problems = write_handout(notes, six, scheduler, Overrides(), "").problems
     assert {problem.severity for problem in problems} <= {"notice"}
     return {"one": (one, NOTES[:1], 1_200_000), "six": (six, NOTES, 2_600_000)}
 

@@ -72,7 +72,10 @@ def assert_well_set(pdf):
 
 def test_the_command_prints_a_pdf_with_numbers_bookmarks_and_links(notes, scheduler, browser):
     file = notes[0].parent / "all.pdf"
-    assert write_handout(notes, file, scheduler, Overrides(answers="omit"), "Term", "letter") == []
+    assert (
+        write_handout(notes, file, scheduler, Overrides(answers="omit"), "Term", "letter").problems
+        == []
+    )
     pdf = PdfReader(file)
     assert_well_set(pdf)
     assert (pdf.pages[0].mediabox.width, pdf.pages[0].mediabox.height) == (612, 792)

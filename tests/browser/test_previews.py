@@ -38,7 +38,10 @@ def folder(tmp_path_factory, scheduler):
     folder = Folder(tmp_path_factory.mktemp("previews"), scheduler)
     assert folder.build(FILES) == []
     notes = [folder.root / "a.md", folder.root / "deep/b.md"]
-    assert write_handout(notes, folder.root / "handout.html", scheduler, Overrides(), "") == []
+    assert (
+        write_handout(notes, folder.root / "handout.html", scheduler, Overrides(), "").problems
+        == []
+    )
     return folder
 
 

@@ -124,7 +124,10 @@ def test_every_note_of_the_course_is_a_deck(course, scheduler, visit, tmp_path, 
 @pytest.fixture(scope="module")
 def folder(scheduler, tmp_path_factory):
     folder = write(tmp_path_factory.mktemp("talk"), {"talk.md": TALK, "w.py": EXPONENTIAL})
-    assert write_slides(folder / "talk.md", folder / "talk.html", scheduler, Overrides()) == []
+    assert (
+        write_slides(folder / "talk.md", folder / "talk.html", scheduler, Overrides()).problems
+        == []
+    )
     return folder
 
 

@@ -188,7 +188,9 @@ def test_in_a_handout_each_note_has_its_own_list_without_the_works_of_omitted_an
     project.write({"site.toml": SETTINGS + "answers = 'omit'", "refs.bib": BIB, **notes})
     file = project.root / "all.html"
     assert (
-        write_handout([project.root / name for name in notes], file, scheduler, Overrides(), "")
+        write_handout(
+            [project.root / name for name in notes], file, scheduler, Overrides(), ""
+        ).problems
         == []
     )
     page = Html(file.read_text("utf-8"))

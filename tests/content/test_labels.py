@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from cutline.notes import reader
@@ -123,8 +125,8 @@ def test_every_way_to_write_an_answer_is_omitted_whole(answer):
     assert note.problems == ()
     assert "shown" in filled(note)
     assert "secret" not in repr([filled(note), note.sections, note.description, note.links])
-    assert note.math_characters == "y"
-    assert ("secret" in filled(read(text, answers="last"))) == ("notes" not in answer)
+    assert note.math_characters == " "  # and not ξ
+    assert ("secret" in filled(read(text, answers="last"))) == (not re.search("notes|<!--", answer))
 
 
 def test_a_reference_into_an_omitted_answer_shows_nothing_of_it():

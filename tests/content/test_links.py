@@ -49,7 +49,6 @@ def test_images_are_copied_and_other_hosts_are_left_alone(project):
         ("[x](Roc.md)", "the file is roc.md; GitHub Pages tells capitals"),
         ("[x](roc.md#the-curv)", "did you mean 'the-curve'?"),
         ("[x](#nowhere)", "a.md has no anchor #nowhere"),
-        ("[x](draft.md)", "leads to a draft"),
         ("![](gone.png)", "there is no file gone.png"),
         ("![](../../outside.png)", "is outside the content"),
         (f"[x]({'n' * 300}.md)", "there is no file nnn"),

@@ -2,6 +2,7 @@ import pytest
 
 from cutline.content.project import Overrides, open_project
 from cutline.content.settings import BlockSetting, read_settings
+from cutline.notes.reader import read_note
 from cutline.problems import ContentError
 from support import write
 
@@ -67,5 +68,6 @@ def test_a_macro_may_have_the_name_of_a_setting():
 
 def test_the_flag_wins_over_front_matter_and_that_over_the_settings(tmp_path):
     project = open_project(write(tmp_path, {"site.toml": "answers = 'last'"}))
-    assert (project.answers(), project.answers("keep")) == ("last", "keep")
-    assert open_project(tmp_path, Overrides(answers="omit")).answers("keep") == "omit"
+    plain, kept = (read_note(text, "a.md") for text in (b"", b"---\nanswers: keep\n---\n"))
+    assert [project.edition().answers_in(note) for note in (plain, kept)] == ["last", "keep"]
+    assert open_project(tmp_path, Overrides(answers="omit")).edition().answers_in(kept) == "omit"

@@ -13,7 +13,8 @@ from cutline.content.pages import PlacedNote, Target
 from cutline.content.project import Project
 from cutline.jobs.cache import Cache
 from cutline.notes.options import Options
-from cutline.notes.private.gate import as_published
+from cutline.notes.private.edition import Edition
+from cutline.notes.private.gate import published
 from cutline.notes.reader import read_note
 from cutline.notes.writing.builder import listed
 from cutline.outputs.body import Body, anchor
@@ -50,7 +51,7 @@ class Read:
         self.page = Resolver(_PROJECT, _AnyPath(), citations, [placed]).page(
             placed, results, problems
         )
-        problems += citations.problems
+        problems += (*citations.problems, *note.doubts)
         self.problems = listed([*note.problems, *problems]) if problems else note.problems
         self.sections = tuple(page_text.sections(self.page))
         self.description = page_text.description(self.page)
@@ -70,7 +71,7 @@ class Read:
 
 def read(text, file="dir/note.md", lang=None, answers="keep", **options):
     note = read_note(text.encode(), file, lang, Options(**options))
-    return Read(as_published(note, answers), file)
+    return Read(published(note, Edition(answers)), file)
 
 
 def filled(note, prefix=""):

@@ -236,7 +236,7 @@ b. B
 def test_text_that_only_looks_foreign_keeps_its_meaning(monkeypatch):
     ours = page(ORDINARY)
     assert [severity for _, severity, *_ in messages(ORDINARY)] == ["notice"]  # of \begin{proof}
-    monkeypatch.setattr(dialects, "choose", lambda *arguments: ())
+    monkeypatch.setattr(dialects, "choose", lambda *arguments, **keywords: ())
     assert ours == page(ORDINARY)
 
 
@@ -261,7 +261,7 @@ def test_a_notebook_has_formulas_between_doubled_backslashes():
 
 def test_a_note_with_no_foreign_sign_is_read_in_no_dialect():
     text = "# A\n\n$$\n\\begin{aligned} a \\\\[2pt] b \\end{aligned}\n$$\n\n::: proof\n[@b]\n:::\n"
-    assert dialects.choose("a.md", text, {}, ()) == ()
+    assert dialects.choose(text, {}, (), has_outputs=False) == ()
 
 
 @pytest.fixture

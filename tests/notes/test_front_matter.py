@@ -49,7 +49,7 @@ def test_answers_and_bibliography():
         ("+++\na = 1\ntitle = Bayes\n+++\n", "a.md:3: error: bad front matter: not valid TOML"),
         ("+++\na = 1\norder = 'x'\n+++\n", "a.md:3: error: bad front matter: 'order' must be"),
         ("+++\ndraft = true\n\ntext", "a.md:1: error: the front matter is never closed"),
-        ("---\nanswers: hide\n---\n", "a.md:2: warning: bad front matter: 'answers' must be keep"),
+        ("---\nanswers: hide\n---\n", "a.md:2: error: bad front matter: 'answers' must be keep"),
         ("---\nbibliography: {a: b}\n---\n", "a.md:2: warning"),
     ],
 )

@@ -221,14 +221,6 @@ def test_omitted_answers_leave_no_trace_even_of_an_earlier_build(project):
     assert "sheet.html" in project.page("index.html").values("a", "href", inside="p")
 
 
-def test_a_download_that_would_give_omitted_answers_away_is_reported(project):
-    sheet = notebook(text("Question"), code("42", tags=["solution"]))
-    files = {"a.ipynb": sheet, "b.ipynb": notebook(), "index.md": "[a](a.ipynb) [b](b.ipynb)"}
-    assert not any("warning" in problem for problem in project.build(files))
-    (warning,) = (p for p in project.build({"site.toml": "answers = 'omit'"}) if "warning" in p)
-    assert warning.startswith("a.ipynb:cell 2:1: warning: this answer is published")
-
-
 def test_a_problem_names_the_cell_and_the_line_in_it(project):
     cells = [
         code("1", display({"image/png": "not an image"})),

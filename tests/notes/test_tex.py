@@ -252,5 +252,5 @@ def test_an_unknown_or_repeated_label_is_an_error():
 
 
 def test_the_characters_of_formulas_are_listed_once():
-    assert read(r"text $b<\alpha$ and $b$").math_characters == "<bα"
+    assert read(r"text $b<\alpha$ é $\alpha$").math_characters == " α"
     assert read("text").math_characters == ""

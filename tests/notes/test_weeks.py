@@ -128,12 +128,14 @@ def test_omitted_answers_leave_no_trace(sites, words):
         own = (path for path in site if not path.endswith(".min.js"))
         return [path for path in own if words in path or words.encode() in site[path]]
 
-    assert holders(sites["keep"])
+    assert bool(holders(sites["keep"])) == (words != "tutorial")  # which is in a comment
     assert holders(sites["omit"]) == []
 
 
 def test_a_handout_of_one_week_has_the_numbers_of_the_course(root, scheduler, tmp_path):
-    problems = write_handout([root / "codes.md"], tmp_path / "a.html", scheduler, Overrides(), "")
+    problems = write_handout(
+        [root / "codes.md"], tmp_path / "a.html", scheduler, Overrides(), ""
+    ).problems
     assert {problem.severity for problem in problems} <= {"notice"}
     (article,) = Html((tmp_path / "a.html").read_text("utf-8")).values("article", "text")
     assert "Corollary 3.3" in article

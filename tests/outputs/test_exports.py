@@ -17,7 +17,7 @@ def handout(tmp_path, scheduler):
     def make(files, *notes, base_url=None):
         write(tmp_path, files)
         paths, out = [tmp_path / note for note in notes], tmp_path / "out.html"
-        problems = write_handout(paths, out, scheduler, Overrides(base_url), "")
+        problems = write_handout(paths, out, scheduler, Overrides(base_url), "").problems
         return Html(out.read_text("utf-8")), [str(problem) for problem in problems]
 
     return make

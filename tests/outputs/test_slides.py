@@ -8,7 +8,7 @@ from support import PNG, Html, snapshot
 def slides_of(project, scheduler, name):
     """The words of each slide, with | for a pause and the speaker's in brackets."""
     file = project.root / "deck.html"
-    assert write_slides(project.root / name, file, scheduler, Overrides()) == []
+    assert write_slides(project.root / name, file, scheduler, Overrides()).problems == []
     html = file.read_text("utf-8").replace('<span class="pause" hidden></span>', " | ")
     html = html.replace('<aside class="notes">', " [ ").replace("</aside>", " ] ")
     sections = Html(html).all("section", "main")

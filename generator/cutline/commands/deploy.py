@@ -49,7 +49,7 @@ def deploy(
 
     with TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
-        report = build(project, scheduler, site, strict)
+        report = build(project, scheduler, site, strict, deployed=before.keys() & deployed)
         if has_errors(report.problems):
             return report, ""
         domain = {_DOMAIN: before[_DOMAIN]} if _DOMAIN in before else {}

@@ -44,7 +44,8 @@ class Preview:
         files, began = self._files, time.time_ns()
         try:
             project = open_project(self._root, self._overrides)
-            site, report = plan(project, self._scheduler, drafts=self._drafts, is_preview=True)
+            edition = project.edition(drafts=self._drafts, for_speaker=True)
+            site, report = plan(project, self._scheduler, edition=edition)
             # A page that is still open may yet ask for a script that the site no longer needs.
             scripts = {path: maker for path, maker in files.items() if path.startswith(ASSETS)}
             files = scripts | site.files

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from cutline.jobs.scheduler import Progress
+from cutline.notes.private.marks import Reason
 from cutline.problems import Problem
 
 if TYPE_CHECKING:
@@ -33,7 +34,13 @@ def summary(report: "Report", outcome: str, seconds: float | None = None) -> str
     parts = [count(report.notes, "note"), count(report.figures, "figure")]
     parts += [count(counts[kind], kind) for kind in ("error", "warning") if counts[kind]]
     took = "" if seconds is None else f" ({seconds:.1f} s)"
-    return f"{', '.join(parts)}: {outcome}{took}"
+    return f"{', '.join(parts)}: {outcome}{took}\n{withheld(report)}"
+
+
+def withheld(report: "Report") -> str:
+    counts = Counter(one.reason for one in set(report.withheld))
+    parts = [count(counts[reason], reason) for reason in get_args(Reason) if counts[reason]]
+    return f"withheld: {', '.join(parts) or 'nothing'}"
 
 
 def count(number: int, noun: str) -> str:

@@ -18,6 +18,7 @@ from cutline.notes.cells.model import Cell, Run
 from cutline.notes.model import Note
 from cutline.paths import to_disk
 from cutline.problems import Problem
+from cutline.suffixes import format_of
 from cutline.text import truth
 
 _INSTALL = "pip install ipykernel ipywidgets matplotlib, which are cutline's `notebooks` extra"
@@ -65,7 +66,7 @@ def execute_notes(project: Project, notes: Iterable[PlacedNote], scheduler: Sche
 def _other_language(placed: PlacedNote) -> Iterator[Problem]:
     """In Markdown, each cell that is not run says so itself."""
     cells = placed.note.cells
-    if placed.source.lower().endswith(".ipynb") and cells and cells[0].language != "python":
+    if format_of(placed.source) == "notebook" and cells and cells[0].language != "python":
         message = "only Python is run, so this notebook keeps its stored outputs"
         yield placed.problem(cells[0].line, message, "", "notice")
 

@@ -13,20 +13,19 @@ from cutline.content.patterns import matches
 from cutline.content.project import Project
 from cutline.paths import from_disk, is_clutter, to_disk
 from cutline.problems import Problem
+from cutline.suffixes import format_of
 
 #: In an output folder, where a build keeps its records.
 RECORDS = ".cutline"
-NOTE_SUFFIXES = (".md", ".markdown")
-#: Files that can be pages. Those that are not Markdown have to be asked for.
-PAGE_SUFFIXES = (*NOTE_SUFFIXES, ".qmd", ".ipynb")
 
 
 def is_note(source: str) -> bool:
-    return source.lower().endswith(NOTE_SUFFIXES)
+    return format_of(source) == "markdown"
 
 
 def can_be_page(source: str) -> bool:
-    return source.lower().endswith(PAGE_SUFFIXES)
+    """One that is not Markdown has to be asked for."""
+    return format_of(source) is not None
 
 
 def is_partial(path: str) -> bool:

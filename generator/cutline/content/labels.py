@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from cutline.content.citations.resolver import Citations
 from cutline.content.label_index import Found, LabelIndex, names_in
-from cutline.content.links import Dead, Linker
+from cutline.content.links import Dead, Linker, Private
 from cutline.content.navigation import chapter_numbers
 from cutline.content.numbering import number
 from cutline.content.pages import (
@@ -77,11 +77,17 @@ class Resolver:
     def page(self, placed: PlacedNote, results: FigureResults, problems: list[Problem]) -> Page:
         """What leads nowhere is added to `problems`."""
         links: dict[Link, Target] = {}
+        private_links = []
         references: dict[Reference, Referent | ReadoutReferent | Problem] = {}
         for slot in placed.note.slots.values():
             if isinstance(slot, Link) and slot.path is not None:
                 try:
                     links[slot] = self._target(placed, slot, results)
+                except Private as private:
+                    private_links.append(slot)
+                    problems.append(
+                        placed.problem(slot.line, private.message, private.hint, private.severity)
+                    )
                 except Dead as dead:
                     severity: Severity = "error" if isinstance(dead, _BadSetting) else "warning"
                     problems.append(placed.problem(slot.line, dead.message, dead.hint, severity))
@@ -102,6 +108,7 @@ class Resolver:
             references=references,
             results={request: results[request] for request in placed.note.figures},
             cited=self._citations.resolve(placed, placed.note.bibliography),
+            private_links=private_links,
         )
 
     def _target(self, placed: PlacedNote, link: Link, results: FigureResults) -> Target:
@@ -219,15 +226,19 @@ class Resolver:
             same_book = self._index.book(owner) == self._index.book(placed)
             if not (numbering.chapter and own_number and same_book):
                 shown = in_other_note(shown, owner.note, words)
-        return _referent(placed, owner, target, shown)
+        return Referent(target, shown.html, shown.text)
 
     def _whole_note(self, placed: PlacedNote, reference: Reference, owner: PlacedNote) -> Referent:
         shown = _worded(reference, title_of(owner.note), self._numberings[owner].chapter)
-        return _referent(placed, owner, Target(owner.url, owner.source), shown)
+        return Referent(Target(owner.url, owner.source), shown.html, shown.text)
 
     def _unresolved(
         self, placed: PlacedNote, reference: Reference, dead: Dead, problems: list[Problem]
     ) -> Referent | Problem:
+        if isinstance(dead, Private):  # not even its title may show
+            problems.append(placed.problem(reference.line, dead.message, dead.hint, dead.severity))
+            words = _worded(reference, Passage(escape(reference.path), reference.path), "")
+            return Referent(None, words.html, words.text)
         if reference.if_missing == "error":
             problems.append(placed.problem(reference.line, dead.message, dead.hint))
             return problems[-1]
@@ -287,13 +298,6 @@ def _worded(reference: Reference, name: Passage, own_number: str) -> Passage:
         return name
     html, text = (own_number, own_number) if own_number else (name.html, name.text)
     return Passage(wording.html.replace("%s", html), wording.text.replace("%s", text))
-
-
-def _referent(placed: PlacedNote, owner: PlacedNote, target: Target, shown: Passage) -> Referent:
-    borrows_math = owner is not placed and "<math" in shown.html
-    return Referent(
-        target, shown.html, shown.text, owner.note.math_characters if borrows_math else ""
-    )
 
 
 def _readout(target: Target, figure: Compiled | Problem, name: str) -> ReadoutReferent:

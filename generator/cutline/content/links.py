@@ -6,9 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from cutline.content.files import PAGE_SUFFIXES, Files, is_note
+from cutline.content.downloads import Downloads
+from cutline.content.files import Files, is_note
 from cutline.content.pages import PlacedNote, Target
 from cutline.notes.model import Link
+from cutline.problems import Severity
+from cutline.suffixes import FORMATS
 
 _IMAGE_SUFFIXES = (".svg", ".png", ".gif", ".jpg", ".jpeg", ".webp")
 _INDEX_NAMES = ("index", "README", "readme", "Readme")
@@ -21,6 +24,14 @@ class Dead(Exception):
         self.message, self.hint = message, hint
 
 
+class Private(Dead):
+    """It leads to what is withheld. A draft is expected to be, so a link to one is no fault."""
+
+    def __init__(self, message: str, hint: str, severity: Severity) -> None:
+        super().__init__(message, hint)
+        self.severity = severity
+
+
 class Linker:
     """`whole` says that `published` is the entire site, so its generated indexes are known."""
 
@@ -29,17 +40,20 @@ class Linker:
         files: Files,
         read: Sequence[PlacedNote],
         published: Sequence[PlacedNote],
+        downloads: Downloads | None = None,
         whole: bool = True,
     ) -> None:
-        self._files, self._whole = files, whole
+        self._files, self._downloads, self._whole = files, downloads, whole
+        #: The files that links asked for, and that are withheld.
+        self.refused: set[str] = set()
         self._pages = {page.source: page for page in published}
         self._drafts = {page.source for page in read} - self._pages.keys()
         self._by_url = {page.url: page.source for page in published if not is_note(page.source)}
-        # An included file that holds omitted answers must not be published as a download.
+        # An included file that is partly withheld is no download, but its page has the rest.
         prefix = files.project.file("")
         for page in published:
-            for included in page.note.included if page.note.omitted else ():
-                self._pages.setdefault(included.file.removeprefix(prefix), page)
+            for file in page.note.private_includes:
+                self._pages.setdefault(file.removeprefix(prefix), page)
         self._found: dict[tuple[str, str], Target] = {}
         self._folders = {""}
         indexed = () if files.project.listed else published
@@ -84,7 +98,7 @@ class Linker:
         """The shortest source whose path ends so, in any letter case; a page needs no suffix."""
         ending = f"/{unicodedata.normalize('NFC', ending).casefold()}"
         sources = self._by_name.get(posixpath.basename(ending), ())
-        endings = tuple(ending + suffix for suffix in ("", *PAGE_SUFFIXES))
+        endings = tuple(ending + suffix for suffix in ("", *FORMATS))
         fitting = (source for source in sources if f"/{source.casefold()}".endswith(endings))
         return min(fitting, key=lambda source: (source.count("/"), source), default=None)
 
@@ -113,21 +127,30 @@ class Linker:
             stems = [posixpath.join(path, name) for name in _INDEX_NAMES]
         elif posixpath.basename(stem) == "index":
             stems = [posixpath.join(posixpath.dirname(stem), name) for name in _INDEX_NAMES]
-        notes = (stem + suffix for stem in stems for suffix in PAGE_SUFFIXES)
-        return next((n for n in notes if self._is_page(n)), path)
+        notes = (stem + suffix for stem in stems for suffix in FORMATS)
+        pages = [note for note in notes if self._is_page(note)]
+        is_folder = found or posixpath.basename(stem) == "index"  # it has an index all the same
+        return next(
+            (n for n in pages if n not in self._drafts), path if is_folder else [*pages, path][0]
+        )
 
     def _is_page(self, source: str) -> bool:
         exists = self._files.find(source) and self._files.is_page(source)
-        return bool(exists) and source not in self._drafts
+        return bool(exists)
 
     def _target(self, page: PlacedNote, written: str) -> Target:
         source = self._source(_joined(page, written))
         if linked := self._pages.get(source):
             return Target(linked.url, linked.source)
-        if source in self._drafts:
-            raise Dead(f"the link to {written} leads to a draft", "publish it, or drop the link")
         found = self._files.find(source)
-        if found and found.is_file() and not is_note(source):
+        left_out = self._files.left_out(source) if found and found.is_file() else None
+        if source in self._drafts or (left_out and left_out.is_draft):
+            raise Private(f"the link to {written} leads to a draft, so it is text", "", "notice")
+        if found and found.is_file() and (left_out or not is_note(source)):
+            if self._downloads and (download := self._downloads[source]).content is None:
+                self.refused.add(source)
+                message = f"{written} is withheld, so its link is text: {download.cause}"
+                raise Private(message, "", "notice" if download.is_draft else "warning")
             return Target(source, source)
         folder = posixpath.dirname(source) if source.endswith("index.html") else source
         if folder in self._folders or (not self._whole and self._files.find(folder)):

@@ -14,8 +14,10 @@ from cutline.notes.model import (
     Footnote,
     GatheredAnswers,
     Heading,
+    QuotedCode,
     Reference,
     Section,
+    State,
 )
 from cutline.notes.slots import MARK, Slot, fill, marker
 from cutline.notes.writing.markup import escape, inert, tidy
@@ -103,7 +105,9 @@ def _slot_text(page: Page, slot: Slot | None) -> str:
         return page.numbering.tag(slot, slot.parentheses).text
     if isinstance(slot, Citation):
         return text_of(page, page.cited.text(slot, page.words))
-    if isinstance(slot, Block | FigureRequest | Heading):
+    if isinstance(slot, QuotedCode):
+        return slot.shown.text
+    if isinstance(slot, Block | FigureRequest | Heading | State):
         return " ".join(text_of(page, passage.text) for passage in slot.passages())
     return ""
 

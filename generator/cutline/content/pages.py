@@ -1,6 +1,6 @@
 """A note with its place in the site, and the page that it is once its slots are resolved."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from cutline.content.citations.cited import CitedWorks
 from cutline.content.numbering import Numbering
 from cutline.figures.compiled import Compiled, Readout
 from cutline.notes.model import Block, FigureRequest, Link, Note, Reference, place_of
+from cutline.notes.writing.markup import math_characters
 from cutline.problems import Problem, Severity
 from cutline.words import Words
 
@@ -25,6 +26,10 @@ class Target(NamedTuple):
     positions: Mapping[str, int] | None = None  # to which the link moves the figure's controls
     content: bytes | None = None  # of a file that a note holds itself
 
+    @property
+    def is_file(self) -> bool:
+        return self.source == self.url
+
 
 class Referent(NamedTuple):
     """What a reference shows, and where it leads."""
@@ -32,7 +37,6 @@ class Referent(NamedTuple):
     target: Target | None  # None if its label was omitted with an answer
     html: str
     text: str
-    math_characters: str = ""  # those that a formula from another note may bring
 
 
 class ReadoutReferent(NamedTuple):
@@ -78,6 +82,7 @@ class Page(PlacedNote):
     references: Mapping[Reference, Referent | ReadoutReferent | Problem]
     results: FigureResults
     cited: CitedWorks
+    private_links: Collection[Link] = ()  # they lead to what is withheld, and so are only text
 
     @property
     def figures(self) -> list[Compiled | Problem]:
@@ -97,8 +102,10 @@ class Page(PlacedNote):
 
     @property
     def math_characters(self) -> str:
-        borrowed = (r.math_characters for r in self.references.values() if isinstance(r, Referent))
-        return self.note.math_characters + "".join(borrowed)
+        """With those of the formulas that references and citations bring from elsewhere."""
+        borrowed = [one.html for one in self.references.values() if isinstance(one, Referent)]
+        borrowed += (work.html for work in self.cited.works)
+        return self.note.math_characters + math_characters("".join(borrowed))
 
     @property
     def targets(self) -> list[Target]:
@@ -111,9 +118,15 @@ class Page(PlacedNote):
         """All that fills the slots from outside the note, but for its words and its figures."""
         # Plain tuples, whose `repr` is several times faster than a named one's.
         references = [
-            (one.html, one.math_characters, *(one.target or ()))
-            if isinstance(one, Referent)
-            else one
+            (one.html, *(one.target or ())) if isinstance(one, Referent) else one
             for one in self.references.values()
         ]
-        return repr([self.chapter, *map(tuple, self.links.values()), *references, self.cited])
+        return repr(
+            [
+                self.chapter,
+                *map(tuple, self.links.values()),
+                *references,
+                self.cited,
+                len(self.private_links),
+            ]
+        )

@@ -14,8 +14,10 @@ from cutline.content.patterns import spellings
 from cutline.content.settings import LISTED, Settings, as_base_url, localised, read_settings
 from cutline.notes.defaults import NoteDefaults
 from cutline.notes.model import Answers
+from cutline.notes.private.edition import Edition
 from cutline.paths import from_disk, shown
 from cutline.problems import ContentError, Problem
+from cutline.suffixes import format_of
 from cutline.text import is_language_code
 from cutline.words import Words, for_language, is_known_language, primary
 
@@ -71,7 +73,7 @@ class Project:
 
     def dialect_of(self, source: str) -> Dialect:
         """What a file's name or its folder shows it to be written in."""
-        return "quarto" if source.lower().endswith(".qmd") else self._dialect
+        return "quarto" if format_of(source) == "quarto" else self._dialect
 
     @cached_property
     def _dialect(self) -> Dialect:
@@ -108,8 +110,8 @@ class Project:
             self._words[lang] = for_language(lang, self.catalogues)
         return self._words[lang]
 
-    def answers(self, in_front_matter: Answers | None = None) -> Answers:
-        return self.overrides.answers or in_front_matter or self.settings.answers
+    def edition(self, drafts: bool = False, for_speaker: bool = False) -> Edition:
+        return Edition(self.overrides.answers, self.settings.answers, drafts, for_speaker)
 
     def macro_problem(self, name: str, fault: str) -> Problem:
         """At the macro's definition. Other tools mind a bad one only where it is used."""

@@ -1,83 +1,86 @@
-"""Reading notes, each from the cache, in a worker or on the spot."""
+"""Reading a project's notes as one edition has them."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
+from cutline.content.block_kinds import block_kinds
+from cutline.content.files import Files
+from cutline.content.pages import PlacedNote
+from cutline.content.parsing import NoteFile, read_notes
+from cutline.content.sources import page_url
 from cutline.jobs.cache import Cache
-from cutline.jobs.fingerprints import of_bytes, of_path
 from cutline.jobs.scheduler import Scheduler
-from cutline.jobs.workers import core_count
-from cutline.notes.model import Note
+from cutline.notes.cells.model import Run
 from cutline.notes.options import Options
-from cutline.paths import to_disk
-
-# Starting a worker costs about as much as reading this much Markdown.
-_WORTH_WORKERS = 400_000
-_BATCH = 25
-_BATCH_BYTES = 1_000_000  # so that workers share a few large notebooks too
+from cutline.notes.private.edition import Edition
+from cutline.notes.private.gate import published
+from cutline.problems import Problem
 
 
-class NoteFile(NamedTuple):
-    data: bytes
-    file: str
-    lang: str | None
-    options: Options
+class Read(NamedTuple):
+    notes: list[PlacedNote]
+    problems: list[Problem]  # of the files that could not be opened
 
 
-def read_batch(note_files: Sequence[NoteFile]) -> list[Note]:
-    from cutline.notes.reader import read_note
+class NoteReader:
+    """No note reaches the rest of a build but through here, and so through the gate."""
 
-    return [read_note(*note_file) for note_file in note_files]
+    def __init__(self, files: Files, edition: Edition, scheduler: Scheduler) -> None:
+        self.files, self.edition, self.scheduler = files, edition, scheduler
+        project = files.project
+        faults = self._macro_faults()
+        #: Of the settings. A bad macro is reported once, where it is defined.
+        self.problems = [project.macro_problem(*fault) for fault in faults.items()]
+        self.macros = {n: body for n, body in project.settings.macros.items() if n not in faults}
+        self._common = Options(
+            macros=self.macros,
+            kinds=block_kinds(project, self.problems),
+            smart_punctuation=project.settings.smart_punctuation,
+            other_sites=project.course.other_sites if project.course else (),
+            root=project.root,
+        )
+        self._options: dict[tuple[str, int], Options] = {}
 
+    def read(
+        self, sources: Iterable[str], edition: Edition | None = None, runs: Mapping[str, Run] = {}
+    ) -> Read:
+        """`runs` has what came of running some of them."""
+        edition, note_files, problems = edition or self.edition, {}, []
+        for source in sources:
+            try:
+                note_files[source] = self._note_file(source, runs.get(source))
+            except OSError as error:
+                file, message = self.files.project.file(source), f"cannot be read: {error.strerror}"
+                problems.append(Problem(file, 0, message, "check its permissions"))
+        parsed = read_notes(list(note_files.values()), self.scheduler)
+        notes = []
+        for (source, note_file), (note, key) in zip(note_files.items(), parsed, strict=True):
+            if (left_out := self.files.left_out(source)) and left_out.is_draft:
+                note = replace(note, draft=True)
+            key += f"{edition.answers_in(note)} {edition.for_speaker}"
+            url = page_url(source, self.files)
+            notes.append(PlacedNote(source, note_file.file, url, published(note, edition), key))
+        return Read(notes, problems)
 
-def read_notes(note_files: Sequence[NoteFile], scheduler: Scheduler) -> list[tuple[Note, str]]:
-    """Each note, with a digest of all that it was made from."""
-    distinct = {id(one.options): one.options for one in note_files}
-    spelt = {identity: of_bytes(repr(options)) for identity, options in distinct.items()}
-    keys = [
-        Cache.key("note", m.data, m.file, m.lang or "", spelt[id(m.options)]) for m in note_files
-    ]
-    missing = [
-        i
-        for i, key in enumerate(keys)
-        if not _is_fresh(scheduler.cache.get(key), note_files[i].options)
-    ]
-    groups = _groups(missing, note_files)
-    batches = [[note_files[i] for i in group] for group in groups]
-    results: list[Callable[[], list[Note]]]
-    if core_count() > 1 and sum(len(note_files[i].data) for i in missing) > _WORTH_WORKERS:
-        name = f"{__name__}:read_batch"
-        results = [scheduler.workers.submit(name, batch).result for batch in batches]
-    else:
-        results = [partial(read_batch, batch) for batch in batches]
-    done = 0
-    for group, result in zip(groups, results, strict=True):
-        for i, note in zip(group, result(), strict=True):
-            scheduler.cache.put(keys[i], note)
-        scheduler.progress("notes", done := done + len(group), len(missing))
-    notes: list[Note] = [scheduler.cache.get(key) for key in keys]
-    return [
-        (note, of_bytes(key, repr(note.included)) if note.included else key)
-        for note, key in zip(notes, keys, strict=True)
-    ]
+    def _note_file(self, source: str, run: Run | None) -> NoteFile:
+        project = self.files.project
+        tool, defaults = project.dialect_of(source), project.defaults_for(source)
+        tool = "quarto" if source.lower().endswith(".rmd") else tool  # which is only a download
+        if (key := (tool, id(defaults))) not in self._options:  # shared, so that it is spelt once
+            self._options[key] = replace(
+                self._common, tools=(tool,) * bool(tool), defaults=defaults
+            )
+        options = replace(self._options[key], run=run) if run else self._options[key]
+        lang = project.language_folder(source).replace("_", "-") or project.settings.language
+        return NoteFile(self.files.read(source), project.file(source), lang or None, options)
 
+    def _macro_faults(self) -> Mapping[str, str]:
+        def check() -> dict[str, str]:
+            from cutline.notes.reader import check_macros
 
-def _groups(indices: Sequence[int], note_files: Sequence[NoteFile]) -> list[list[int]]:
-    groups: list[list[int]] = []
-    size = 0
-    for i in indices:
-        if not groups or len(groups[-1]) == _BATCH or size > _BATCH_BYTES:
-            groups.append([])
-            size = 0
-        groups[-1].append(i)
-        size += len(note_files[i].data)
-    return groups
+            return dict(check_macros(macros))
 
-
-def _is_fresh(note: Note | None, options: Options) -> bool:
-    """What a note includes is known only once it is parsed, so its key cannot hold that."""
-    if note is None:
-        return False
-    root = options.root
-    return all(root and of_path(root / to_disk(i.file)) == i.digest for i in note.included)
+        macros = self.files.project.settings.macros
+        key = Cache.key("macros", repr(macros))
+        return self.scheduler.cache.remember(key, check) if macros else {}

@@ -44,7 +44,7 @@ class Settings:
     exclude: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()  # patterns, and perhaps `LISTED`
     numbering: Literal["note", "chapter"] = "note"
-    answers: Answers = "keep"
+    answers: Answers | None = None
     bibliography: tuple[str, ...] = ()  # paths from the content folder
     citations: Literal["author-year", "numeric"] = "author-year"
     blocks: Mapping[str, BlockSetting] = field(default_factory=dict)

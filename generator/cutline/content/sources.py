@@ -1,15 +1,15 @@
 """Which files become pages, at which URLs, and what an author should know about the others."""
 
 import posixpath
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from cutline.content.courses import course_file
-from cutline.content.files import PAGE_SUFFIXES, Files, LeftOut, can_be_page, is_note, is_partial
-from cutline.content.pages import Page
+from cutline.content.files import Files, LeftOut, can_be_page, is_note, is_partial
 from cutline.content.patterns import matches
 from cutline.content.project import SETTINGS_FILE, Project
 from cutline.problems import Problem
+from cutline.suffixes import FORMATS
 
 #: A repository has these beside its content.
 _PAPERWORK = ("readme", "license", "licence", "changelog", "contributing", "code_of_conduct")
@@ -32,23 +32,13 @@ def page_url(source: str, files: Files) -> str:
     folder, name = posixpath.split(stem)
     index = posixpath.join(folder, "index")
     if course := files.project.listed:
-        if source == course.home and not any(f"index{s}" in course.pages for s in PAGE_SUFFIXES):
+        if source == course.home and not any(f"index{s}" in course.pages for s in FORMATS):
             stem = "index"
     elif name.lower() == "readme":
-        indexes = (index + suffix for suffix in PAGE_SUFFIXES)
+        indexes = (index + suffix for suffix in FORMATS)
         if not any(files.find(other) and files.is_page(other) for other in indexes):
             stem = index
     return f"{stem}.html"
-
-
-def linked_notebooks(pages: Iterable[Page]) -> set[str]:
-    """A notebook that a Markdown note links to stays a download when it becomes a page too."""
-    return {
-        target.source
-        for page in pages
-        for link, target in page.links.items()
-        if is_note(page.source) and (link.path or "").lower().endswith(".ipynb")
-    }
 
 
 def only_included(project: Project, included: Collection[str]) -> set[str]:

@@ -11,6 +11,13 @@ MAX_STATES = 200_000
 PAGE_LANGUAGE, FOR_PAGE = "CUTLINE_PAGE_LANGUAGE", "application/vnd.cutline.figure"
 
 
+#: Ids in a panel's markup start with this, and the page makes it differ between figures.
+ID_TOKEN = "__cutline__"
+#: In a widget's poster and picture, this stands for the starting state, which the page writes.
+FIRST_STATE = "<cutline-state/>"
+LINE_HEIGHT = 24  # of a widget's text, in pixels
+
+
 class FigureError(Exception):
     """A figure cannot be built. `option` and `place` name the option and the line at fault."""
 

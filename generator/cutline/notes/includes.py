@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,13 +29,16 @@ class _Refused(Exception):
 class Includes:
     def __init__(self, builder: NoteBuilder, root: Path | None, last_line: int) -> None:
         self._builder, self._root = builder, root
-        self._next_line = last_line + 1
+        self._last_line, self._next_line = last_line, last_line + 1
         self._size = 0
-        self._included_at: dict[Included, int] = {}
 
     def file_at(self, line: int) -> str:
         """The file, from the project's root, in which a line stands."""
         return place_of(line, self._builder.file, self._builder.included)[0]
+
+    def last_own_line(self, lines: Iterable[int], least: int) -> int:
+        """The last of these that is the note's own and no included file's, or `least`."""
+        return max([least, *(line for line in lines if line <= self._last_line)])
 
     def read(self, file: str, line: int) -> IncludedText | None:
         """`file`, a path from the project's root, as `line` includes it. A fault is reported."""
@@ -83,9 +87,8 @@ class Includes:
             raise _Refused(str(error.strerror), "check its path and permissions") from None
 
     def _record(self, file: str, digest: str, line: int, lines: int) -> int:
-        included = Included(file, digest, self._next_line)
+        included = Included(file, digest, self._next_line, line)
         self._builder.included += (included,)
-        self._included_at[included] = line
         self._next_line += lines
         return included.first_line
 
@@ -95,5 +98,5 @@ class Includes:
         for included in reversed(self._builder.included):
             if line >= included.first_line:
                 files.append(included.file)
-                line = self._included_at[included]
+                line = included.at
         return files

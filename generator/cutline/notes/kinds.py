@@ -27,6 +27,14 @@ TABLE = Kind("table", "captioned", counter="table")
 PLAIN = Kind("div", "plain")
 #: An answer that brings its own element.
 RAW = Kind("answer", "raw", is_answer=True)
+SPEAKER = Kind("notes", "speaker")
+#: What the note's own tool leaves out, where only the writer can tell how far it reaches.
+HIDDEN = Kind("hidden", "raw")
+#: These are no answers and stay in their place, but they would give away one that is omitted.
+REVEALING_INPUT = Kind("revealing input", "raw")
+REVEALING_OUTPUT = Kind("revealing output", "raw")
+#: The class, tag or kind by which an author says that something only looks like an answer.
+NOT_ANSWER = "not-answer"
 
 _THEOREMS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
 _WITH_THEOREMS = ("definition", "example", "remark", "algorithm")
@@ -36,7 +44,8 @@ _KINDS = (
     FIGURE,
     TABLE,
     Kind("tour", "tour"),
-    Kind("notes", "speaker"),
+    SPEAKER,
+    Kind(NOT_ANSWER, "plain"),
     Kind("columns", "plain"),
     Kind("column", "plain"),
     Kind("proof", "fold"),

@@ -10,11 +10,14 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from cutline.notes.cells.model import Cell
-from cutline.notes.kinds import Kind
+from cutline.notes.kinds import REVEALING_INPUT, REVEALING_OUTPUT, Kind
+from cutline.notes.private.marks import Cut, Withheld
 from cutline.notes.slots import MARK, Passage, Slot, keys_in
 from cutline.problems import Problem
 
 S = TypeVar("S", bound=Slot)
+
+_REVEALING = (REVEALING_INPUT, REVEALING_OUTPUT)
 
 #: What becomes of a note's answers.
 Answers = Literal["keep", "last", "omit"]
@@ -100,8 +103,52 @@ class Asset(Slot):
         return f"assets/outputs/{self.name}"
 
 
-class Comment(Verbatim):
-    """An HTML comment, which is withheld when answers are."""
+@dataclass(eq=False)
+class CellSource(Slot):
+    """Shows nothing. Where an edition reaches it, a student's copy has this code in its cell."""
+
+    line: int
+    source: str  # with its options
+    is_removed: bool = False  # the page shows nothing of the cell
+    is_settled: bool = False  # its author has said that it is no answer
+
+
+@dataclass(eq=False)
+class CellOutputs(Slot):
+    """Likewise for a cell's outputs, but for the kinds that it hides."""
+
+    line: int
+    hidden: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class QuotedCode(Slot):
+    """A frame of a traceback, or the line that a warning quotes."""
+
+    line: int
+    lines: frozenset[str]  # of code, stripped
+    shown: Passage
+
+
+@dataclass(eq=False)
+class Drawing(Slot):
+    """A plot in a widget's state."""
+
+    html: str = field(repr=False)
+    #: In the starting state, the plot as SVG for a file of its own, and its height.
+    for_file: str = field(default="", repr=False)
+    height: int = 0
+
+
+@dataclass(eq=False)
+class State(Slot):
+    """What a widget displays at some positions of its controls."""
+
+    body: Passage
+    is_first: bool
+
+    def passages(self) -> tuple[Passage, ...]:
+        return (self.body,)
 
 
 #: Jupyter's slide types, which hold for a cell, and our own pause. "-" goes on with the slide.
@@ -171,9 +218,11 @@ class FigureRequest(Label):
     caption: Passage
     options: Mapping[str, Any]
     option_lines: Mapping[str, int]
+    #: For a widget, the slots of its distinct states, the starting one first.
+    states: Passage = field(default_factory=lambda: Passage("", ""))
 
     def passages(self) -> tuple[Passage, ...]:
-        return (self.caption,)
+        return (self.states, self.caption)
 
 
 @dataclass(eq=False)
@@ -188,7 +237,8 @@ class Block(Label):
     is_answer: bool = False
     folded: bool | None = None  # True starts closed, False starts open; None is as its kind has it
     inline: bool = False  # a span in a paragraph
-    math_characters: str = ""  # if it may be withheld; the note does not count them as its own
+    cut: Cut | None = None  # where it stands in the source, if it may be withheld
+    stub: str = ""  # the HTML that a grader leaves in the place of an omitted answer
     lead: Passage | None = None  # a tour's figure
     about: Passage | None = None  # a reference to what it answers or proves
     question: "Block | None" = None  # the numbered block that an answer stands in or follows
@@ -203,7 +253,7 @@ class Block(Label):
 
     @property
     def may_be_withheld(self) -> bool:
-        return self.is_answer or self.is_for_speaker
+        return self.is_answer or self.is_for_speaker or self.kind in _REVEALING
 
 
 @dataclass(eq=False)
@@ -221,7 +271,7 @@ class GatheredAnswers(Label):
 @dataclass(eq=False)
 class Footnote(Slot):
     body: Passage
-    math_characters: str = ""
+    cut: Cut | None = None  # of its definition
 
     def passages(self) -> tuple[Passage, ...]:
         return (self.body,)
@@ -248,6 +298,7 @@ class Included(NamedTuple):
     file: str  # from the project's root
     digest: str  # "" if it could not be read
     first_line: int
+    at: int  # the line that includes it
 
 
 def place_of(line: int, file: str, included: tuple[Included, ...]) -> tuple[str, int]:
@@ -274,18 +325,22 @@ class Note:
     meta: Mapping[str, Any]  # all of the front matter
     parts: tuple[bytes, ...]  # each top-level block's HTML, as UTF-8: a quarter of a str's memory
     text: str  # what the parts show
-    own_math_characters: str  # those outside answers and footnotes
     included: tuple[Included, ...]
     problems: tuple[Problem, ...]
-    problems_if_omitted: tuple[Problem, ...]  # of what a sheet without answers would still show
+    #: What may be an answer. After the gate, these are left only if answers are omitted.
+    doubts: tuple[Problem, ...]
+    is_graded: bool  # it has the marks of nbgrader or Otter
     front_matter_problems: tuple[Problem, ...]  # these are among `problems` too
-    #: By key, in reading order. The fields below follow from them; `arrangement` sets them all.
+    #: By key, in reading order. The fields below follow from them; `private/gate.py` sets them.
     slots: Mapping[str, Slot]
     labels: Mapping[str, Label] = field(default_factory=dict)  # by id
     math_characters: str = ""  # each character in its formulas, once, sorted
     cells: tuple[Cell, ...] = ()  # those that could be run, in order
     speaker_slots: tuple[Slot, ...] = ()  # the speaker's notes, with all that only they hold
     omitted: tuple[Slot, ...] = ()  # what was left out, with all that only it held
+    withheld: tuple[Withheld, ...] = ()  # by its readers, and then by the gate
+    is_unreadable: bool = False  # then nothing is known of what it holds
+    has_private_blocks: bool = False  # without any, all editions are the same
 
     def free_id(self, name: str) -> str:
         """`name`, or the first `name-N` that no label has."""
@@ -297,6 +352,26 @@ class Note:
 
     def all(self, kind: type[S]) -> tuple[S, ...]:
         return tuple([slot for slot in self.slots.values() if isinstance(slot, kind)])
+
+    @property
+    def cuts(self) -> list[Cut]:
+        """Where its source has what is withheld, with the footnotes that only that mentions."""
+        mentions = (slot for slot in self.omitted if isinstance(slot, Mention))
+        footnotes = {mention.footnote for mention in mentions} - {*self.all(Footnote)}
+        found = [*(one.cut for one in self.withheld), *(footnote.cut for footnote in footnotes)]
+        return [cut for cut in found if cut]
+
+    @property
+    def private_includes(self) -> list[str]:
+        """The included files that hold something withheld, or stand in it."""
+        if not (self.included and self.withheld):
+            return []
+        files = {place_of(one.line, "", self.included)[0] for one in self.withheld}
+        for one in self.included:  # each comes after the file that includes it
+            is_cut = any(cut.first <= one.at <= cut.last for cut in self.cuts)
+            if is_cut or place_of(one.at, "", self.included)[0] in files - {""}:
+                files.add(one.file)
+        return sorted(files - {""})
 
     def footnotes_in(self, passage: Passage) -> list[Footnote]:
         """Those that a passage mentions, and that they mention in turn."""
@@ -332,7 +407,8 @@ class Note:
     @property
     def ends_with_heading(self) -> bool:
         """Authors who come from Pandoc end a note with a heading for its list of works."""
-        last = self.slots.get(self.parts[-1].decode().strip(MARK)) if self.parts else None
+        slots = (self.slots.get(part.decode().strip(MARK)) for part in reversed(self.parts))
+        last = next((slot for slot in slots if not isinstance(slot, CellSource)), None)
         return isinstance(last, Heading) and not last.is_title
 
     @property

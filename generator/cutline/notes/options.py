@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cutline.notes.cells.model import Run
+from cutline.notes.defaults import NoteDefaults
 from cutline.notes.kinds import BUILT_IN, Kinds
 
 
@@ -17,7 +18,7 @@ class Options:
     smart_punctuation: bool = False
     tools: tuple[str, ...] = ()  # the other tools that the folder shows it was written for
     other_sites: tuple[str, ...] = ()  # the names by which that tool's references lead to them
-    cell_options: Mapping[str, str] = field(default_factory=dict)  # its defaults, as written
+    defaults: NoteDefaults = field(default_factory=NoteDefaults)  # what its settings say
     run: Run | None = None  # the outputs of its cells, if this build ran them
     #: The folder that a note's `file` starts from, and that an include may not leave.
     root: Path | None = field(default=None, repr=False)

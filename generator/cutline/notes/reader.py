@@ -1,7 +1,7 @@
 """From a note's bytes to a `Note`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from markdown_it.token import Token
@@ -9,18 +9,21 @@ from markdown_it.token import Token
 from cutline.notes import dialects, limits, tokens
 from cutline.notes.cells.running_order import cells_of
 from cutline.notes.context import Context
+from cutline.notes.dialects.lines import without_later_front_matter
 from cutline.notes.front_matter.reading import FrontMatter, read_front_matter
 from cutline.notes.inline.cjk import guess_language
 from cutline.notes.model import Note
 from cutline.notes.options import Options
-from cutline.notes.private.gate import arranged
+from cutline.notes.private.answers import is_answer_title
+from cutline.notes.private.gate import in_reading_order
 from cutline.notes.slots import Passage
 from cutline.notes.writing.builder import NoteBuilder, listed, marked
 from cutline.notes.writing.formulas import expander_for
 from cutline.notes.writing.markup import tidy, without_controls
 from cutline.notes.writing.outline import derive_ids, settle_title
 from cutline.notes.writing.writer import Writer
-from cutline.problems import ContentError, Problem, line_in_cell, tallied
+from cutline.problems import ContentError, Problem, line_in_cell
+from cutline.suffixes import Format, format_of
 from cutline.tex.rewriter import render
 from cutline.tex.tokens import TexError
 from cutline.text import decode
@@ -33,8 +36,8 @@ def read_note(
 
     `file` names it in problems. Its language is its front matter's, else `lang`, else a guess.
     """
-    is_notebook = file.lower().endswith(".ipynb")
-    if len(data) > (limit := limits.NOTEBOOK_BYTES if is_notebook else limits.NOTE_BYTES):
+    read, limit = _READERS[format_of(file) or "markdown"]
+    if len(data) > limit:
         message = f"the note is larger than {limit // 10**6} MB"
         hint = "split it, or keep its images in files of their own"
         return _unreadable(file, lang, Problem(file, 0, message, hint))
@@ -42,7 +45,6 @@ def read_note(
     try:
         decoded = decode(data, file)
         builder.problems += decoded.notices
-        read = _read_notebook if is_notebook else _read
         return read(without_controls(decoded.text), builder, lang, options or Options())
     except ContentError as error:
         return _unreadable(file, lang, *error.problems)
@@ -61,11 +63,15 @@ def note_of_figure(name: str, options: Mapping[str, str], title: str, lang: str)
 
 def _read(text: str, builder: NoteBuilder, lang: str | None, options: Options) -> Note:
     front, markdown, first_line = read_front_matter(text, builder.file)
+    if "quarto" in options.tools:
+        front, markdown = without_later_front_matter(front, markdown, builder.file, first_line)
     builder.problems += front.problems
     lang = front.lang or lang or guess_language(f"{front.title}\n{markdown}")
-    chosen = dialects.choose(builder.file, markdown, front.meta, options.tools)
+    chosen = dialects.choose(markdown, front.meta, options.tools, has_outputs=bool(options.run))
     context = Context(builder, options, front.meta, lang, chosen, text.count("\n") + 1)
-    return _write(context, context.blocks(context.prepared(markdown), first_line), front)
+    return _write(
+        context, context.blocks(context.prepared(markdown, first_line), first_line), front
+    )
 
 
 def _read_notebook(text: str, builder: NoteBuilder, lang: str | None, options: Options) -> Note:
@@ -78,12 +84,20 @@ def _read_notebook(text: str, builder: NoteBuilder, lang: str | None, options: O
     lang = front.lang or lang or guess_language(f"{front.title}\n{markdown}")
     # Its kernel, which marks a Markdown file as MyST, says nothing of a notebook's spellings.
     chosen = (
-        *dialects.choose(builder.file, markdown, {}, options.tools),
+        *dialects.choose(markdown, {}, options.tools, has_outputs=True, is_notebook=True),
         notebooks.attachments(notebook),
     )
     last_line = line_in_cell(len(notebook.cells) + 1, 0)
     context = Context(builder, options, front.meta, lang, chosen, last_line)
     return _write(context, notebooks.blocks(notebook, context), front)
+
+
+#: With the most bytes that each takes.
+_READERS: dict[Format, tuple[Callable[[str, NoteBuilder, str | None, Options], Note], int]] = {
+    "markdown": (_read, limits.NOTE_BYTES),
+    "quarto": (_read, limits.NOTE_BYTES),
+    "notebook": (_read_notebook, limits.NOTEBOOK_BYTES),
+}
 
 
 def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
@@ -100,6 +114,9 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
             passage.text = tidy(passage.text)
     derive_ids(builder)
     title = settle_title(builder, given_title)
+    if not title.id and is_answer_title(given_title.text):
+        hint = "make it a draft, or repeat the title as a heading that ends in {.not-answer}"
+        context.doubt(front.lines.get("title", 1), f"a note with the title '{title.text}'", hint)
     note = Note(
         title=title.text,
         title_html=title.html,
@@ -115,15 +132,16 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
         meta=front.meta,
         parts=tuple(part.html.encode(errors="replace") for part in parts),
         text=tidy(" ".join(part.text for part in parts)),
-        own_math_characters=context.formulas.take_characters(),
         included=builder.included,
         problems=listed(builder.problems),
-        problems_if_omitted=tuple(tallied(builder.problems_if_omitted)),
+        doubts=listed(builder.doubts),
+        is_graded=builder.is_graded,
+        withheld=tuple(dict.fromkeys(builder.withheld)),
         front_matter_problems=front.problems,
         slots=builder.slots,
         cells=cells_of(context),
     )
-    return arranged(note)
+    return in_reading_order(note)
 
 
 def _mark(problem: Problem) -> Passage:
@@ -133,7 +151,12 @@ def _mark(problem: Problem) -> Passage:
 
 def _unreadable(file: str, lang: str | None, *problems: Problem) -> Note:
     parts = tuple(_mark(problem).html.encode(errors="replace") for problem in problems)
-    return replace(_read("", NoteBuilder(file), lang, Options()), parts=parts, problems=problems)
+    return replace(
+        _read("", NoteBuilder(file), lang, Options()),
+        parts=parts,
+        problems=problems,
+        is_unreadable=True,
+    )
 
 
 def check_macros(macros: Mapping[str, str]) -> list[tuple[str, str]]:

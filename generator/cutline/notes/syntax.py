@@ -46,9 +46,12 @@ class Dialect:
     block_rules: tuple[BlockRule, ...] = ()
     inline_rules: tuple[InlineRule, ...] = ()
     translate: Callable[[list[Token], "Context"], list[Token]] | None = None
-    #: Changes the note's Markdown before it is parsed, and keeps its lines where they are.
-    prepare: Callable[[str, "Context"], str] | None = None
+    #: Then this pairs what opens and closes a block, which may stand in different cells.
+    pair: Callable[[list[Token], "Context"], list[Token]] | None = None
+    #: Called before anything is parsed.
+    start: Callable[["Context"], None] | None = None
+    #: Changes Markdown, which starts on a line, before it is parsed. It moves no line.
+    prepare: Callable[[str, int, "Context"], str] | None = None
     captions_images: bool = False  # an image alone in its paragraph shows its words, id or no id
-    has_long_comments: bool = False  # a comment that opens in a paragraph may hold blank lines
     #: Called once the whole note is written, to report what was counted along the way.
     finish: Callable[["Context"], None] | None = None

@@ -25,6 +25,7 @@ class BlockStart:
     folded: bool | None = None  # True starts closed, False starts open; None is as its kind has it
     about: str = ""  # the label of the exercise that it answers, or the theorem that it proves
     title_line: int = 0  # if it is not the block's own
+    stub: str = ""  # the Markdown that a grader leaves in the place of this answer
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,10 @@ def line_of(token: Token) -> int:
     return token.map[0] if token.map else 1
 
 
+def last_line_of(token: Token) -> int:
+    return token.map[1] - 1 if token.map else 1
+
+
 def _token(kind: str, line: int, content: str = "", info: str = "", **meta: Any) -> Token:
     return Token(kind, "", 0, map=[line, line + 1], content=content, info=info, meta=meta)
 
@@ -58,8 +63,40 @@ def block_end(line: int) -> Token:
     return _token("block_end", line)
 
 
-def block(start: BlockStart, inside: list[Token], line: int) -> list[Token]:
-    return [block_start(start, line), *inside, block_end(line)]
+def block(start: BlockStart, inside: list[Token], line: int, last: int = 0) -> list[Token]:
+    """`last` is the line that closes it, if that is below all that is inside."""
+    return [block_start(start, line), *inside, block_end(last or line)]
+
+
+def group(inside: list[Token], first: int, last: int, is_public: bool = False) -> Token:
+    """Tokens that are paired among themselves. One that `is_public` is no part of a grader's
+    solution, even if it stands in one."""
+    meta = {"is_public": is_public}
+    return Token("group", "", 0, map=[first, last + 1], children=inside, meta=meta)
+
+
+def ungrouped(found: list[Token]) -> list[Token]:
+    if not any(token.type == "group" for token in found):
+        return found
+    return [
+        one
+        for token in found
+        for one in (ungrouped(token.children or []) if token.type == "group" else [token])
+    ]
+
+
+def unseen(call: Callable[[], str | None]) -> Token:
+    """The writer calls it in its turn. It may return a slot that shows nothing."""
+    return Token("unseen", "", 0, meta={"call": call})
+
+
+def region(name: str, first: int, last: int, about: Mapping[str, Any] | None) -> Token:
+    """It ends the open region of this name, and starts one if it says anything `about` it."""
+    return Token("region", "", 0, map=[first, last + 1], info=name, meta={"about": about})
+
+
+def shows_something(found: list[Token]) -> bool:
+    return any(token.type not in ("unseen", "cell_end") for token in ungrouped(found))
 
 
 def label(name: str, line: int) -> Token:
@@ -99,9 +136,11 @@ def image(picture: Image, line: int) -> Token:
     return _token("image", line, image=picture)
 
 
-def figure(name: str, options: Mapping[str, Any], line: int) -> Token:
-    """A figure block, with `id` and `caption` among its options."""
-    return _token("figure", line, info=name, options=options)
+def figure(
+    name: str, options: Mapping[str, Any], line: int, states: Callable[[], Passage] | None = None
+) -> Token:
+    """A figure block, with `id` and `caption` among its options. A widget writes its `states`."""
+    return _token("figure", line, info=name, options=options, states=states)
 
 
 def bibliography(line: int) -> Token:

@@ -20,8 +20,10 @@ from cutline.notes.model import (
     AnswerLink,
     Asset,
     Block,
+    CellOutputs,
+    CellSource,
     Citation,
-    Comment,
+    Drawing,
     Equation,
     FigureRequest,
     GatheredAnswers,
@@ -29,14 +31,17 @@ from cutline.notes.model import (
     Link,
     Mention,
     NumberWidth,
+    QuotedCode,
     Reference,
     SlideMark,
+    State,
     Verbatim,
     Word,
     WorksCited,
 )
-from cutline.notes.slots import ID_PREFIX_KEY, Passage, Slot, fill
+from cutline.notes.slots import ID_PREFIX_KEY, Passage, Slot, fill, keys_in
 from cutline.notes.writing.markup import attribute
+from cutline.outputs import widget_states
 from cutline.outputs.footnotes import Footnotes
 from cutline.outputs.theme import Theme
 from cutline.outputs.urls import NOWHERE, Locator, anchor, with_query, without_dead_ends
@@ -137,6 +142,8 @@ class Body:
 
     def _link(self, link: Link) -> str:
         """The slot is the value of a quoted attribute, so it can end that and start another."""
+        if link in self.page.private_links:
+            return NOWHERE
         if not (target := self.page.links.get(link)):
             is_dead = link.path is not None and not link.embedded
             return NOWHERE if is_dead and self.dead_links_as_text else escape(link.url)
@@ -198,7 +205,7 @@ class Body:
     def _asset(self, asset: Asset) -> str:
         return escape(self.locate(Target(asset.url, "", content=asset.data), True))
 
-    def _verbatim(self, verbatim: Verbatim) -> str:
+    def _verbatim(self, verbatim: Verbatim | Drawing) -> str:
         return verbatim.html
 
     def _works(self, place: WorksCited | None = None) -> str:
@@ -270,9 +277,11 @@ class Body:
         figure_id = self.prefixes[self.page] + request.id
         if isinstance(figure, Problem):
             return self.theme.render("error.html", problem=figure, id=figure_id, tag="div")
+        states = [str(without_dead_ends(self._slot(key))) for key in keys_in(request.states.html)]
         return self.theme.render(
             "figure.html",
-            figure=figure,
+            figure=widget_states.with_first_state(figure, states[0]) if states else figure,
+            markup=states and widget_states.packed(states[1:], self.theme.cache),
             name=request.name,
             id=figure_id,
             instance=f"p{of_bytes(figure_id)[:8]}",
@@ -297,7 +306,11 @@ _FILLERS: dict[type[Slot], Callable[[Body, Any], str]] = {
     SlideMark: Body._slide_mark,
     Asset: Body._asset,
     Verbatim: Body._verbatim,
-    Comment: Body._verbatim,
+    Drawing: Body._verbatim,
+    QuotedCode: lambda body, quoted: quoted.shown.html,
+    State: lambda body, state: body._fill(state.body.html),
+    CellSource: lambda body, slot: "",
+    CellOutputs: lambda body, slot: "",
     WorksCited: Body._works,
     AnswerLink: Body._answer_link,
     Heading: Body._heading,

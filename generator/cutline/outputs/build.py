@@ -6,11 +6,14 @@ from pathlib import Path
 
 from cutline.content.files import Files, is_note
 from cutline.content.gather import Content, gather_notes, gather_site
+from cutline.content.gone import gone_pages
 from cutline.content.project import Overrides, Project, project_around
+from cutline.content.withheld import Absent
 from cutline.jobs.cache import Cache
 from cutline.jobs.scheduler import Scheduler
+from cutline.notes.private.edition import Edition
 from cutline.outputs.site import Site
-from cutline.outputs.writing import made, write_site
+from cutline.outputs.writing import made, read_manifest, write_site
 from cutline.problems import CallError, ContentError, Problem, has_errors
 
 
@@ -21,6 +24,7 @@ class Report:
     figures: int
     #: How many files changed; None if the site was not written.
     written: int | None = None
+    withheld: Sequence[Absent] = ()
 
 
 def build(
@@ -29,13 +33,16 @@ def build(
     out: Path,
     strict: bool = False,
     keep_going: bool = False,
+    deployed: Iterable[str] = (),
 ) -> Report:
+    """`deployed` has the paths of the last site, where that is not in `out`."""
     out = out.resolve()
     _refuse_sources(project, out)
 
     # Read the notes, compile their figures and resolve their links; then list the site's files.
     site, report = plan(project, scheduler, out, strict=strict)
-    if has_errors(report.problems) and not (keep_going and report.notes):
+    may_go_on = keep_going and report.notes and not site.content.doubts
+    if has_errors(report.problems) and not may_go_on:
         return report
 
     # A page is not rendered if what its recipe gave last time is still on disk.
@@ -43,12 +50,14 @@ def build(
     digests = scheduler.cache.get(key) or {}
     expected = {path: digests[recipe] for path, recipe in recipes.items() if recipe in digests}
     try:
+        gone = {*deployed, *read_manifest(out)} - site.files.keys()
         manifest, written = write_site(site.files, out, expected, scheduler.progress)
     except ContentError as error:
         return replace(report, problems=[*report.problems, *error.problems])
     digests = {recipe: manifest[path][0] for path, recipe in recipes.items() if path in manifest}
     scheduler.cache.put(key, digests)
-    return replace(report, written=written)
+    problems = in_order([*report.problems, *gone_pages(site.content, gone)])
+    return replace(report, problems=problems, written=written)
 
 
 def check(project: Project, scheduler: Scheduler, strict: bool = False) -> Report:
@@ -68,24 +77,24 @@ def plan(
     project: Project,
     scheduler: Scheduler,
     out: Path | None = None,
-    drafts: bool = False,
     strict: bool = False,
-    is_preview: bool = False,
+    edition: Edition | None = None,
 ) -> tuple[Site, Report]:
     """The part of a build that `check` and `serve` share. No page is rendered yet."""
     scheduler.cache.begin_build()
-    content = gather_site(Files(project, out), scheduler, drafts, for_speaker=is_preview)
-    site = Site(content, scheduler, is_preview)
+    content = gather_site(Files(project, out), scheduler, edition)
+    site = Site(content, scheduler)
     problems = in_order([*content.problems, *site.problems], strict)
     figures = sum(len(page.figures) for page in content.pages)
-    return site, Report(problems, len(content.pages), figures)
+    return site, Report(problems, len(content.pages), figures, withheld=content.withheld)
 
 
 def gather_excerpt(
     notes: Sequence[Path], scheduler: Scheduler, overrides: Overrides, for_speaker: bool = False
 ) -> Content:
     """Some notes of a project, for an output of their own. Raises `ContentError` for any error."""
-    content = gather_notes(*project_around(notes, overrides), scheduler, for_speaker)
+    project, sources = project_around(notes, overrides)
+    content = gather_notes(project, sources, scheduler, project.edition(for_speaker=for_speaker))
     if has_errors(content.problems):
         raise ContentError(*in_order(content.problems))
     return content

@@ -7,13 +7,12 @@ from cutline.content.gather import Content
 from cutline.content.hazards import lfs_pointers
 from cutline.content.project import Overrides
 from cutline.jobs.scheduler import Scheduler
-from cutline.outputs.build import gather_excerpt, in_order
+from cutline.outputs.build import Report, gather_excerpt, in_order
 from cutline.outputs.overwriting import write_output
 from cutline.outputs.pdf import Paper, find_browser, is_pdf, print_pdf
 from cutline.outputs.single_file import SingleFiles, math_font, offline_problems
 from cutline.outputs.slides import deck
 from cutline.outputs.theme import Theme
-from cutline.problems import Problem
 
 
 def write_handout(
@@ -23,7 +22,7 @@ def write_handout(
     overrides: Overrides,
     title: str,
     paper: Paper = "a4",
-) -> list[Problem]:
+) -> Report:
     """`paper` matters only to a PDF."""
     for_print = is_pdf(file)
     if for_print:
@@ -33,12 +32,12 @@ def write_handout(
     single, math = SingleFiles(content, theme, scheduler), math_font(content.pages, scheduler)
     html = single.handout(content.pages, math, title, paper if for_print else "")
     _write(file, html, content, scheduler)
-    return _problems(content, theme, "handout")
+    return _report(content, theme, "handout")
 
 
 def write_slides(
     note: Path, file: Path, scheduler: Scheduler, overrides: Overrides, paper: Paper | None = None
-) -> list[Problem]:
+) -> Report:
     """Only HTML has the speaker's notes. With no `paper`, a PDF's sheets have a screen's shape."""
     for_print = is_pdf(file)
     if for_print:
@@ -48,7 +47,7 @@ def write_slides(
     single, math = SingleFiles(content, theme, scheduler), math_font(content.pages, scheduler)
     html = deck(single, theme, content.pages[0], math, for_print=for_print, paper=paper)
     _write(file, html, content, scheduler)
-    return _problems(content, theme, "deck")
+    return _report(content, theme, "deck")
 
 
 def _write(file: Path, html: str, content: Content, scheduler: Scheduler) -> None:
@@ -56,9 +55,10 @@ def _write(file: Path, html: str, content: Content, scheduler: Scheduler) -> Non
     write_output(file, data, scheduler, content)
 
 
-def _problems(content: Content, theme: Theme, kind: str) -> list[Problem]:
+def _report(content: Content, theme: Theme, kind: str) -> Report:
     pages = content.pages
     missing = offline_problems(pages, content.project.settings.base_url, kind)
-    embedded = {t.source for page in pages for link, t in page.links.items() if link.embedded}
-    pointers = lfs_pointers(content.files, embedded)
-    return in_order([*content.problems, *theme.problems(), *missing, *pointers])
+    pointers = lfs_pointers(content.files, content.copies)
+    problems = in_order([*content.problems, *theme.problems(), *missing, *pointers])
+    figures = sum(len(page.figures) for page in pages)
+    return Report(problems, len(pages), figures, 1, content.withheld)

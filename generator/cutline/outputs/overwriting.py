@@ -9,8 +9,8 @@ from cutline.content.files import Files, can_be_page
 from cutline.content.gather import Content
 from cutline.content.links import Dead, Linker
 from cutline.content.pages import PlacedNote
+from cutline.content.parsing import NoteFile, read_notes
 from cutline.content.project import Overrides, Project, project_around
-from cutline.content.reading import NoteFile, read_notes
 from cutline.figures.compiled import Compiled
 from cutline.jobs.mentions import files_named, texts_in_options
 from cutline.jobs.scheduler import Scheduler

@@ -40,13 +40,13 @@ def math_font(pages: Iterable[Page], scheduler: Scheduler) -> MathFont | None:
 def math_characters(page: Page) -> str:
     figures = (figure for figure in page.figures if isinstance(figure, Compiled))
     labels = "".join(character for figure in figures for character in figure.math_characters)
-    return page.math_characters + page.cited.math_characters + labels
+    return page.math_characters + labels
 
 
 def shows_math(page: Page, request: FigureRequest) -> bool:
     """Whether a figure needs the font when it stands alone."""
     figure, caption = page.compiled(request), request.caption.html
-    may_borrow = MARK in caption and page.math_characters  # from a footnote or a reference
+    may_borrow = (MARK in caption or request.states) and page.math_characters  # through a slot
     return bool("<math" in caption or may_borrow or (figure and figure.math_characters))
 
 
@@ -136,8 +136,9 @@ class SingleFiles:
                 if target.fragment == "top" and "top" not in page.note.labels:
                     return anchor(_top(page, prefix))
                 return anchor(prefix + target.fragment if target.fragment else _top(page, prefix))
-            if embedded and target.source == target.url:
-                data = self._content.files.read(target.source)
+            if embedded and target.is_file:
+                copy = self._content.copies[target.source]
+                data = copy if isinstance(copy, bytes) else copy.read_bytes()
                 return data_url(data, target.source) + anchor(target.fragment)
             return base_url + quote(target.url) + anchor(target.fragment) if base_url else NOWHERE
 

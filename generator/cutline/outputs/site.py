@@ -4,17 +4,14 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
-from cutline.content.downloads import answers_in_downloads
 from cutline.content.gather import Content
 from cutline.content.hazards import lfs_pointers, site_hazards
 from cutline.content.navigation import NOT_FOUND, Navigation, Node
-from cutline.content.page_text import caption_text
 from cutline.content.pages import Page
-from cutline.content.sources import linked_notebooks
 from cutline.figures.compiled import Compiled
 from cutline.jobs.fingerprints import files_among, of_bytes, of_path
 from cutline.jobs.scheduler import Scheduler
-from cutline.notes.model import Asset, FigureRequest
+from cutline.notes.model import Asset
 from cutline.outputs import bokehjs, head, search
 from cutline.outputs.media import data_url
 from cutline.outputs.single_file import (
@@ -27,24 +24,22 @@ from cutline.outputs.single_file import (
 from cutline.outputs.site_pages import ASSETS, SLIDES, SitePages
 from cutline.outputs.slides import deck
 from cutline.outputs.theme import Theme
+from cutline.outputs.widget_states import picture_file
 from cutline.problems import Problem
 
 #: A file to copy, or a function that makes the content.
 Maker = Path | Callable[[], bytes | str]
 
-# Hosts and crawlers look for these at the root, so nothing links to them.
-_ALWAYS_COPIED = ("CNAME", "robots.txt", "favicon.ico")
-
 
 class Site:
-    """A preview has every note's slides, whatever the settings say."""
+    """The speaker's edition, which is the preview, has every note's slides."""
 
-    def __init__(self, content: Content, scheduler: Scheduler, is_preview: bool = False) -> None:
+    def __init__(self, content: Content, scheduler: Scheduler) -> None:
         self.files: dict[str, Maker] = {}
         self.problems: list[Problem] = []
         self.pages = content.pages
         self._listed = [page for page in content.pages if page.url != NOT_FOUND]
-        self._content, self._project = content, content.project
+        self.content, self._project = content, content.project
         self._cache = scheduler.cache
         self._theme = Theme(content.project, scheduler.cache)
         self._navigation = Navigation(content.project, content.pages)
@@ -66,14 +61,15 @@ class Site:
         if self._project.settings.base_url:
             self._plan_for_crawlers()
         self.problems += site_hazards({path: self._owners[path.casefold()] for path in self.files})
-        for page in self._listed if is_preview else ():  # unasked, so they give way to any file
+        for page in self._listed if content.edition.for_speaker else ():
+            # Unasked, so they give way to any file.
             self.files.setdefault(SLIDES + page.url, partial(self._deck, page))
 
     @property
     def inputs(self) -> set[Path]:
         """The files that the figures read, and those that the notes include or cite."""
-        figures = (figure for page in self._content.pages for figure in page.figures)
-        return self._content.inputs | {
+        figures = (figure for page in self.content.pages for figure in page.figures)
+        return self.content.inputs | {
             path.resolve()
             for f in figures
             if isinstance(f, Compiled)
@@ -114,7 +110,7 @@ class Site:
 
     def _plan_pages(self) -> None:
         nodes = self._navigation.nodes
-        for page in self._content.pages:
+        for page in self.content.pages:
             render = self._not_found if page.url == NOT_FOUND else self._pages.page
             self._add(page.url, partial(render, nodes[page.url]), page.file)
             for asset in page.note.all(Asset):
@@ -125,7 +121,7 @@ class Site:
                     self._add(page.embed_url(request), embed, page.file)
                     self._add(
                         page.embed_url(request, ".svg"),
-                        partial(_picture, page, request, figure),
+                        partial(picture_file, page, request, figure),
                         page.file,
                     )
         for node in nodes.values():
@@ -146,13 +142,13 @@ class Site:
 
     def _plan_assets(self) -> None:
         theme = self._theme
-        bundles = bokehjs.needed(f for page in self._content.pages for f in page.figures)
+        bundles = bokehjs.needed(f for page in self.content.pages for f in page.figures)
         texts = {
             "site.css": theme.styles("site"),
             "site.js": theme.scripts("site", "search", "print", "cells"),
             "icon.svg": theme.text("icon.svg"),
         }
-        if any(page.figures for page in self._content.pages):
+        if any(page.figures for page in self.content.pages):
             texts["runtime.js"] = theme.scripts("runtime", "share")
         for name, text in texts.items():
             self._asset(name, text.encode, of_bytes(text))
@@ -186,29 +182,17 @@ class Site:
         return deck(self._single, self._theme, page, self._math_of(page))
 
     def _plan_copies(self) -> None:
-        files, pages = self._content.files, self._content.pages
-        wanted = {t.source for page in pages for t in page.targets if t.source == t.url}
-        if notebooks := linked_notebooks(pages):
-            wanted |= notebooks - self._content.withheld
-        if included := {source for source, left_out in files.included().items() if not left_out}:
-            wanted |= included - self._content.withheld
-        self.problems += lfs_pointers(files, wanted)
-        self.problems += answers_in_downloads(files, wanted)
-        for source in sorted({*wanted, *_ALWAYS_COPIED}):
-            if (path := files.find(source)) and path.is_file():
-                self._add(source, path, self._project.file(source))
+        copies = self.content.copies
+        self.problems += lfs_pointers(self.content.files, copies)
+        for source, copy in copies.items():
+            maker = copy if isinstance(copy, Path) else partial(bytes, copy)
+            self._add(source, maker, self._project.file(source))
 
     def _plan_for_crawlers(self) -> None:
         nodes = self._navigation.nodes
         urls = [self._pages.absolute(url) for url in sorted(nodes) if url != NOT_FOUND]
         self._add("sitemap.xml", partial(self._theme.render, "sitemap.xml", urls=urls))
         self._asset("card.png", self._theme.path("card.png"))
-        images, problems = head.card_images(self._content.pages, self.files)
+        images, problems = head.card_images(self.content.pages, self.files)
         self._images.update(images)
         self.problems += problems
-
-
-def _picture(page: Page, request: FigureRequest, figure: Compiled) -> str:
-    from cutline.figures.picture_files import titled
-
-    return titled(figure.picture, caption_text(page, request) or page.note.title)

@@ -10,7 +10,7 @@ from datetime import date
 from markupsafe import Markup
 
 from cutline.content.pages import Page
-from cutline.notes.model import Block, Comment, Heading, SlideMark, SlideType
+from cutline.notes.model import Block, Heading, SlideMark, SlideType
 from cutline.notes.slots import MARK, Slot
 from cutline.outputs.body import PAUSE, Body
 from cutline.outputs.pdf import Paper
@@ -29,7 +29,7 @@ _SHEETS: dict[Paper | None, dict[str, str]] = {
 @dataclass
 class _Slide:
     html: list[str] = field(default_factory=list)
-    is_empty: bool = True  # but for pauses, comments and the speaker's notes
+    is_empty: bool = True  # but for pauses and the speaker's notes
 
 
 def deck(
@@ -124,4 +124,4 @@ def _start(slides: list[_Slide]) -> None:
 def _is_seen(slot: Slot | None) -> bool:
     if isinstance(slot, Block):
         return not slot.is_for_speaker
-    return not isinstance(slot, Comment | SlideMark)
+    return not isinstance(slot, SlideMark)

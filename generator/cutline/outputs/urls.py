@@ -1,5 +1,6 @@
 """How a link's target is written, which is all that one output differs in from another."""
 
+import re
 from collections.abc import Callable
 from urllib.parse import quote
 
@@ -12,6 +13,9 @@ Locator = Callable[[Target, bool], str]
 
 #: What a locator returns for a link that has nowhere to lead; the link's text stays.
 NOWHERE = "\1nowhere\1"
+
+
+_DEAD_LINK = re.compile(rf'<a(?: [^<>]*)? href="{NOWHERE}"[^<>]*>(.*?)</a>', re.DOTALL)
 
 
 def anchor(fragment: str) -> str:
@@ -28,5 +32,5 @@ def with_query(url: str, query: str) -> str:
 
 def without_dead_ends(html: str) -> Markup:
     if NOWHERE in html:
-        html = html.replace(f' href="{NOWHERE}"', "").replace(NOWHERE, "#")
+        html = _DEAD_LINK.sub(r"\1", html).replace(NOWHERE, "#")
     return Markup(html)

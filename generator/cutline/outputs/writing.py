@@ -46,7 +46,7 @@ def write_site(
             shutil.rmtree(staging, ignore_errors=True)
             staging.mkdir()
             try:
-                old = _read_manifest(records)
+                old = read_manifest(out)
                 new, staged = _stage(files, out, old, expected, progress)
                 if staged:
                     both = {p: sorted({*old.get(p, ()), *new.get(p, ())}) for p in old | new}
@@ -155,11 +155,11 @@ def _remove(out: Path, path: str, digests: list[str]) -> None:
             (out / folder).rmdir()
 
 
-def _read_manifest(records: Path) -> Manifest:
+def read_manifest(out: Path) -> Manifest:
     try:
-        stored = json.loads((records / "manifest.json").read_bytes())
+        stored = json.loads((out / RECORDS / "manifest.json").read_bytes())
         return {path: list(digests) for path, digests in stored["files"].items() if _inside(path)}
-    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
+    except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError, AttributeError):
         return {}
 
 

@@ -1,5 +1,6 @@
 // Pictures: each state is markup that takes the poster's place.
 import { all, one } from "./dom.js";
+import { inflateText } from "./unpack.js";
 
 /** @import { Controls } from "./controls.js" */
 /** @import { Picture, States } from "./types.js" */
@@ -12,6 +13,10 @@ const ID_TOKEN = "__cutline__";
  * @param {States} states
  */
 export async function startPictures(figure, controls, states) {
+  // The page itself wrote a widget's states, since they may hold its links and references.
+  for (const written of all('[data-part="markup"]', figure)) {
+    states.pictures[0].markup = JSON.parse(await inflateText(written));
+  }
   all('.panel[data-kind="picture"] .picture', figure).forEach((element, i) => {
     const picture = states.pictures[i];
     const screen = new Screen(element, picture);

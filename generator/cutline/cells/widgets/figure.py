@@ -5,22 +5,19 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
 
 from cutline.cells.widgets.controls import WidgetControl
-from cutline.cells.widgets.panel import PanelWriter
+from cutline.cells.widgets.panel import panel_of
 from cutline.cells.widgets.sweep import Sweep
 from cutline.cells.widgets.thinning import shares, thinned, walk
 from cutline.cells.widgets.view import State, error_in, is_plot
 from cutline.figures.advice import HEAVY
 from cutline.figures.compiled import Compiled
 from cutline.figures.compiler import compile_drawn
-from cutline.figures.failures import without_machine_paths
 from cutline.figures.figure import Figure
 from cutline.figures.pool import MAX_PACKED_BYTES
 from cutline.figures.states import States
 from cutline.jobs.child import tally
-from cutline.notes.cells.model import Output, Printed
 
 #: The budget where a cell states none. A plot takes ten times as long as a text.
 STATES_WITH_PLOTS, STATES_OF_TEXT = 300, 1_000
@@ -28,8 +25,8 @@ PAGE_BYTES = 2_000_000
 _FEWEST_STATES = 3
 
 
-def figure_of(sweep: Sweep, states: int | None, lang: str, root: Path) -> Compiled:
-    """`states` is the cell's own budget."""
+def figure_of(sweep: Sweep, states: int | None, lang: str) -> tuple[Compiled, tuple[State, ...]]:
+    """Its controls, and its distinct states. `states` is the cell's own budget."""
     budget = _budget(sweep.samples, states)
     counts = shares([control.size for control in sweep.controls], budget)
     kept = {k: thinned(k.size, k.start, n) for k, n in zip(sweep.controls, counts, strict=True)}
@@ -40,17 +37,16 @@ def figure_of(sweep: Sweep, states: int | None, lang: str, root: Path) -> Compil
     sweep.controls = list(moving)  # the others are then shown at their values
     grid = States([control.add_to(figure, positions) for control, positions in moving.items()])
 
-    shown = [tuple(_portable(o, root) for o in state) for state in _swept(sweep, moving)]
-    writer = PanelWriter(lang)
-    picture = writer.picture(shown, grid.names, grid.first)
-    figure.parts.math_characters |= writer.math_characters
+    shown = _swept(sweep, moving)
+    picture, distinct = panel_of(shown, grid.names, grid.first)
     figure.parts.warnings |= _failures(shown, grid)
     compiled = compile_drawn(figure.parts, picture, {})
     warnings = dict(compiled.warnings)
-    if len(compiled.states) > HEAVY:
-        message = f"its page must carry {len(compiled.states) / 1e6:.1f} MB for its states"
+    size = 4 / 3 * len(zlib.compress(repr(distinct).encode(errors="replace")))
+    if size > HEAVY:
+        message = f"its page must carry {size / 1e6:.1f} MB for its states"
         warnings[message] = f"keep fewer than these {grid.count:,}, with `#| states:`"
-    return replace(compiled, warnings=warnings, controls_first=True)
+    return replace(compiled, warnings=warnings, controls_first=True), distinct
 
 
 def _budget(samples: Sequence[State], states: int | None) -> int:
@@ -87,12 +83,6 @@ def _swept(sweep: Sweep, kept: dict[WidgetControl, list[int]]) -> list[State]:
         shown[indices] = sweep.state({k: kept[k][i] for k, i in zip(kept, indices, strict=True)})
         tally.done += 1
     return [shown[indices] for indices in product(*map(range, sizes))]
-
-
-def _portable(output: Output, root: Path) -> Output:
-    if isinstance(output, Printed) and output.stream != "stdout":
-        return Printed(without_machine_paths(output.text, root), output.stream)
-    return output
 
 
 def _failures(shown: Sequence[State], grid: States) -> dict[str, str]:

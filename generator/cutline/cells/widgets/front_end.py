@@ -8,9 +8,9 @@ from typing import Any
 from cutline.cells.inside.canvases import CANVAS
 from cutline.cells.kernel import Message
 from cutline.cells.messages import outputs_of
-from cutline.notes.cells.model import Display, Output
+from cutline.notes.cells.model import AnswerEdge, Display, Output
+from cutline.notes.cells.stored_widgets import VIEW, answer_title
 
-_VIEW = "application/vnd.jupyter.widget-view+json"
 _REFERENCE = "IPY_MODEL_"
 _WRITES = ("stream", "display_data", "update_display_data", "execute_result", "error")
 
@@ -102,7 +102,7 @@ class FrontEnd:
     @staticmethod
     def model_of(output: Output) -> str:
         """The id of the widget that an output shows, or ""."""
-        view = output.data.get(_VIEW) if isinstance(output, Display) else None
+        view = output.data.get(VIEW) if isinstance(output, Display) else None
         return str(view.get("model_id")) if view else ""
 
     def viewed(self, output: Output) -> Widget | None:
@@ -117,8 +117,9 @@ class FrontEnd:
                 return
             seen.add(widget)
             yield widget
-            for child in filter(None, map(self.named, widget.state.get("children") or ())):
-                yield from within(child)
+            for place, child in enumerate(map(self.named, widget.state.get("children") or ())):
+                inside, title = within(child) if child else (), answer_title(widget.state, place)
+                yield from (AnswerEdge(title), *inside, AnswerEdge()) if title else inside
             for output in widget.area.outputs:
                 yield from within(inner) if (inner := self.viewed(output)) else [output]
 
@@ -126,6 +127,16 @@ class FrontEnd:
 
     def inside(self, roots: Iterable[Widget]) -> list[Widget]:
         return [item for item in self.contents(roots) if isinstance(item, Widget)]
+
+    def in_answers(self, roots: Iterable[Widget]) -> set[Widget]:
+        """Those that stand in a tab or fold whose title makes it an answer."""
+        found, depth = set(), 0
+        for item in self.contents(roots):
+            if isinstance(item, AnswerEdge):
+                depth += 1 if item.title else -1
+            elif depth and isinstance(item, Widget):
+                found.add(item)
+        return found
 
     def _update(self, kind: str, content: Mapping[str, Any], buffers: list[Any]) -> None:
         data, name = content.get("data") or {}, content["comm_id"]

@@ -13,9 +13,10 @@ from cutline.cells.widgets.front_end import Area, FrontEnd, Widget, without_canv
 from cutline.cells.widgets.kernel_calls import KernelCalls
 from cutline.cells.widgets.still import as_outputs, shows_something, takes_input
 from cutline.cells.widgets.sweep import Sweep
-from cutline.cells.widgets.view import View
+from cutline.cells.widgets.view import State, View
 from cutline.figures.compiled import FOR_PAGE, MAX_STATES, Compiled, FigureError
-from cutline.notes.cells.model import Display, Live, Output
+from cutline.notes.cells.model import AnswerEdge, Display, Live, Output
+from cutline.notes.cells.stored_widgets import answer_title
 
 
 class NoteWidgets:
@@ -38,14 +39,17 @@ class NoteWidgets:
         for roots in self._groups(views):
             for root in roots:
                 self._stand_ins[number, root.id] = []
+            title, inside = self._as_answer(roots)
             try:
-                live = None if self._result.failed else self._bring_to_life(number, roots)
+                live = None if self._result.failed else self._bring_to_life(number, inside)
             except (KernelError, FigureError) as error:
                 message = f"while its widgets were moved: {error.message}"
                 self._result.findings.append(Finding(number, 0, message, error.hint))
                 live = None
             if live:
-                self._stand_ins[number, roots[0].id] = [live]
+                self._stand_ins[number, roots[0].id] = (
+                    [AnswerEdge(title), live, AnswerEdge()] if title else [live]
+                )
             else:
                 self._settle(number, roots)
         return without_canvases(own, self._redrawn)
@@ -83,6 +87,12 @@ class NoteWidgets:
         if rest:
             yield rest
 
+    def _as_answer(self, roots: list[Widget]) -> tuple[str, list[Widget]]:
+        """The title and content of an accordion that is one answer, and so a figure as a whole."""
+        children = [self._front_end.named(one) for one in roots[0].state.get("children") or ()]
+        title = answer_title(roots[0].state, 0) if len(roots) == len(children) == 1 else ""
+        return (title, [children[0]]) if title and children[0] else ("", roots)
+
     def _bring_to_life(self, number: int, roots: list[Widget]) -> Live | None:
         inside = self._front_end.inside(roots)
         has_controls = any(map(control_for, inside))
@@ -97,7 +107,7 @@ class NoteWidgets:
             sweep.explore()
             live = {control.widget for control in sweep.controls} | sweep.merged
             job, states = self._job, self._states_option(number)
-            figure = figure_of(sweep, states, job.lang, job.root) if sweep.controls else None
+            figure = figure_of(sweep, states, job.lang) if sweep.controls else None
             sweep.go_to_start()
         if not figure:
             self._idle_controls = roots if has_controls else self._idle_controls
@@ -105,7 +115,7 @@ class NoteWidgets:
         self._idle_controls = []
         self._redrawn.update(view.canvases)
         self._note_still(number, [widget for widget in view.widgets if widget not in live])
-        return self._add("widget", figure)
+        return self._add("widget", *figure)
 
     def _settle(self, number: int, roots: Sequence[Widget]) -> None:
         for root in roots:
@@ -144,8 +154,8 @@ class NoteWidgets:
             self._result.findings.append(Finding(number, 0, f"states is '{written}'", hint))
         return None
 
-    def _add(self, kind: str, figure: Compiled) -> Live:
+    def _add(self, kind: str, figure: Compiled, states: tuple[State, ...] = ()) -> Live:
         figures = self._result.figures
         count = sum(name.startswith(kind) for name in figures)
         figures[name := f"{kind}-{count + 1}"] = figure
-        return Live(name)
+        return Live(name, states)

@@ -14,7 +14,9 @@ _LINKS = ("Link", "DirectionalLink")
 class Sweep:
     def __init__(self, view: View) -> None:
         self._view = view
-        self._all = list(filter(None, map(control_for, view.widgets)))
+        # A control stands above all states, so one inside an answer would be published.
+        public = (widget for widget in view.widgets if widget not in view.in_answers)
+        self._all = list(filter(None, map(control_for, public)))
         #: Those that become controls.
         self.controls = list(self._all)
         #: The widgets that only repeat a control, and so are not shown.

@@ -34,6 +34,10 @@ class View:
     def widgets(self) -> list[Widget]:
         return self.front_end.inside(self._roots)
 
+    @property
+    def in_answers(self) -> set[Widget]:
+        return self.front_end.in_answers(self._roots)
+
     def move(self, widget: Widget, attribute: str, value: object) -> None:
         if widget.id in self.front_end.widgets and widget.state.get(attribute) != value:
             self._follow(self.kernel.move(widget.id, attribute, value))

@@ -30,7 +30,6 @@ class CitedWorks:
     works: tuple[Listed, ...] = ()
     #: By the key as the note spells it; None for one that the bibliography lacks.
     by_key: Mapping[str, Listed | None] = field(default_factory=dict)
-    math_characters: str = ""
 
     def html(self, citation: Citation, words: Words, url_of: Callable[[str], str]) -> str:
         """It may hold the slots of the author's own words. `url_of` is given a work's id."""

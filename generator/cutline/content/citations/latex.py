@@ -60,7 +60,6 @@ class Typesetter:
     def __init__(self, macros: Mapping[str, str]) -> None:
         self._macros = macros
         self.faults: list[str] = []
-        self.math_characters: set[str] = set()
 
     def html(self, tex: str) -> str:
         if len(tex) > _MOST_CHARACTERS:
@@ -125,5 +124,4 @@ class Typesetter:
             return escape(f"${tex}$")
         if not (math := rendered.math):
             return ""
-        self.math_characters.update(math.text)
         return math.markup

@@ -57,5 +57,4 @@ class Work:
     place: str
     note: str
     url: str
-    math_characters: str
     problems: tuple[Problem, ...]

@@ -82,7 +82,6 @@ class Citations:
             numeric=numeric,
             works=tuple(listed.values()),
             by_key={key: listed[work.key] if work else None for key, work in found.items()},
-            math_characters="".join(work.math_characters for work in works.values()),
         )
 
     def _find_works(

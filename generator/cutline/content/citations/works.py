@@ -46,7 +46,6 @@ def make_work(entry: Entry, macros: Mapping[str, str]) -> Work:
         place=field("address", "location"),
         note=field("note"),
         url=_url(entry.fields),
-        math_characters="".join(sorted(typesetter.math_characters)),
         problems=entry.problems + tuple(_warning(entry, fault) for fault in typesetter.faults),
     )
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cutline.figures.compiled import ID_TOKEN
 from cutline.figures.pictures.panel import Picture
-from cutline.figures.pictures.svg import ID_TOKEN, Box, Drawing, for_file
+from cutline.figures.pictures.svg import Box, Drawing, for_file
 
 #: In pixels: the page's column on a phone and at most, and the least size of legible text.
 PHONE, _COLUMN, LEGIBLE = 343, 768, 11

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cutline.figures.compiled import Panel
+from cutline.figures.compiled import ID_TOKEN, Panel
 from cutline.figures.panels import DrawnPanel, PanelGroup
-from cutline.figures.pictures.svg import ID_TOKEN
 
 
 @dataclass(frozen=True, eq=False)

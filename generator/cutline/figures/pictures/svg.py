@@ -11,13 +11,12 @@ from typing import NamedTuple, Self
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from cutline import palette
-from cutline.figures.compiled import FigureError
+from cutline.figures.compiled import ID_TOKEN, FigureError
 from cutline.figures.pictures import colours
 from cutline.figures.pictures.styles import Styles
 from cutline.text import display_width
 
 #: Starts every id; the page replaces it for each instance of a figure.
-ID_TOKEN = "__cutline__"
 #: The id of a group whose colours are data, grey or not.
 AS_DRAWN = "cutline-as-drawn"
 #: matplotlib measures text in DejaVu. Most systems that lack it have Verdana, which is as wide.

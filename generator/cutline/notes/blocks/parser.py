@@ -23,6 +23,7 @@ _FOLD = re.compile(r":{3,}\s*(?:\{?\.?([A-Za-z][\w-]*)\}?\s*(.*))?")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _DESTINATION = re.compile(r"\]:\s*(<[^<>]*>|\S+)")
 _DETAILS = re.compile(r"</?(?:details|summary)[\s>]", re.IGNORECASE)
+_REMARK = re.compile(r"""\[(?://|comment)\]: *(?:#|<>) +[("'].*""")
 _UNDERLINE = re.compile(r"(=+|-+)[ \t]*")
 _CODE_OR_ESCAPE = re.compile(r"`+[^`]*`+|\\[$\\]")
 _ENDS_QUOTED_BLOCK = re.compile(r">[> ]{0,3}(?:#{1,6} |(?:```|\$\$.+\$\$) *$)")
@@ -61,13 +62,12 @@ def parse_blocks(
     first_line: int,
     definitions: dict[str, Any],
     added: tuple[BlockRule, ...],
-    has_long_comments: bool,
 ) -> list[Token]:
     """Block tokens, with their inline content unparsed. Link definitions go into `definitions`."""
     parser = _parser(added)
     tokens: list[Token] = []
     found: dict[str, Any] = {}
-    comments_end = text.rfind("-->") if has_long_comments else -1
+    comments_end = text.rfind("-->")
     parser.block.parse(text, parser, {"references": found, "comments_end": comments_end}, tokens)
     lines = text.split("\n") if found else []
     for name, definition in found.items():
@@ -223,7 +223,7 @@ def _past_formula(state: StateBlock, line: int, text: str) -> int:
 
 
 def _past_comment(state: StateBlock, line: int) -> int:
-    """The line on which the comments that open in this one have closed, if they may run on."""
+    """The line on which the comments that open in this one have closed."""
     while state.eMarks[line] < state.env["comments_end"]:
         text = _CODE_OR_ESCAPE.sub("", line_text(state, line))
         if text.rfind("<!--") <= text.rfind("-->"):
@@ -235,6 +235,15 @@ def _past_comment(state: StateBlock, line: int) -> int:
     return line
 
 
+def _remark(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """`[//]: # (a remark)` is a link's definition that people write as a comment."""
+    if not _REMARK.fullmatch(line_text(state, first)) or state.is_code_block(first):
+        return False
+    if not silent:
+        _push(state, "comment", first, first + 1)
+    return True
+
+
 def _footnote(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     return line_text(state, first).startswith("[^") and footnote_def(state, first, end, silent)
 
@@ -244,6 +253,7 @@ _RULES = (
     BlockRule("math", "$\\", display_block),
     BlockRule("fold", ":", _fold),
     BlockRule("footnote", "[", _footnote, interrupts=("paragraph", "reference")),
+    BlockRule("remark", "[", _remark, interrupts=("reference",)),
     BlockRule("lettered list", "(", lettered_lists(r"\(", r"\)")),
     BlockRule("details", "<", _details),
 )

@@ -1,13 +1,35 @@
 """Printed lines as a block that folds when it is long."""
 
+import re
+from itertools import groupby
+
 from cutline.notes import limits
-from cutline.notes.model import Word
+from cutline.notes.model import QuotedCode, Word
 from cutline.notes.slots import Passage
 from cutline.notes.writing.builder import NoteBuilder
 
 #: A longer output shows only its first `_LINES_IN_VIEW`, until the reader asks for the rest.
 _FOLDS_PAST = 30
 _LINES_IN_VIEW = 15
+
+
+#: Python indents the code that it quotes, and IPython numbers it, under a line that names it.
+_QUOTED = re.compile(r"\s|-+> *\d|Cell In|Input In|<ipython-input|\S+\.py in ")
+_LINE_NUMBER = re.compile(r"^\s*(?:-+>)?\s*\d+ ")
+
+
+def with_quotations(lines: list[Passage], builder: NoteBuilder, cell_line: int) -> list[Passage]:
+    """Each frame of a traceback or a warning is a slot, since its code may be an answer's."""
+    made: list[Passage] = []
+    for is_quoted, group in groupby(lines, lambda line: bool(_QUOTED.match(line.text))):
+        if not is_quoted:
+            made += group
+            continue
+        htmls, texts = zip(*((line.html, line.text) for line in group), strict=True)
+        code = {one.strip() for text in texts for one in (text, _LINE_NUMBER.sub("", text))}
+        shown = Passage("\n".join(htmls), " ".join(texts))
+        made.append(builder.passage(QuotedCode(cell_line, frozenset(code - {""}), shown)))
+    return made
 
 
 def folded(lines: list[Passage], builder: NoteBuilder, cell_line: int) -> Passage:

@@ -1,85 +1,104 @@
-"""HTML that was written for Jupyter's page, made fit for ours."""
+"""HTML that a library wrote for Jupyter's page, made fit for ours."""
 
 import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from cutline.notes.inline.raw_html import COMMENT, TAG
 from cutline.notes.slots import ID_PREFIX
+from cutline.notes.writing.markup import escape
 
-_SCRIPT = re.compile(r"<script\b.*?(?:</script\s*>|\Z)", re.DOTALL | re.IGNORECASE)
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
 # Plotly, Bokeh and Altair fetch their libraries, or count on an earlier output to have done so.
 _FETCHES = re.compile(
-    r"""\A<script[^>]*\ssrc\s*=\s*["']?(?:https?:)?//|["'`](?:https?:)?//[^"'`\s]*(?:\.m?js\b|/npm/)"""
+    r"""["'`](?:https?:)?//[^"'`\s]*(?:\.m?js\b|/npm/)"""
     r"|\brequire(?:js)?\s*[(.]|\bPlotly\.|\bBokeh\b|\bvegaEmbed\b",
     re.IGNORECASE,
 )
-_DATA_FRAME = re.compile(
-    r'<table\b[^>]*\bclass="dataframe\b[^>]*>(.*?)</table>\s*(<p>[^<]*</p>)?', re.DOTALL
-)
-_UNPARSED = re.compile(
-    rf"{COMMENT.pattern}|(`+).*?\1|<(script|style|textarea)\b.*?</\2", re.DOTALL | re.IGNORECASE
-)
-_CODE = re.compile(r"<(script|style)\b.*?</\1", re.DOTALL | re.IGNORECASE)
-_DOLLAR = re.compile(rf"{_CODE.pattern}|<[^<>]*+>|\$", re.DOTALL | re.IGNORECASE)
 # As libraries make them up. A plain word in a script may be anything.
-_ID = re.compile(r"""\sid=["'](?=[\w-]*\d|T_)([\w-]+)""")
+_MADE_UP_ID = re.compile(r"T_[\w-]*|[\w-]*\d[\w-]*")
 _MENTION = re.compile(r"""(?<=#)[\w-]++|(?<=["'])[\w-]++(?=["'])""")
-_ICON_FONT = re.compile(r"<link\b[^<>]*font-awesome[^<>]*>")
-_EMPTY_FORMULA = re.compile(r"(?<![^|\n]) *\$ +\$(?= *\|)")
-#: Elements that would take in the rest of the page if a cell left them open.
-_LASTING = {"div", "center", "font", "span", "b", "i", "strong", "em", "small", "table", "details"}
+#: The parser would drop the NULs of a slot, so these stand for them while it has the text.
+_SLOT, _DOLLAR = "\ufdd0", "\ufdd1"
 
 
-def needs_script_from_elsewhere(html: str) -> bool:
-    return any(_FETCHES.search(script) for script in _SCRIPT.findall(html))
+class ForeignHtml:
+    """Parsed as a browser does it, so every element is closed. It has no comments."""
 
+    def __init__(self, html: str) -> None:
+        from selectolax.lexbor import LexborHTMLParser
 
-def data_frame(html: str) -> str:
-    """The table of pandas or Polars without its styles, nor Colab's buttons; else ""."""
-    if 'class="dataframe' not in html:
-        return ""
-    html = _SCRIPT.sub("", html)
-    tables = _DATA_FRAME.findall(html)
-    if len(tables) != 1 or html.count("<table") > 1 or re.search(r"<(?:img|a|h\d)\b", html):
-        return ""
-    rows, size = tables[0]
-    rows = re.sub(r">\s+<", "><", rows.strip()).replace(' style="text-align: right;"', "")
-    if not size and (shape := re.search(r"<small>([^<]*)</small>", html)):
-        size = f"<p>{shape[1]}</p>"
-    return f'<div class="scroll" tabindex="0"><table class="dataframe">{rows}</table></div>{size}'
+        body = LexborHTMLParser("<body>" + html.replace(_SLOT, "").replace(_DOLLAR, "")).body
+        assert body
+        self._body = body
+        for comment in [node for node in self._nodes(body) if node.is_comment_node]:
+            comment.decompose()
 
+    @property
+    def html(self) -> str:
+        return (self._body.inner_html or "").replace(_SLOT, "\0").replace(_DOLLAR, "&#36;")
 
-def closing_tags(source: str) -> str:
-    """What closes the elements that `source` leaves open, as the end of a cell does in Jupyter."""
-    opened: list[str] = []
-    for tag in TAG.finditer(_UNPARSED.sub("", source)) if "<" in source else ():
-        name = (tag[1] or tag[3]).lower()
-        if tag[1] and name in _LASTING:
-            opened.insert(0, name)
-        elif name in opened:
-            opened.remove(name)
-    return "".join(f"</{name}>" for name in opened)
+    def needs_script_from_elsewhere(self) -> bool:
+        return any(
+            re.match("(?:https?:)?//", script.attributes.get("src") or "")
+            or _FETCHES.search(script.text())
+            for script in self._body.css("script")
+        )
 
+    def data_frame(self) -> "LexborNode | None":
+        """The table of pandas or Polars, if that is all but for styles and Colab's buttons."""
+        tables = self._body.css("table")
+        is_alone = len(tables) == 1 and not self._body.css_first("img, a, h1, h2, h3, h4, h5, h6")
+        return tables[0] if is_alone and tables[0].css_matches("table.dataframe") else None
 
-def without_icon_font(html: str) -> str:
-    """matplotlib's player fetches a font for its buttons. The theme has signs for them."""
-    return _ICON_FONT.sub("", html) if 'class="anim-buttons"' in html else html
+    def written_frame(self, table: "LexborNode", with_math: Callable[[str], str]) -> str:
+        """In the page's own style. `with_math` is given the HTML of each text with a dollar."""
+        for row in table.css('tr[style="text-align: right;"]'):
+            del row.attrs["style"]
+        formulas = []
+        for node in [node for node in self._nodes(table) if node.is_text_node]:
+            text = node.text_content or ""
+            if "$" in text:
+                formulas.append(with_math(escape(text)))
+                node.replace_with(_SLOT)
+            elif text.isspace() and node.parent and node.parent.tag not in ("td", "th"):
+                node.decompose()
+        plain = (table.inner_html or "").split(_SLOT)
+        rows = "".join(map(str.__add__, plain, [*formulas, ""]))
+        size = self._body.css_first("table + p, small")
+        caption = f"<p>{escape(size.text())}</p>" if size else ""
+        frame = f'<table class="dataframe">{rows}</table>'
+        return f'<div class="scroll" tabindex="0">{frame}</div>{caption}'
 
+    def drop_icon_font(self) -> None:
+        """matplotlib's player fetches a font for its buttons. The theme has signs for them."""
+        if self._body.css_first(".anim-buttons"):
+            for link in self._body.css('link[href*="font-awesome"]'):
+                link.decompose()
 
-def with_own_ids(html: str) -> str:
-    """Where notes share a document their ids get a prefix, which styles and scripts need too."""
-    ids = set(_ID.findall(_CODE.sub("", html)))
+    def prefix_ids(self) -> None:
+        """Where notes share a document their ids get a prefix, which styles and scripts need."""
+        ids = {node.id for node in self._body.css("[id]") if _MADE_UP_ID.fullmatch(node.id or "")}
+        prefix = ID_PREFIX.replace("\0", _SLOT)
+        for code in self._body.css("script, style") if ids else ():
+            text = _MENTION.sub(lambda name: prefix * (name[0] in ids) + name[0], code.text())
+            if code.first_child:
+                code.first_child.replace_with(text)
 
-    def prefixed(name: re.Match[str]) -> str:
-        return ID_PREFIX + name[0] if name[0] in ids else name[0]
+    def move_data_urls(self, slot_for: Callable[[str], str]) -> None:
+        """IPython's Audio and Video write them. `slot_for` gives "" for one that is to stay."""
+        for node in self._body.css('[src^="data:"]'):
+            if slot := slot_for(node.attributes["src"] or ""):
+                node.attrs["src"] = slot.replace("\0", _SLOT)
 
-    return _CODE.sub(lambda code: _MENTION.sub(prefixed, code[0]), html) if ids else html
+    def escape_dollars(self) -> None:
+        """Those in its text, so that they start no formula."""
+        for node in [node for node in self._nodes(self._body) if node.is_text_node]:
+            is_code = node.parent and node.parent.tag in ("script", "style")
+            if "$" in (text := node.text_content or "") and not is_code:
+                node.replace_with(text.replace("$", _DOLLAR))
 
-
-def without_math(html: str) -> str:
-    """With entities for the dollars in its text, but for those of scripts, styles and tags."""
-    return _DOLLAR.sub(lambda found: "&#36;" if found[0] == "$" else found[0], html)
-
-
-def with_blank_cells(markdown: str) -> str:
-    """In Jupyter an empty formula, `$ $`, keeps a table's cell blank."""
-    return _EMPTY_FORMULA.sub("&nbsp;", markdown)
+    @staticmethod
+    def _nodes(root: "LexborNode") -> "list[LexborNode]":
+        return list(root.traverse(include_text=True))

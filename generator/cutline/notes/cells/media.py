@@ -26,7 +26,6 @@ SOUNDS = {
     "audio/ogg": ".ogg",
 }
 _SUFFIXES = {**IMAGES, **SOUNDS, "video/mp4": ".mp4", "video/webm": ".webm"}
-_DATA_URL = re.compile(r'(?<= src=")data:[\w/+.-]+;base64,[\w+/=\s]*+(?=")')
 _SVG_START = re.compile(rb"<svg\b[^>]*>")
 _PIXELS = {b"": 1, b"px": 1, b"pt": 96 / 72, b"in": 96, b"cm": 96 / 2.54, b"mm": 96 / 25.4}
 
@@ -94,13 +93,3 @@ def _svg_size(data: bytes) -> tuple[float, float] | None:
         return float(found[1]) * _PIXELS.get(found[2], 0) if found else 0
 
     return length(b"width"), length(b"height")
-
-
-def with_files(html: str, builder: NoteBuilder) -> str:
-    """`html` with a file for each `data:` URL, as IPython's Audio and Video write them."""
-
-    def moved(url: re.Match[str]) -> str:
-        file = from_data_url(url[0])
-        return builder.add(file) if file else url[0]
-
-    return _DATA_URL.sub(moved, html)

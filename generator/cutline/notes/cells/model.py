@@ -11,6 +11,16 @@ from cutline.text import truth
 _EDITOR_LINK = re.compile(r"<a href='(?:vscode-notebook-cell|file):[^'\n]*'>([^<\n]*)</a>")
 
 
+_HIDING = ("echo", "include", "output", "eval")
+# After a colour code too, and in a `file:` URL. On Windows a user's name may hold spaces.
+_HOME = re.compile(
+    r"""(?:(?<![\w./\\~:-])|(?<=[\d\[]m)|(?<=file://)|(?<=file:///))(?:"""
+    r"""(?:/mnt)?(?:/[a-z])?/(?:Users|home)/[^/\s"'<>:,;)\x1b]+"""
+    r"""|(?i:[a-z]:[\\/]+Users)[\\/]+(?:[^\\/\n"<>:\x1b]{1,40}(?=[\\/])|[^\\/\s"'<>:\x1b]+))"""
+)
+_FONT_CACHE = re.compile(r"^.*Matplotlib is building the font cache.*\n?", re.MULTILINE)
+
+
 @dataclass(frozen=True)
 class Cell:
     language: str
@@ -18,14 +28,20 @@ class Cell:
     line: int  # where the cell starts
     source_line: int
     options: Mapping[str, Any]  # by Quarto's names; each scalar is the text that was written
+    option_lines: str = ""
 
     @property
     def is_runnable(self) -> bool:
         return self.language == "python" and self.says("enabled", True) and self.says("eval", True)
 
     def says(self, option: str, default: bool) -> bool:
-        """A word such as `fenced` or `asis` says more than "true", but says that too."""
+        """A word such as `fenced` or `asis` says more than "true", but says that too.
+
+        What hides a cell may be an R expression, or a choice of lines, and then it hides all.
+        """
         value = self.options.get(option)
+        if option in _HIDING and value is not None:
+            return truth(str(value)) or value in ("T", "fenced", "asis")
         if not isinstance(value, str):
             return default
         return value != "F" and truth(value) is not False
@@ -56,9 +72,28 @@ class Live:
     """A figure that running the cell made. It becomes a `FigureRequest` of this name."""
 
     name: str
+    #: For a widget, all that it can display, the starting state first. The page writes them.
+    states: tuple[tuple["Output", ...], ...] = ()
 
 
-Output = Printed | Display | Live
+@dataclass(frozen=True)
+class Plot:
+    """In a widget's state, as markup that follows the page's theme."""
+
+    html: str
+    #: In the starting state, as SVG for a file of its own, and its height there.
+    for_file: str = ""
+    height: int = 0
+
+
+@dataclass(frozen=True)
+class AnswerEdge:
+    """With a title, it starts a widget's tab or fold that is an answer; with none, it ends one."""
+
+    title: str = ""
+
+
+Output = Printed | Display | Live | Plot | AnswerEdge
 
 
 @dataclass(frozen=True)
@@ -74,15 +109,25 @@ def read_output(stored: Mapping[str, Any]) -> Output:
     """From an output as a notebook stores it, or from the content of a kernel's message."""
     if "ename" in stored or "traceback" in stored:
         lines = stored.get("traceback") or [f"{stored.get('ename')}: {stored.get('evalue')}"]
-        return Printed(_EDITOR_LINK.sub(r"\1", "\n".join(map(str, lines))), "traceback")
+        return Printed(
+            without_home(_EDITOR_LINK.sub(r"\1", "\n".join(map(str, lines)))), "traceback"
+        )
     if "data" not in stored:
-        is_stderr = stored.get("name") == "stderr"
-        return Printed(joined(stored.get("text")), "stderr" if is_stderr else "stdout")
+        text = without_home(joined(stored.get("text")))
+        if stored.get("name") == "stderr":
+            return Printed(_FONT_CACHE.sub("", text), "stderr")
+        return Printed(text)
     data = {
         kind: value if kind.endswith("json") else joined(value)
         for kind, value in stored["data"].items()
     }
+    data |= {kind: without_home(text) for kind, text in data.items() if kind.startswith("text/")}
     return Display(data, stored.get("metadata") or {})
+
+
+def without_home(text: str) -> str:
+    """A path names its user, whichever machine the notebook ran on."""
+    return _HOME.sub("~", text) if "/home/" in text or "sers" in text else text
 
 
 def joined(text: object) -> str:

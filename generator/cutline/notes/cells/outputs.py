@@ -11,34 +11,47 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from cutline.notes import tokens
-from cutline.notes.cells import html as markup
-from cutline.notes.cells import media
-from cutline.notes.cells.folding import folded
-from cutline.notes.cells.model import Cell, Display, Live, Output, Printed, read_output
+from cutline.notes.cells import media, stored_widgets
+from cutline.notes.cells.folding import folded, with_quotations
+from cutline.notes.cells.html import ForeignHtml
+from cutline.notes.cells.model import AnswerEdge, Cell, Display, Live, Output, Plot, Printed
 from cutline.notes.cells.running_order import prose_blocks
+from cutline.notes.cells.states import written_states
 from cutline.notes.cells.terminal import screen_lines
 from cutline.notes.context import Context
+from cutline.notes.front_matter.yaml_entries import table
 from cutline.notes.inline.raw_html import text_in
-from cutline.notes.model import Word
-from cutline.notes.notebooks.document import table
+from cutline.notes.model import Drawing, Word
 from cutline.notes.slots import Passage
 from cutline.notes.writing.markup import attribute, without_controls
 from cutline.problems import Problem
 
-_JSON = "application/json"
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _CONTROL = re.compile(r"interactive\(|Slider\(|Dropdown\(|Select|Button|Checkbox\(|Play\(|Box\(c")
 # What `interact` returns, and what pyplot makes of a figure with nothing in it.
 _NOISE = re.compile(r"<function (?:__main__|ipywidgets)\.[^\n]*>|<Figure size \S+ with 0 Axes>")
 _ONE_FORMULA = re.compile(r"\s*\$\$?(?:\\displaystyle)?((?:[^$\\]|\\.)*+)\$\$?\s*", re.DOTALL)
-_TEXT_WITH_DOLLARS = re.compile(r"(?<=>)[^<>$]*+\$[^<>]*+")
-_SCRIPTED = re.compile(r"javascript|plotly|vega|bokeh|holoviews")
+_SCRIPTED = re.compile(r".*(?:javascript|plotly|vega|bokeh|holoviews).*")
 
 
 class Shown(NamedTuple):
     tokens: list[Token]
     is_printed: bool = False  # then a caption is not about it
-    live: str = ""  # the name of the figure that it is
+    #: If it is a figure, this makes its token anew with an id and a caption.
+    live: Callable[[Mapping[str, str]], Token] | None = None
+
+
+def is_hidden(output: Output, cell: Cell) -> bool:
+    """By the cell's options."""
+    return not (cell.says("output", True) and cell.says(kind_of(output), True))
+
+
+def kind_of(output: Output) -> str:
+    """As the option that hides it names it."""
+    if isinstance(output, Printed):
+        return output.stream
+    if isinstance(output, Display) and not any(map(media.IMAGES.get, output.data)):
+        return "result"
+    return "output" if isinstance(output, AnswerEdge) else "plots"
 
 
 class OutputWriter:
@@ -49,73 +62,109 @@ class OutputWriter:
         self._widgets = widgets
 
     def shown(self, outputs: Sequence[Output]) -> Iterator[Shown]:
+        line = self._cell.line
         for output in _merged(outputs):
-            if isinstance(output, Live):
-                yield Shown([tokens.figure(output.name, {}, self._cell.line)], live=output.name)
-            elif isinstance(output, Display):
+            if isinstance(output, Display):
                 yield from self._display(output)
+            elif isinstance(output, Live):
+                yield self._live(output)
+            elif isinstance(output, Plot):
+                drawing = Drawing(output.html, output.for_file, output.height)
+                yield Shown([tokens.written(partial(self._builder.passage, drawing), line)])
+            elif isinstance(output, AnswerEdge):
+                start = tokens.BlockStart("solution", re.sub(r"([^\w\s$])", r"\\\1", output.title))
+                yield Shown(
+                    [tokens.block_start(start, line) if output.title else tokens.block_end(line)]
+                )
             elif output.stream == "stdout" and self._cell.text("output") == "asis":
-                yield self._markdown(output.text)
-            elif self._cell.says(output.stream, True):
+                yield self._as_markdown(output.text)
+            else:
                 yield self._printed(output.text, output.stream)
 
-    def _display(self, display: Display) -> Iterator[Shown]:
-        data = display.data
-        html, plain = without_controls(data.get("text/html", "")), data.get("text/plain", "")
-        is_scripted = markup.needs_script_from_elsewhere(html) or any(map(_SCRIPTED.search, data))
-        image = next((kind for kind in media.IMAGES if kind in data), "")
-        sound = next((kind for kind in media.SOUNDS if kind in data), "")
-        if _WIDGET in data:
-            yield from self._widget(display, image)
-        elif is_scripted and not image and not markup.data_frame(html):
-            message = "an output is left out, as it needs a script from another host or Jupyter"
-            hint = "store a picture with it, as Plotly's renderer 'png' does, or use matplotlib"
-            self._builder.report(self._cell.line, message, hint, "warning")
-        elif "text/markdown" in data and not html:
-            yield self._markdown(data["text/markdown"])
-        elif frame := markup.data_frame(html):
-            yield self._boxed(partial(self._data_frame, frame))
-        elif html and not is_scripted:
-            yield self._boxed(partial(self._html, html))
-        # SymPy stores a picture of each formula too.
-        elif "text/latex" in data:
-            yield self._boxed(partial(self._latex, without_controls(data["text/latex"]), plain))
-        elif image:
-            yield self._image(display, image)
-        elif sound and (file := media.asset(sound, data[sound])):
-            player = f'<audio controls src="{self._builder.add(file)}"></audio>'
-            yield self._boxed(lambda: Passage(player, ""))
-        elif _JSON in data and _says_nothing(plain):
-            yield self._printed(json.dumps(data[_JSON], indent=2, ensure_ascii=False), "result")
-        elif others := sorted(data.keys() - {"text/plain"}):
-            if _says_nothing(plain):
-                message, hint = f"an output of type {others[0]} cannot be shown", "store it as PNG"
-                self._builder.report(self._cell.line, message, hint, "warning")
-            yield self._printed(plain, "result")
-        elif not _NOISE.fullmatch(plain):
-            yield self._printed(plain, "result")
+    def _display(self, display: Display) -> list[Shown]:
+        for pattern, render in _RENDERERS:
+            for kind in filter(pattern.fullmatch, display.data):
+                if (shown := render(self, display, kind)) is not None:
+                    return shown
+        return []
 
-    def _widget(self, display: Display, image: str) -> Iterator[Shown]:
+    def _live(self, live: Live) -> Shown:
+        def tokens_of(state: Sequence[Output]) -> list[Token]:
+            kept = [output for output in state if not is_hidden(output, self._cell)]
+            return self._context.paired([t for shown in self.shown(kept) for t in shown.tokens])
+
+        states = (
+            partial(written_states, live.states, tokens_of, self._context) if live.states else None
+        )
+        figure = partial(tokens.figure, live.name, line=self._cell.line, states=states)
+        return Shown([figure({})], live=figure)
+
+    def _widget(self, display: Display, kind: str) -> list[Shown] | None:
         """A progress bar has nothing to say once it is done, and leaves no trace."""
         described = display.data.get("text/plain", "")
         if _CONTROL.search(described) and "Progress(" not in described:
             message = "a widget is shown without its controls, as the notebook was not run"
             hint = "give --execute, or set execute = true, to bring it to life"
             self._builder.report(self._cell.line, message, hint, "notice")
-        if image:
-            yield self._image(display, image)
-        else:
-            yield from self.shown(self._saved_outputs(table(display.data, _WIDGET).get("model_id")))
+        if any(map(media.IMAGES.get, display.data)):
+            return self._display(replace(display, data=_only(display, *media.IMAGES)))
+        model = table(display.data, kind).get("model_id")
+        return [*self.shown([*stored_widgets.outputs_in(str(model), self._widgets)])]
 
-    def _saved_outputs(self, widget: object) -> list[Output]:
-        found, waiting, seen = list[Output](), [str(widget)], set()
-        while waiting:
-            if (name := waiting.pop().removeprefix("IPY_MODEL_")) not in seen:
-                seen.add(name)
-                state = table(self._widgets, name, "state")
-                waiting += map(str, reversed(state.get("children") or []))
-                found += map(read_output, state.get("outputs") or [])
-        return [one for one in found if not (isinstance(one, Display) and _WIDGET in one.data)]
+    def _html(self, display: Display, kind: str) -> list[Shown] | None:
+        if not (text := without_controls(display.data[kind])):
+            return None
+        html = ForeignHtml(text)
+        if frame := html.data_frame():
+            write = partial(html.written_frame, frame, self._with_math)
+            return [self._boxed(lambda: Passage(written := write(), text_in(written)))]
+        if html.needs_script_from_elsewhere() or any(map(_SCRIPTED.fullmatch, display.data)):
+            return self._scripted(display, kind)
+        return [self._boxed(partial(self._written_html, html))]
+
+    def _scripted(self, display: Display, kind: str) -> list[Shown] | None:
+        if pictures := _only(display, *media.IMAGES):
+            return self._display(replace(display, data=pictures))
+        message = "an output is left out, as it needs a script from another host or Jupyter"
+        hint = "store a picture with it, as Plotly's renderer 'png' does, or use matplotlib"
+        self._builder.report(self._cell.line, message, hint, "warning")
+        return []
+
+    def _markdown(self, display: Display, kind: str) -> list[Shown] | None:
+        return [self._as_markdown(display.data[kind])]
+
+    def _latex(self, display: Display, kind: str) -> list[Shown] | None:
+        text, plain = without_controls(display.data[kind]), display.data.get("text/plain", "")
+        return [self._boxed(partial(self._written_latex, text, plain))]
+
+    def _image(self, display: Display, kind: str) -> list[Shown] | None:
+        alt = attribute(self._cell.text("fig-alt")) or self._builder.add(Word("plot"))
+        file, asked = media.asset(kind, display.data[kind]), table(display.metadata, kind)
+        tag = media.image_tag(file, alt, self._builder, asked) if file else ""
+        if not tag:
+            message, hint = f"a stored {kind} is damaged", "run the cell again and save it"
+            self._builder.report(self._cell.line, message, hint, "warning")
+        return [self._boxed(lambda: Passage(tag, ""), "image")]
+
+    def _sound(self, display: Display, kind: str) -> list[Shown] | None:
+        if not (file := media.asset(kind, display.data[kind])):
+            return None
+        player = f'<audio controls src="{self._builder.add(file)}"></audio>'
+        return [self._boxed(lambda: Passage(player, ""))]
+
+    def _json(self, display: Display, kind: str) -> list[Shown] | None:
+        if not _says_nothing(display.data.get("text/plain", "")):
+            return None
+        return [
+            self._printed(json.dumps(display.data[kind], indent=2, ensure_ascii=False), "result")
+        ]
+
+    def _plain(self, display: Display, kind: str) -> list[Shown] | None:
+        plain, others = display.data.get("text/plain", ""), display.data.keys() - {"text/plain"}
+        if others and _says_nothing(plain):
+            message, hint = f"an output of type {min(others)} cannot be shown", "store it as PNG"
+            self._builder.report(self._cell.line, message, hint, "warning")
+        return [self._printed(plain, "result")] if others or not _NOISE.fullmatch(plain) else []
 
     def _boxed(self, write: Callable[[], Passage], kind: str = "") -> Shown:
         """`write` is called in its turn, when the macros before it are known."""
@@ -127,45 +176,39 @@ class OutputWriter:
 
         return Shown([tokens.written(boxed, self._cell.line)])
 
-    def _markdown(self, text: str) -> Shown:
+    def _as_markdown(self, text: str) -> Shown:
         return Shown(prose_blocks(without_controls(text), self._cell.line, self._context))
-
-    def _image(self, display: Display, kind: str) -> Shown:
-        alt = attribute(self._cell.text("fig-alt")) or self._builder.add(Word("plot"))
-        file, asked = media.asset(kind, display.data[kind]), table(display.metadata, kind)
-        tag = media.image_tag(file, alt, self._builder, asked) if file else ""
-        if not tag:
-            message, hint = f"a stored {kind} is damaged", "run the cell again and save it"
-            self._builder.report(self._cell.line, message, hint, "warning")
-        return self._boxed(lambda: Passage(tag, ""), "image")
 
     def _printed(self, text: str, kind: str) -> Shown:
         if not (lines := screen_lines(text)):
             return Shown([], is_printed=True)
+        if kind in ("stderr", "traceback"):
+            lines = with_quotations(lines, self._builder, self._cell.line)
         passage = folded(lines, self._builder, self._cell.line)
         return self._boxed(lambda: passage, kind)._replace(is_printed=True)
 
-    def _data_frame(self, html: str) -> Passage:
-        """Only its cells with dollars are read, which keeps a long table quick."""
+    def _with_math(self, html: str) -> str:
+        known = len(self._builder.problems)
+        passage = self._context.inline(html, self._cell.line, "html")
+        return html if self._take_fault(known) else passage.html
 
-        def with_math(cell: re.Match[str]) -> str:
-            known = len(self._builder.problems)
-            passage = self._context.inline(cell[0], self._cell.line, "html")
-            return cell[0] if self._take_fault(known) else passage.html
-
-        return Passage(_TEXT_WITH_DOLLARS.sub(with_math, html), text_in(html))
-
-    def _html(self, html: str) -> Passage:
+    def _written_html(self, html: ForeignHtml) -> Passage:
         """As in Jupyter it may hold formulas. Dollars that make no good one are text."""
-        known, line = len(self._builder.problems), self._cell.line
-        html = markup.with_own_ids(markup.without_icon_font(html))
-        html += markup.closing_tags(html)
-        passage = self._context.inline(html, line, "html")
-        if self._take_fault(known):
-            passage = self._context.inline(markup.without_math(html), line, "html")
-        return replace(passage, html=media.with_files(passage.html, self._builder))
 
-    def _latex(self, text: str, plain: str) -> Passage:
+        def slot_for(url: str) -> str:
+            return self._builder.add(file) if (file := media.from_data_url(url)) else ""
+
+        known, line = len(self._builder.problems), self._cell.line
+        html.drop_icon_font()
+        html.prefix_ids()
+        html.move_data_urls(slot_for)
+        passage = self._context.inline(html.html, line, "html")
+        if self._take_fault(known):
+            html.escape_dollars()
+            passage = self._context.inline(html.html, line, "html")
+        return passage
+
+    def _written_latex(self, text: str, plain: str) -> Passage:
         known, line = len(self._builder.problems), self._cell.line
         if formula := _ONE_FORMULA.fullmatch(text):
             written = self._context.formulas.write(formula[1], line, True, "div")
@@ -187,6 +230,30 @@ class OutputWriter:
         if fault := next((p for p in problems[known:] if p.severity == "error"), None):
             del problems[known:]
         return fault
+
+
+def _exactly(kind: str) -> re.Pattern[str]:
+    return re.compile(re.escape(kind))
+
+
+#: By media type, the best first. One that returns None leaves the output to the next.
+_RENDERERS: tuple[
+    tuple[re.Pattern[str], Callable[[OutputWriter, Display, str], list[Shown] | None]], ...
+] = (
+    (_exactly(stored_widgets.VIEW), OutputWriter._widget),
+    (_exactly("text/html"), OutputWriter._html),
+    (_SCRIPTED, OutputWriter._scripted),
+    (_exactly("text/markdown"), OutputWriter._markdown),
+    (_exactly("text/latex"), OutputWriter._latex),  # SymPy stores a picture of each formula too
+    *((_exactly(kind), OutputWriter._image) for kind in media.IMAGES),
+    *((_exactly(kind), OutputWriter._sound) for kind in media.SOUNDS),
+    (_exactly("application/json"), OutputWriter._json),
+    (re.compile(".*"), OutputWriter._plain),
+)
+
+
+def _only(display: Display, *kinds: str) -> dict[str, Any]:
+    return {kind: data for kind, data in display.data.items() if kind in kinds}
 
 
 def _says_nothing(plain: str) -> bool:

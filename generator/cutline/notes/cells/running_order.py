@@ -9,34 +9,38 @@ from cutline.notes.context import Context
 
 
 @dataclass
-class _Ledger:
+class _Order:
     cells: list[Cell] = field(default_factory=list)
     is_open: bool = True
 
 
-def _ledger(context: Context) -> _Ledger:
-    ledger: _Ledger = context.memory.setdefault("cells", _Ledger())
-    return ledger
+def _order(context: Context) -> _Order:
+    order: _Order = context.memory.setdefault("cells", _Order())
+    return order
 
 
 def cells_of(context: Context) -> tuple[Cell, ...]:
-    return tuple(_ledger(context).cells)
+    return tuple(_order(context).cells)
+
+
+def in_prose(context: Context) -> bool:
+    return not _order(context).is_open
 
 
 def enter(cell: Cell, context: Context) -> tuple[Output, ...] | None:
     """Count the cell among its note's, and return its outputs if it has been run."""
-    ledger, run = _ledger(context), context.options.run
-    if not ledger.is_open:
+    order, run = _order(context), context.options.run
+    if not order.is_open:
         return None
-    index = len(ledger.cells)
-    ledger.cells.append(cell)
+    index = len(order.cells)
+    order.cells.append(cell)
     return run.outputs[index] if run and index < len(run.outputs) else None
 
 
 def prose_blocks(markdown: str, line: int, context: Context) -> list[Token]:
-    """For a notebook's text and for Markdown that a cell wrote, in which no code is ever run."""
-    ledger = _ledger(context)
-    was_open, ledger.is_open = ledger.is_open, False
-    found = context.blocks(markdown, line)
-    ledger.is_open = was_open
+    """Unpaired, for a notebook's text and for Markdown that a cell wrote. No code in it is run."""
+    order = _order(context)
+    was_open, order.is_open = order.is_open, False
+    found = context.unpaired_blocks(context.prepared(markdown, line), line)
+    order.is_open = was_open
     return found

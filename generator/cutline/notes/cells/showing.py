@@ -1,8 +1,9 @@
-"""Code cells, in Quarto's and MyST's spellings, and how they are shown with their outputs."""
+"""How a code cell is shown with its outputs, and what of it is private."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from markdown_it.token import Token
@@ -10,80 +11,40 @@ from markdown_it.token import Token
 from cutline.notes import tokens
 from cutline.notes.cells import running_order
 from cutline.notes.cells.model import Cell, Output
-from cutline.notes.cells.outputs import OutputWriter, Shown
+from cutline.notes.cells.outputs import OutputWriter, Shown, is_hidden
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.dialects.unread import diagram
 from cutline.notes.dialects.vocabulary import LISTING
-from cutline.notes.front_matter.yaml_entries import as_text, load_entries
-from cutline.notes.kinds import FIGURE, TABLE, names_an_answer
-from cutline.notes.model import Word
+from cutline.notes.front_matter.yaml_entries import table
+from cutline.notes.kinds import (
+    FIGURE,
+    NOT_ANSWER,
+    REVEALING_INPUT,
+    REVEALING_OUTPUT,
+    TABLE,
+)
+from cutline.notes.model import CellOutputs, CellSource, Word
+from cutline.notes.private import graders, otter, tags
+from cutline.notes.private.answers import (
+    is_answer_title,
+    starts_with_answer_comment,
+    writes_an_answer,
+)
+from cutline.notes.private.graders import Graded, Role
+from cutline.notes.private.marks import Cut
 from cutline.notes.slots import Passage
 from cutline.notes.tokens import BlockStart
 from cutline.notes.writing.code import code_block
 from cutline.notes.writing.markup import escape
 
-_KNITR_OPTION = re.compile(r"""([\w.-]+)(?:\s*=\s*("(?:[^"\\]|\\.)*+"|'[^']*+'|[^,]*+))?""")
-_OPTION_LINES = re.compile(r"\n*+(?:(?:#|//|%%|--) ?\|(?: .*|[a-z].*)?\n)++")
-_OPTION_SIGN = re.compile(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)
-#: Jupyter Book's tags, as the options that mean the same.
-_TAGS = {
-    "remove-cell": ("include", "false"),
-    "remove-input": ("echo", "false"),
-    "remove-output": ("output", "false"),
-    "remove-stdout": ("stdout", "false"),
-    "remove-stderr": ("stderr", "false"),
-    "hide-cell": ("cell-fold", "true"),
-    "hide-output": ("output-fold", "true"),
-    "hide-input": ("code-fold", "true"),
-    "skip-execution": ("eval", "false"),
-    "raises-exception": ("error", "true"),
-}
+_COLAB_TITLE = re.compile(r"^# ?@title (.*?)(?:\{.*)?$", re.MULTILINE)
+# Jupyter Book's first version hid a cell by this line, and Otter marks a test with it.
+_HIDDEN = re.compile(r"\s*# *HIDDEN *\n")
+_HIDDEN_LINE = re.compile(r"^.*#\| ?hide_line *\n", re.MULTILINE)
 #: What a cell can make, by the prefix of its label and of its options.
 _CAPTIONED = {"fig": FIGURE, "tbl": TABLE}
-#: MyST's cells name a highlighter and notebooks a kernel, so a language has several names.
-_KERNELS = {
-    **dict.fromkeys(("ipython", "ipython2", "ipython3", "python3", "py", "py3"), "python"),
-    "ir": "r",
-    "ojs": "javascript",
-}
-
-
-def read_cell(
-    language: str, body: str, line: int, body_line: int, given: Mapping[str, Any], context: Context
-) -> Cell:
-    """The cell's own `#|` lines win over the options `given`, its note's, and its folder's."""
-    options = {**context.options.cell_options, **_note_options(context.meta), **given}
-    if match := _OPTION_LINES.match(body):
-        written = _OPTION_SIGN.sub("", match[0])
-        if re.match(r"\s*[\w.-]+ *=", written):
-            options |= knitr_options(written.replace("\n", ","))
-        else:
-            options |= yaml_options(written, body_line, context)
-        body, body_line = body[match.end() :], body_line + match[0].count("\n")
-    options = {name.replace(".", "-"): value for name, value in options.items()}
-    options = {"stderr": options.get("warning"), **options}
-    written_tags = f"{given.get('tags') or ''} {options.get('tags') or ''}"
-    tags = re.findall(r"[\w-]+", written_tags.replace("_", "-"))
-    options |= dict(_TAGS[tag] for tag in tags if tag in _TAGS)
-    language = _KERNELS.get(language.lower(), language.lower())
-    return Cell(language, body, line, body_line, options | {"tags": tags})
-
-
-def yaml_options(source: str, line: int, context: Context) -> dict[str, Any]:
-    entries = load_entries(source, ("caption", "alt"), last_wins=True)
-    for fault in entries.faults:
-        message = f"these options cannot be read: {fault.message}"
-        context.builder.report(line + fault.line, message, fault.hint, "warning")
-    return dict(as_text(entries.values))
-
-
-def _note_options(meta: Mapping[str, Any]) -> dict[str, str]:
-    execute = meta.get("execute")
-    if execute is False:
-        return {"enabled": "false"}
-    return {key: str(value) for key, value in execute.items()} if isinstance(execute, dict) else {}
 
 
 def shown(
@@ -93,22 +54,137 @@ def shown(
     widgets: Mapping[str, Any] = {},
 ) -> list[Token]:
     """The code and its outputs: those of this build if it was to run, else the `stored`."""
-    if cell.language in DIAGRAMS:
-        return _diagram(cell, context) if cell.says("include", True) else []
-    fresh = running_order.enter(cell, context)
-    was_due = context.options.run and cell.is_runnable
-    outputs = fresh if was_due else stored
-    if not cell.says("include", True):
+    builder, line, lines = context.builder, cell.line, _lines(cell)
+    if reason := otter.reason_against(cell.source, context):
+        builder.is_graded = True
+        builder.withhold(reason, line, lines)
         return []
-    if outputs is None and cell.says("eval", True) and not was_due:
+    graded = _graded(cell, context)
+    solved = _with_source(cell, graded.solved)
+    fresh = running_order.enter(_with_source(cell, graded.runnable), context)
+    outputs: Sequence[Output] | None
+    if was_due := bool(context.options.run and cell.is_runnable):
+        outputs = fresh
+    else:  # what is stored came of the hidden tests too
+        outputs = () if stored and graded.removed else stored
+    if outputs is None and cell.says("eval", True) and not (was_due or _is_removed(cell)):
+        _note_unrun(cell, context)
+    made = _code_and_outputs(solved, outputs or (), widgets, graded, context)
+    marks = _marks(cell)
+    answer = tags.answer_kind(marks, context) or ("solution" if _is_titled_answer(cell) else "")
+    if not graded.has_solution:
+        made = tags.checked(marks, made, line, context)
+        return tags.as_answer(answer, made, line, lines.last)
+    builder.is_graded = True
+    if stored is not None or (cell.says("eval", True) and not running_order.in_prose(context)):
+        context.memory["solved"] = True  # later outputs may have come of it
+    stub = _with_source(cell, graded.stubbed)
+    question = [] if answer or _hides_code(cell) else _code(stub, context, is_stub=True)
+    question += [] if answer else [_source_slot(stub, context)]
+    made = question + tags.as_answer(answer or "solution", made, line, lines.last)
+    return [tokens.group(made, line, lines.last, is_public=True)]
+
+
+def report_unpaired(mark: str, line: int, context: Context) -> None:
+    message, hint = f"{mark} has no BEGIN above it", "add one, or remove this line"
+    if mark.startswith("BEGIN"):
+        message = f"{mark} is never closed, so all that follows it is private"
+        hint = f"end it with {mark.replace('BEGIN', 'END')}"
+    context.builder.report(line, message, hint, "warning")
+
+
+def _lines(cell: Cell) -> Cut:
+    """With its closing fence, if it stands in Markdown."""
+    return Cut(cell.line, cell.source_line + cell.source.count("\n"))
+
+
+def _with_source(cell: Cell, lines: list[str]) -> Cell:
+    return replace(cell, source="".join(f"{line}\n" for line in lines))
+
+
+def _graded(cell: Cell, context: Context) -> Graded:
+    grading, state = table(cell.options, "nbgrader"), otter.otter_of(context)
+    is_otters = state.block == "solution" or "otter-assign-solution-cell" in cell.options["tags"]
+    role = Role(
+        is_solution=is_otters or str(grading.get("solution")).lower() == "true",
+        is_otter=is_otters or state.is_used,
+        is_nbgrader=bool(grading),
+        is_released="checksum" in grading,
+    )
+    graded = graders.graded(cell.source, cell.language, role)
+    for reason, line in graded.removed:
+        context.builder.is_graded = True
+        context.builder.withhold(reason, cell.source_line + line, _lines(cell))
+    if graded.unpaired:
+        report_unpaired(graded.unpaired[0], cell.source_line + graded.unpaired[1], context)
+    return graded
+
+
+def _note_unrun(cell: Cell, context: Context) -> None:
+    if cell.language not in DIAGRAMS:
         tally(context, cell.line, "a code cell is not run, so it has no output")
-    made = _code(cell, context) if cell.says("echo", True) and cell.source.strip() else []
-    if cell.says("output", True):
-        pieces = [*OutputWriter(cell, context, widgets).shown(outputs or ())]
-        made += _folded(cell, "output-fold", _captioned(cell, pieces, context), "output", context)
-    made = _folded(cell, "cell-fold", made, "code", context)
-    answer = answer_kind(_marks(cell), context)
-    return tokens.block(BlockStart(answer), made, cell.line) if answer and made else made
+
+
+def _is_removed(cell: Cell) -> bool:
+    is_hidden = {"hidden", "content-hidden"} & set(re.findall(r"[\w-]+", cell.text("classes")))
+    return bool(is_hidden or _HIDDEN.match(cell.source)) or not cell.says("include", True)
+
+
+def _hides_code(cell: Cell) -> bool:
+    return _is_removed(cell) or not cell.says("echo", True) or not cell.source.strip()
+
+
+def _source_slot(cell: Cell, context: Context) -> Token:
+    slot = CellSource(cell.line, cell.option_lines + cell.source, _is_removed(cell))
+    slot.is_settled = NOT_ANSWER in _marks(cell)
+    return tokens.unseen(partial(context.builder.add, slot))
+
+
+def _code_and_outputs(
+    cell: Cell,
+    outputs: Sequence[Output],
+    widgets: Mapping[str, Any],
+    graded: Graded,
+    context: Context,
+) -> list[Token]:
+    builder, line, lines = context.builder, cell.line, _lines(cell)
+    if _is_removed(cell):
+        builder.withhold("hidden cell", line, lines)
+        return [_source_slot(cell, context)]
+    if cell.language in DIAGRAMS:
+        return _diagram(cell, context)
+    code = [] if _hides_code(cell) else _code(cell, context)
+    if not code and cell.source.strip():
+        builder.withhold("hidden input", line, lines)
+    if starts_with_answer_comment(cell.source) and not graded.has_solution:
+        hint = "tag the cell `answer` to omit it, or `not-answer` to publish it"
+        code.append(
+            tokens.unseen(partial(context.doubt, line, "a cell with this first comment", hint))
+        )
+    code.append(_source_slot(cell, context))
+    if writes_an_answer(cell.source) and NOT_ANSWER not in _marks(cell):
+        code = tokens.block(BlockStart(REVEALING_INPUT), code, line)
+    made = _outputs(cell, outputs, widgets, context)
+    if outputs and context.memory.get("solved") and not graded.has_solution:
+        made = tokens.block(BlockStart(REVEALING_OUTPUT), made, line)
+    return _folded(cell, "cell-fold", code + made, "code", context)
+
+
+def _outputs(
+    cell: Cell, outputs: Sequence[Output], widgets: Mapping[str, Any], context: Context
+) -> list[Token]:
+    kept = [output for output in outputs if not is_hidden(output, cell)]
+    if len(kept) < len(outputs):
+        context.builder.withhold("hidden output", cell.line)
+    if not cell.says("output", True):
+        return []
+    made = _captioned(cell, [*OutputWriter(cell, context, widgets).shown(kept)], context)
+    # Markdown that one output opens may be closed by the next, but by nothing after the cell.
+    made = _folded(cell, "output-fold", context.paired(made), "output", context)
+    hidden = tuple(
+        name for name in ("stdout", "stderr", "result", "plots") if not cell.says(name, True)
+    )
+    return [*made, tokens.unseen(partial(context.builder.add, CellOutputs(cell.line, hidden)))]
 
 
 def _marks(cell: Cell) -> list[str]:
@@ -118,9 +194,9 @@ def _marks(cell: Cell) -> list[str]:
     return [*cell.options["tags"], *re.findall(r"[\w-]+", classes), *switches]
 
 
-def answer_kind(tags: Iterable[str], context: Context) -> str:
-    """The kind of block that one of a cell's tags names, if that is an answer."""
-    return next((tag.lower() for tag in tags if names_an_answer([tag], context.options.kinds)), "")
+def _is_titled_answer(cell: Cell) -> bool:
+    titles = [cell.text("code-summary"), *_COLAB_TITLE.findall(cell.source)]
+    return NOT_ANSWER not in _marks(cell) and any(map(is_answer_title, filter(None, titles)))
 
 
 def _diagram(cell: Cell, context: Context) -> list[Token]:
@@ -130,10 +206,12 @@ def _diagram(cell: Cell, context: Context) -> list[Token]:
 
 
 def _folded(cell: Cell, option: str, made: list[Token], word: str, context: Context) -> list[Token]:
-    if not (made and cell.says(option, False)):
+    if not (cell.says(option, False) and tokens.shows_something(made)):
         return made
     title = (word == "code" and cell.text("code-summary")) or context.builder.add(Word(word))
-    start = BlockStart("details", title, folded=cell.text(option) != "show")
+    # Whether the cell is an answer has been settled for all of it.
+    classes = (NOT_ANSWER,) if is_answer_title(title) else ()
+    start = BlockStart("details", title, classes=classes, folded=cell.text(option) != "show")
     return tokens.block(start, made, cell.line)
 
 
@@ -149,7 +227,7 @@ def _captioned(cell: Cell, pieces: list[Shown], context: Context) -> list[Token]
     made = flat([piece for piece in pieces if piece not in pictured])
     if len(pictured) == 1 and pictured[0].live:
         given = {key: value for key, value in (("id", start.id), ("caption", start.title)) if value}
-        return [*made, tokens.figure(pictured[0].live, given, cell.line)]
+        return [*made, pictured[0].live(given)]
     parts = cell.options.get("fig-subcap") or cell.options.get("tbl-subcap")
     if start.id and isinstance(parts, list):
         made += [tokens.label(f"{start.id}-{n + 1}", cell.line) for n in range(len(parts))]
@@ -165,12 +243,14 @@ def unevaluated(code: str, line: int, context: Context) -> Passage:
     return Passage(f"<code>{escape(code)}</code>", code)
 
 
-def _code(cell: Cell, context: Context) -> list[Token]:
-    source = cell.source.strip("\n") + "\n"
+def _code(cell: Cell, context: Context, is_stub: bool = False) -> list[Token]:
+    source = _HIDDEN_LINE.sub("", cell.source).strip("\n") + "\n"
     copy, copied = (context.builder.add(Word(key)) for key in ("copy_it", "copied"))
     button = f'<button class="copy" type="button" data-copied="{copied}" hidden>{copy}</button>'
     html = f'<div class="cell-code">{code_block(source, cell.language)}{button}</div>\n'
     code = tokens.written(lambda: Passage(html, source), cell.source_line)
+    if is_stub:
+        return [code]
     made = _folded(cell, "code-fold", [code], "code", context)
     if name := cell.text("lst-label"):
         made = tokens.block(BlockStart(LISTING, cell.text("lst-cap"), name), made, cell.line)
@@ -186,16 +266,3 @@ def _caption(cell: Cell) -> BlockStart | None:
         if start.title or name.startswith(f"{prefix}-"):
             return replace(start, id=name, numbered=bool(name))
     return None
-
-
-def knitr_options(header: str) -> dict[str, str]:
-    """`{r name, echo=FALSE}`"""
-    options = {}
-    for match in _KNITR_OPTION.finditer(header):
-        if (value := match[2]) is None:
-            options["label"] = match[1]
-        elif value.startswith(('"', "'")):
-            options[match[1]] = re.sub(r"\\([\\\"])", r"\1", value[1:-1])
-        else:
-            options[match[1]] = value.strip()
-    return options

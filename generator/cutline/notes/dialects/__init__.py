@@ -37,18 +37,23 @@ _TOOLS = {
 
 
 def choose(
-    file: str, markdown: str, meta: Mapping[str, Any], tools: Sequence[str]
+    markdown: str,
+    meta: Mapping[str, Any],
+    tools: Sequence[str],
+    has_outputs: bool,
+    is_notebook: bool = False,
 ) -> tuple[Dialect, ...]:
     """The dialects in which a note is read. `tools` are those that its folder or suffix shows."""
     is_in_book = "quarto" in tools or "myst" in tools
-    evident = tools if is_in_book else [*tools, *evident_tools(file, markdown, meta)]
+    evident = tools if is_in_book else [*tools, *evident_tools(markdown, meta)]
     names = [name for tool in evident for name in _TOOLS.get(tool, ())]
     if "quarto" in evident and MAY_HAVE_FANCY_LIST.are_in(markdown):
         names.append("quarto.fancy_lists:FANCY_LISTS")  # only then, as it slows down every line
-    if file.lower().endswith(".ipynb"):
+    if is_notebook:
         names.append("jupyter:JUPYTER")
-    # What a note includes may need any of these.
-    names += [name for name, signs in ANYWHERE.items() if evident or signs.are_in(markdown)]
+    # What a note includes, and the Markdown that its cells display, may need any of these.
+    is_open = evident or has_outputs
+    names += [name for name, signs in ANYWHERE.items() if is_open or signs.are_in(markdown)]
     if is_in_book:
         names.append("vocabulary:BOOKS")
     return _in_one_pass(tuple(dict.fromkeys(names))) if names else ()

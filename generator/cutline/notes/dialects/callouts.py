@@ -11,7 +11,7 @@ from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.vocabulary import start_of, with_classes
 from cutline.notes.inline.attributes import split_attributes
 from cutline.notes.syntax import Dialect
-from cutline.notes.tokens import line_of
+from cutline.notes.tokens import last_line_of, line_of
 
 _CALLOUT = re.compile(
     r"\[!(?P<name>[A-Za-z][\w-]*)(?:\|(?P<option>[^\]\n]*))?\](?P<sign>[-+]?)[ \t]*(?P<title>.*)\n?"
@@ -20,16 +20,16 @@ _FOLDED = {"-": True, "+": False, "": None}
 
 
 def _translate(found: list[Token], context: Context) -> list[Token]:
-    are_callouts: list[bool] = []  # the open quotes
+    ends: list[int] = []  # of the open quotes; 0 for one that is no callout
     for index, token in enumerate(found):
         if token.type == "blockquote_open":
             start = None if token.meta else _take_start(found[index + 1 : index + 3], context)
             token.meta["read"] = True  # a nested text comes by again with the text round it
-            are_callouts.append(start is not None)
+            ends.append(last_line_of(token) if start else 0)
             if start:
                 found[index] = tokens.block_start(start, line_of(token))
-        elif token.type == "blockquote_close" and are_callouts.pop():
-            found[index] = tokens.block_end(line_of(found[index - 1]))
+        elif token.type == "blockquote_close" and (last := ends.pop()):
+            found[index] = tokens.block_end(last)
     return found
 
 

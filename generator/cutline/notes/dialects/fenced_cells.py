@@ -4,7 +4,8 @@ import re
 
 from markdown_it.token import Token
 
-from cutline.notes.cells.showing import knitr_options, read_cell, shown
+from cutline.notes.cells.options import knitr_options, read_cell
+from cutline.notes.cells.showing import shown
 from cutline.notes.context import Context
 from cutline.notes.dialects.lines import ByType
 from cutline.notes.dialects.signs import DIAGRAMS

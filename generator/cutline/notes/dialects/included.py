@@ -2,6 +2,8 @@
 
 import posixpath
 
+from markdown_it.token import Token
+
 from cutline.notes.context import Context
 from cutline.notes.front_matter.reading import read_front_matter
 from cutline.notes.includes import IncludedText
@@ -12,6 +14,11 @@ def read_included(path: str, beside: str, line: int, context: Context) -> Includ
     return context.includes.read(posixpath.join(posixpath.dirname(beside), path).lstrip("/"), line)
 
 
-def without_front_matter(included: IncludedText) -> IncludedText:
+def included_blocks(included: IncludedText, context: Context) -> list[Token]:
+    """Without its front matter. A draft is not published by being included."""
     split = read_front_matter(included.text, "")
-    return IncludedText(split.markdown, included.first_line + split.first_line - 1)
+    line = included.first_line + split.first_line - 1
+    if split.front.draft:
+        context.builder.withhold("draft", included.first_line)
+        return []
+    return context.blocks(context.prepared(split.markdown, line), line)

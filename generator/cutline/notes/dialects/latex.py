@@ -82,9 +82,11 @@ def _answer_in_sentence(scanner: Scanner, at: int) -> int | None:
     closer = f"\\end{{{match[1]}}}"
     if (stop := scanner.find(closer, match.end())) < 0:
         return None
-    line, formulas = scanner.line(at), context.formulas.count
+    line = scanner.line(at)
     inside = context.inline(scanner.text[match.end() : stop].strip(), line)
-    span = context.span(Attributes(classes=(match[1],)), inside, formulas, line)
+    span = context.span(
+        Attributes(classes=(match[1],)), inside, scanner.cut(at, stop + len(closer))
+    )
     return scanner.add_passage(span, stop + len(closer))
 
 

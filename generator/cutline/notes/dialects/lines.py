@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from cutline.notes.blocks.display_math import line_text
 from cutline.notes.context import Context
+from cutline.notes.front_matter.reading import FrontMatter, later_front_matter
 
 #: Code between fences. Group 1 is the opening line; one that is never closed runs to the end.
 FENCED = (
@@ -24,6 +25,24 @@ Translation = Callable[[Token, Context], list[Token]]
 def without_fenced_code(markdown: str) -> str:
     """Only the opening line of each fence is left."""
     return re.sub(FENCED, r"\1", markdown, flags=re.MULTILINE)
+
+
+def without_later_front_matter(
+    front: FrontMatter, markdown: str, file: str, line: int
+) -> tuple[FrontMatter, str]:
+    """For Pandoc a block of YAML is metadata wherever it stands. Its lines are left empty."""
+
+    def take(match: re.Match[str]) -> str:
+        nonlocal front
+        first = line + markdown.count("\n", 0, match.start())
+        if not (split := match["yaml"] and later_front_matter(match[0], file, first)):
+            return match[0]
+        front = front.merged(split.front)
+        return "\n" * match[0].count("\n")
+
+    pattern = rf"{FENCED}|(?P<yaml>(?<![^\n]\n)^---\n(?:.*\S.*\n){{1,200}}?(?:---|\.\.\.)$)"
+    rest = re.sub(pattern, take, markdown, flags=re.MULTILINE) if "---\n" in markdown else markdown
+    return front, rest
 
 
 def opening(pattern: re.Pattern[str], state: StateBlock, line: int) -> re.Match[str] | None:
@@ -82,5 +101,7 @@ class ByType:
         for table in self.tables:
             made = table[token.type](token, context) if token.type in table else [token]
             if len(made) != 1 or made[0] is not token:
+                if made and made[-1].type == "block_end" and token.map:
+                    made[-1].map = [token.map[1] - 1, token.map[1]]  # the line that closes it
                 return made
         return [token]

@@ -9,7 +9,8 @@ from cutline.notes.inline.attributes import Attributes, attributes_at, split_att
 from cutline.notes.inline.brackets import close_bracket
 from cutline.notes.inline.rules import code_span
 from cutline.notes.inline.scanner import Scanner
-from cutline.notes.kinds import RAW, names_an_answer
+from cutline.notes.kinds import NOT_ANSWER, RAW
+from cutline.notes.private.answers import doubtful_names, is_answer_name
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect, InlineRule
 from cutline.notes.writing.links import read_target
@@ -18,8 +19,9 @@ from cutline.notes.writing.markup import escape
 
 def _answer_at(scanner: Scanner, at: int) -> tuple[Attributes, int] | None:
     found = attributes_at(scanner.text, at)
-    is_answer = found and names_an_answer(found[0].classes, scanner.context.options.kinds)
-    return found if is_answer else None
+    classes, kinds = found[0].classes if found else (), scanner.context.options.kinds
+    says = is_answer_name(classes, kinds) or doubtful_names(classes, kinds) or NOT_ANSWER in classes
+    return found if says else None
 
 
 def _span_or_link(scanner: Scanner, at: int) -> int | None:
@@ -36,7 +38,7 @@ def _span_or_link(scanner: Scanner, at: int) -> int | None:
         inside = scanner.take(opener, with_bracket=True)
     else:
         inside = scanner.take(scanner.brackets.pop())
-    return scanner.add_passage(context.span(given, inside, opener.formulas, scanner.line(at)), end)
+    return scanner.add_passage(context.span(given, inside, scanner.cut(opener.at, end)), end)
 
 
 def _code(scanner: Scanner, at: int) -> int | None:
@@ -45,13 +47,14 @@ def _code(scanner: Scanner, at: int) -> int | None:
         return None
     (given, end), context = found, scanner.context
     inside = Passage(f"<code>{escape(code)}</code>", code)
-    span = context.span(given, inside, context.formulas.count, scanner.line(at))
+    span = context.span(given, inside, scanner.cut(at, end))
     return scanner.add_passage(span, end)
 
 
 def _fence(token: Token, context: Context) -> list[Token]:
     language, given = split_attributes(token.info.strip())
-    if not names_an_answer(given.classes, context.options.kinds):
+    if not is_answer_name(given.classes, context.options.kinds):
+        context.check_names(given.classes, tokens.line_of(token))
         return [token]
     token.info = language or given.classes[0]
     return tokens.block(tokens.BlockStart(RAW), [token], tokens.line_of(token))

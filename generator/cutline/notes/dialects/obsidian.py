@@ -9,6 +9,7 @@ from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.lines import CODE_SPAN, FENCED
 from cutline.notes.inline.scanner import Scanner
 from cutline.notes.model import Anchor, Link
+from cutline.notes.private.marks import cut_of
 from cutline.notes.syntax import Dialect, InlineRule
 from cutline.notes.writing.markup import attribute, escape, slug
 
@@ -26,12 +27,14 @@ _MARK = re.compile(r"(?<!=)==(?![\s=])([^\n]{1,500}?)(?<![\s=])==")
 _BLOCK_ID = re.compile(r"(?<!\S)\^([A-Za-z0-9-]+)\Z")
 
 
-def _without_comments(markdown: str, context: Context) -> str:
+def _without_comments(markdown: str, line: int, context: Context) -> str:
     """As in Obsidian, a comment may cross paragraphs, and one left open hides all that follows."""
 
     def blank(match: re.Match[str]) -> str:
         if not match["comment"]:
             return match[0]
+        cut = cut_of(markdown, line, *match.span())
+        context.builder.withhold("comment", cut.first, cut)
         return "\n" * match[0].count("\n") if match["closer"] else "%%"
 
     return _CODE_OR_COMMENT.sub(blank, markdown) if "%%" in markdown else markdown

@@ -30,6 +30,17 @@ ANYWHERE = {
     "equations:QUARTO_EQUATIONS": Signs("#eq[-:]"),
     "quarto.references:CROSS_REFERENCES": Signs(f"@(?i:{PREFIXES})-"),
     "fenced_cells:CELLS": Signs(r"``` *\{", r"~~~ *\{"),
+    "regions:REGIONS": Signs(
+        "#(?i:#* *(?:begin|end) [shmpi])",
+        "N(?<=BEGIN) ",
+        "SOLUTION",
+        "AUTOTEST",
+        "<!-- *#",
+        r"=(?<=tags=)",
+        r"=(?<=nbgrader=)",
+        r'\{"',
+        "```otter",
+    ),
     "marked_answers:MARKED_ANSWERS": Signs(r"\{(?:[^{}\n]{0,200} )?\.[^\W\d]"),
     "callouts:CALLOUTS": Signs(r"!(?<=\[!)"),
     "latex:LATEX": Signs(r"\\begin\{" + _NOT_MATH),
@@ -48,7 +59,7 @@ ANYWHERE = {
 MAY_HAVE_FANCY_LIST = Signs(r"b(?<![^\s>]b)[.)] ", r"ii[.)] ", "include")
 
 _MAY_BE_EVIDENCE = Signs(
-    r"``` *\{", r"~~~ *\{", r"::: *(?:\{|callout|panel)", r"`(?<=\}`)", r"\)= *\n"
+    r"``` *\{", r"~~~ *\{", r"::: *(?:\{|callout|panel)", r"`(?<=\}`)", r"\)= *\n", r"\+\+\+ *\{"
 )
 #: What a note of one tool holds outside code, and no other note does.
 _EVIDENCE = {
@@ -62,15 +73,16 @@ _EVIDENCE = {
         r"|toggle|raw|only|literalinclude|list-table|margin|bibliography)\}"
         r"|(?:```|~~~)[`~]* *\{(?:note|tip|important|warning|caution|exercise|solution|answer)\}"
         r"|:::+ *\{[\w-]+\}.*\n[ \t]*:(?:label|name|class): "
+        r"|\+\+\+ *\{"
         r"|\([\w:.-]+\)=[ \t]*\n\s*(?:#|```|:::))"
         r"|(?<!`)\{(?:eq|ref|numref|doc|cite(?::\w+)?|prf:ref|download)\}`[^`\s]"
     ),
 }
 
 
-def evident_tools(file: str, markdown: str, meta: Mapping[str, Any]) -> list[str]:
+def evident_tools(markdown: str, meta: Mapping[str, Any]) -> list[str]:
     """The tools that a note itself shows it was written for."""
-    if "myst" in str(meta.get("jupytext", "")) and not file.endswith(".ipynb"):
+    if "myst" in str(meta.get("jupytext", "")):
         return ["myst"]
     if not _MAY_BE_EVIDENCE.are_in(markdown):
         return []

@@ -96,4 +96,4 @@ def _book_block(start: BlockStart, kind: Kind) -> BlockStart:
 
 #: Quarto and Jupyter Book count each kind apart and show proofs. Their authors' prose, and their
 #: students' notes, rely on those numbers.
-BOOKS = Dialect("books", translate=_as_in_books)
+BOOKS = Dialect("books", pair=_as_in_books)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, get_args
 
 from cutline.notes import limits
@@ -24,6 +24,15 @@ _COMMENTS = r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*"
 _YAML_KEY = re.compile(_COMMENTS + r"(?:[\"']?[\w-]+[\"']?[ \t]*:|[a-z]+：|\{)")
 _TOML_KEY = re.compile(_COMMENTS + r"(?:[\"']?[\w.-]+[\"']?[^\S\n]*=|\[+[\w.-]+\]+[ \t]*\n)")
 _OURS = re.compile(r"^(?:title|description|order|draft|lang):", re.MULTILINE)
+_SETTING = re.compile(
+    r"^(?:title|draft|publish(?:ed)?|answers?|solutions?|execute|echo|eval|output|include|warning"
+    r"|format|knitr|jupyter|mystnb|settings|bibliography):",
+    re.MULTILINE | re.IGNORECASE,
+)
+_MAY_WITHHOLD = re.compile(
+    r"(?im)^\W*(?:draft\W+(?:true|yes)|publish(?:ed)?\W+(?:false|no)|answers\W+omit)"
+)
+_ANSWER_KEYS = ("answers", "answer", "solutions", "solution")
 _TEXT = re.compile(r"^ *[^#\s]", re.MULTILINE)
 #: Other tools' keys, in any letter case, with the value that keeps a note unpublished.
 _WITHHOLDING = {"draft": True, "published": False, "publish": False}
@@ -42,6 +51,21 @@ class FrontMatter:
     lines: dict[str, int] = field(default_factory=dict)
     #: These are reported for a draft too, as a slip may be what made it one.
     problems: tuple[Problem, ...] = ()
+
+    def merged(self, later: "FrontMatter") -> "FrontMatter":
+        """A later block wins, but publishes nothing that an earlier one withholds."""
+        return FrontMatter(
+            title=later.title or self.title,
+            description=later.description or self.description,
+            order=self.order if later.order is None else later.order,
+            draft=self.draft or later.draft,
+            lang=later.lang or self.lang,
+            answers="omit" if self.answers == "omit" else later.answers or self.answers,
+            bibliography=self.bibliography + later.bibliography,
+            meta=self.meta | later.meta,
+            lines=self.lines | later.lines,
+            problems=self.problems + later.problems,
+        )
 
 
 class SplitNote(NamedTuple):
@@ -62,10 +86,22 @@ def read_front_matter(text: str, file: str, start: int = 1) -> SplitNote:
     if not closing:
         hint = f"end it with a line of {fence}"
         problem = Problem(file, first - 1, "the front matter is never closed", hint)
-        return SplitNote(FrontMatter(problems=(problem,)), text, start)
+        front = FrontMatter(draft=bool(_MAY_WITHHOLD.search(source)), problems=(problem,))
+        return SplitNote(front, text, start)
     entries = load_entries(source, ("title", "description")) if fence == "---" else _toml(source)
     front = _Reader(entries, file, first).front_matter()
+    if entries.faults and _MAY_WITHHOLD.search(source):
+        front = replace(front, draft=True)  # or --keep-going would publish it
     return SplitNote(front, text[closing.end() :], first + source.count("\n") + 1)
+
+
+def later_front_matter(text: str, file: str, start: int) -> SplitNote | None:
+    """Below a note's top, two rules round some words may be just that."""
+    if not text.lstrip().startswith("---\n") or not _SETTING.search(text):
+        return None
+    split = read_front_matter(text, file, start)
+    keys = "\n".join(f"{key}:" for key in split.front.meta)
+    return split if split.front.draft or _SETTING.search(keys) else None
 
 
 def _is_front_matter(source: str, fence: str, closed: bool) -> bool:
@@ -160,14 +196,20 @@ class _Reader:
             return ""
         return lang.replace("_", "-")
 
-    # A note may use these two keys for its own templates, so an odd value is only a warning.
-
     def _answers(self) -> Answers | None:
-        value = self._values.get("answers")
-        mode = next((mode for mode in ANSWERS if mode == str(value).strip().lower()), None)
-        if value is not None and mode is None:
-            self._refuse("answers", "keep, last or omit", "warning")
-        return mode
+        """A near miss of the key is obeyed, since ignoring it would publish the answers."""
+        for key, value in self._values.items():
+            word = str(value).strip().lower()
+            if key.lower() in _ANSWER_KEYS and word in ANSWERS:
+                return next(mode for mode in ANSWERS if mode == word)
+            # A list or a number is more likely for the note's own templates.
+            is_slip = isinstance(value, str) and not word.isdecimal()
+            if (key.lower() == "answers" and is_slip) or (
+                key.lower() in _ANSWER_KEYS and word.startswith("omit")
+            ):
+                self._refuse(key, "keep, last or omit")
+                return "omit"
+        return None
 
     def _bibliography(self) -> tuple[str, ...]:
         value = self._values.get("bibliography") or []

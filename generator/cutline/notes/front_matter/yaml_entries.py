@@ -5,7 +5,7 @@ expand aliases without end.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -175,6 +175,13 @@ class _Builder:
         if self.size > limits.YAML_EXPANDED:
             message = f"its aliases expand to more than {limits.YAML_EXPANDED:,} characters"
             raise _Refused(Fault(line, message))
+
+
+def table(value: object, *keys: str) -> Mapping[str, Any]:
+    """What stands under `keys`, if that is a mapping; else an empty one."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
 
 
 def as_text(value: Any) -> Any:

@@ -28,7 +28,7 @@ def attributes_at(text: str, at: int) -> tuple[Attributes, int] | None:
     """The attributes whose brace opens at `at`, and the offset after them."""
     if not text.startswith("{", at):
         return None
-    own, classes, values = "", [], {}
+    own, classes, values = "", [], dict[str, str]()
     position, limit = at + (2 if text.startswith("{:", at) else 1), at + _LONGEST
     while (space := _SPACE.match(text, position)) and (
         item := _ITEM.match(text, space.end(), limit)
@@ -40,6 +40,8 @@ def attributes_at(text: str, at: int) -> tuple[Attributes, int] | None:
             own = item["id"]
         elif item["key"] == "class":
             classes += _unquoted(item["value"]).split()
+        elif item["key"] in values and item["key"].startswith(("when-", "unless-")):
+            values[item["key"]] += "\n" + _unquoted(item["value"])  # for Quarto, either will do
         elif item["key"]:
             values[item["key"]] = _unquoted(item["value"])
         else:
@@ -54,9 +56,17 @@ def split_attributes(text: str) -> tuple[str, Attributes]:
     if text.endswith("}"):
         for brace in re.compile(r"(?<!\\)\{").finditer(text, max(len(text) - _LONGEST, 0)):
             found = attributes_at(text, brace.start())
-            if found and found[1] == len(text) and (found[0].id or found[0].classes):
+            if (
+                found
+                and found[1] == len(text)
+                and (found[0].id or found[0].classes or _is_slide(found[0]))
+            ):
                 return text[: brace.start()].rstrip(), found[0]
     return text, Attributes()
+
+
+def _is_slide(attributes: Attributes) -> bool:
+    return any(name.endswith("visibility") for name in attributes.values)
 
 
 def _unquoted(value: str) -> str:

@@ -7,7 +7,8 @@ from markdown_it.common.normalize_url import validateLink
 from cutline.notes import limits
 from cutline.notes.inline.attributes import Attributes, attributes_at
 from cutline.notes.inline.scanner import Bracket, Scanner
-from cutline.notes.kinds import FIGURE, RAW, names_an_answer
+from cutline.notes.kinds import FIGURE, RAW
+from cutline.notes.private.answers import is_answer_name
 from cutline.notes.slots import Passage, without_slots
 from cutline.notes.tokens import BlockStart, Image
 from cutline.notes.writing.links import Target, image_html, read_target, reference_to, url_html
@@ -118,11 +119,12 @@ def _image(scanner: Scanner, opener: Bracket, target: Target, line: int) -> int:
         numbered = bool(given.id) and given.numbered
         start = BlockStart(FIGURE, id=given.id, classes=given.classes, numbered=numbered)
         block = context.block(FIGURE, start, words, line)
-    elif names_an_answer(given.classes, context.options.kinds):
+    elif is_answer_name(given.classes, context.options.kinds):
         block = context.block(RAW, BlockStart(RAW), Passage("", ""), line)
         block.inline = True
     else:
+        context.check_names(given.classes, line)
         scanner.alts[len(scanner.html)] = alt
         return scanner.add(html, "", end)
-    context.complete(block, Passage(html, ""), opener.formulas)
+    context.complete(block, Passage(html, ""), scanner.cut(opener.at - 1, end))
     return scanner.add_slot(block, end)

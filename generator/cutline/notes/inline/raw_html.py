@@ -75,9 +75,8 @@ def _value(builder: NoteBuilder, element: str, name: str, value: str, line: int)
     return _PAINT.sub(lambda match: match[0] + ID_PREFIX, attribute(value))
 
 
-def classes_of(tag: re.Match[str]) -> list[str]:
-    values = (value for name, value in _ATTRIBUTE.findall(tag[2]) if name.lower() == "class")
-    return next(values, "").strip("\"'").split()
+def attributes_of(tag: re.Match[str]) -> dict[str, str]:
+    return {name.lower(): value.strip("\"'") for name, value in _ATTRIBUTE.findall(tag[2])[::-1]}
 
 
 def shown_by(element: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import partial
 from html import unescape
 from html.entities import html5
 
@@ -18,13 +19,13 @@ from cutline.notes.inline.raw_html import (
     COMMENT,
     TAG,
     VERBATIM,
-    classes_of,
+    attributes_of,
     rewrite_tag,
     shown_by,
     text_in,
 )
 from cutline.notes.inline.scanner import Scanner
-from cutline.notes.model import Comment
+from cutline.notes.model import Verbatim
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import InlineRule, Mode
 from cutline.notes.writing.markup import escape
@@ -35,6 +36,21 @@ _INDENT = re.compile(r"\n[ \t]*")
 _ESCAPABLE = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~")
 _TEX_REFERENCE = re.compile(r"\\(eq)?ref\{([^{}\n]{1,200})\}")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")
+_TAG_OR_COMMENT = re.compile(f"{TAG.pattern}|{COMMENT.pattern}", re.DOTALL)
+#: Elements that would take in the rest of the page if a cell left them open.
+_LASTING = {
+    "div",
+    "aside",
+    "details",
+    "table",
+    "center",
+    "font",
+    "span",
+    "small",
+    "strong",
+    "em",
+    *"biu",
+}
 _OPAQUE = re.compile(r"<(?:!--|!\[CDATA\[|\?|!(?=[A-Za-z]))")
 _OPAQUE_ENDS = {"<!--": "-->", "<![CDATA[": "]]>", "<?": "?>", "<!": ">"}
 
@@ -151,29 +167,48 @@ def _tag(scanner: Scanner, at: int) -> int | None:
     if not (match := TAG.match(scanner.text, at)):
         return None
     name, end = (match[1] or "").lower(), match.end()
-    line = scanner.line(at)
-    before, after = scanner.context.raw_answers.around(match, line)
+    line, context = scanner.line(at), scanner.context
+    if not _follow_open_elements(context.open_elements, match):
+        return end
+    before, after = context.private_elements.around(match, line, partial(scanner.cut, at, end))
     if name and "class" in match[2]:
-        scanner.context.check_classes(classes_of(match), line)
+        context.check_names(attributes_of(match).get("class", "").split(), line)
     html = rewrite_tag(scanner.builder, match, line)
     scanner.add(before + html + after, before + shown_by(name) + after, end)
     if name not in VERBATIM or (stop := scanner.find(f"</{name}", end)) < 0:
         return end
-    inside = scanner.text[end:stop]
     if name in ("script", "style"):
-        return scanner.add(inside, "", stop)
-    return scanner.add_passage(_verbatim(scanner, inside, line), stop)
+        return scanner.add(scanner.text[end:stop], "", stop)
+    return scanner.add_passage(_verbatim(scanner, end, stop), stop)
 
 
-def _verbatim(scanner: Scanner, html: str, line: int) -> Passage:
-    """What stands in a `<pre>` and the like. Only its comments and answers are read."""
+def _follow_open_elements(names: list[str] | None, tag: re.Match[str]) -> bool:
+    """False for an end tag that would close an element of the page itself."""
+    name = (tag[1] or tag[3]).lower()
+    if names is None or name not in _LASTING:
+        return True
+    if tag[1]:
+        names.insert(0, name)
+    elif name in names:
+        names.remove(name)
+    else:
+        return False
+    return True
 
-    def with_answers(tag: re.Match[str]) -> str:
-        before, after = scanner.context.raw_answers.around(tag, line)
-        return before + tag[0] + after
 
-    html = COMMENT.sub(lambda comment: scanner.builder.add(Comment(comment[0])), html)
-    html = TAG.sub(with_answers, html)
+def _verbatim(scanner: Scanner, start: int, stop: int) -> Passage:
+    """What stands in a `<pre>` and the like. Only its comments and private elements are read."""
+
+    def marked(match: re.Match[str]) -> str:
+        at, end = start + match.start(), start + match.end()
+        if match[0].startswith("<!--"):
+            scanner.builder.withhold("comment", scanner.line(at), scanner.cut(at, end))
+            return ""
+        place = partial(scanner.cut, at, end)
+        before, after = scanner.context.private_elements.around(match, scanner.line(at), place)
+        return before + match[0] + after
+
+    html = _TAG_OR_COMMENT.sub(marked, scanner.text[start:stop])
     return Passage(html, text_in(html))
 
 
@@ -184,14 +219,15 @@ def _comment(scanner: Scanner, at: int) -> int | None:
     closer = _OPAQUE_ENDS[match[0]]
     if (stop := scanner.find(closer, at + 2)) >= 0:
         end = stop + len(closer)
-        return scanner.add(scanner.builder.add(Comment(scanner.text[at:end])), "", end)
+        if match[0] == "<![CDATA[":  # in SVG it is text
+            return scanner.add(scanner.builder.add(Verbatim(scanner.text[at:end])), "", end)
+        scanner.builder.withhold("comment", scanner.line(at), scanner.cut(at, end))
+        return end
     if scanner.mode == "html" and match[0] == "<!--":
         message, hint = "<!-- is never closed", "close it with -->"
+        scanner.builder.withhold("comment", scanner.line(at), scanner.cut(at, len(scanner.text)))
         fault = scanner.builder.error(scanner.line(at), message, hint, "<!--")
-        return scanner.add_passage(fault, match.end())
-    if match[0] == "<!--":
-        what, hint = "a comment that runs past its paragraph", "start it on a line of its own"
-        scanner.context.unmarked(scanner.line(at), what, hint, "warning")
+        return scanner.add_passage(fault, len(scanner.text))
     return None
 
 

@@ -12,6 +12,7 @@ from html import unescape
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from cutline.notes.inline import cjk, emphasis
+from cutline.notes.private.marks import Cut, cut_of
 from cutline.notes.slots import Passage, Slot
 from cutline.notes.syntax import InlineRule, Mode
 from cutline.notes.writing.markup import escape
@@ -100,6 +101,12 @@ class Scanner:
     def line(self, at: int) -> int:
         return self._first_line + bisect_left(self._newlines, at)
 
+    def cut(self, start: int, end: int) -> Cut:
+        first = self.text.rfind("\n", 0, start) + 1
+        stop = self.text.find("\n", end)
+        lines = self.text[first : stop if stop >= 0 else None]
+        return cut_of(lines, self.line(start), start - first, end - first)
+
     def add(self, html: str, words: str, end: int) -> int:
         """Like the other `add` methods, it returns `end`, for a rule to return."""
         self.html.append(html)
@@ -133,7 +140,7 @@ class Scanner:
         del self.html[opener.piece :], self.words[opener.piece :]
         while self.alts and next(reversed(self.alts)) >= opener.piece:
             self.alts.popitem()
-        return self.context.raw_answers.gather(passage, is_whole=False)
+        return self.context.private_elements.gather(passage, is_whole=False)
 
     def pair_emphasis(self, first_run: int) -> None:
         runs = self.runs[first_run:]

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from cutline.notes import limits
 from cutline.notes.cells.model import Output, joined, read_output
+from cutline.notes.front_matter.yaml_entries import table
 from cutline.notes.writing.markup import without_controls
 from cutline.problems import CELL_LINES, ContentError, Problem, line_in_cell
 
@@ -31,19 +32,12 @@ class StoredCell:
     was_run: bool
 
     @property
-    def tags(self) -> list[str]:
-        """As Jupyter Book spells them, with those that other metadata stands for."""
-        given = self.metadata.get("tags")
-        given = given if isinstance(given, list) else [given or ""]
-        tags = [str(tag).strip().lower().replace("_", "-") for tag in given]
-        jupyter = table(self.metadata, "jupyter")
-        is_colab_form = self.metadata.get("cellView") == "form"
-        implied = {
-            "hide-input": is_colab_form or jupyter.get("source_hidden"),
-            "hide-output": jupyter.get("outputs_hidden"),
-            "solution": table(self.metadata, "nbgrader").get("solution"),
-        }
-        return [*filter(None, tags), *(tag for tag, is_set in implied.items() if is_set is True)]
+    def last_line(self) -> int:
+        return self.line + self.source.count("\n")
+
+    @property
+    def is_collapsed(self) -> bool:
+        return table(self.metadata, "jupyter").get("source_hidden") is True
 
     @property
     def raw_type(self) -> str:
@@ -69,13 +63,6 @@ class Notebook:
     def widgets(self) -> Mapping[str, Any]:
         """The saved state of each widget, by its id. Jupyter stores it only if asked to."""
         return table(self.metadata, "widgets", _WIDGET_STATE, "state")
-
-
-def table(value: object, *keys: str) -> Mapping[str, Any]:
-    """What stands under `keys`, if that is a JSON object; else an empty one."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, dict) else {}
 
 
 def read_notebook(text: str, file: str) -> Notebook:

@@ -7,9 +7,10 @@ from urllib.parse import unquote
 from cutline.notes.cells import media
 from cutline.notes.cells.model import joined
 from cutline.notes.context import Context
+from cutline.notes.front_matter.yaml_entries import table
 from cutline.notes.inline.scanner import Scanner
 from cutline.notes.model import Asset, Link
-from cutline.notes.notebooks.document import Notebook, table
+from cutline.notes.notebooks.document import Notebook
 from cutline.notes.writing.markup import attribute
 from cutline.problems import CELL_LINES
 

@@ -1,41 +1,57 @@
-"""Which of a note's slots a reader meets, and in what order. This is where answers move or go.
+"""The one pass that takes out of a note what an edition must not have.
 
-Whatever can be reached only through an answer is one of that answer's slots, so leaving the answer
-out takes its links, figures, headings, footnotes and citations with it.
+Whatever can be reached only through a private block is one of that block's slots, so leaving the
+block out takes its links, figures, headings, footnotes, citations and widgets' states with it.
+The same walk puts the slots in reading order, and moves the answers that are to come last.
 """
 
 from dataclasses import replace
 
+from cutline.notes.kinds import HIDDEN, REVEALING_INPUT, REVEALING_OUTPUT
 from cutline.notes.model import (
     AnswerLink,
     Answers,
     Block,
-    Comment,
+    CellSource,
     Footnote,
     GatheredAnswers,
     Label,
     Mention,
     Note,
+    QuotedCode,
+    State,
     Verbatim,
 )
+from cutline.notes.private.edition import Edition
+from cutline.notes.private.marks import Reason, Withheld
 from cutline.notes.slots import ID_PREFIX_KEY, Slot, keys_in
+from cutline.notes.writing.markup import math_characters
+
+_REVEALING: dict[str, Reason] = {
+    REVEALING_INPUT.name: "revealing input",
+    REVEALING_OUTPUT.name: "revealing output",
+}
 
 
-def as_published(note: Note, answers: Answers, for_speaker: bool = False) -> Note:
-    """A parsed note, which has everything where it was written, as it is to be published."""
-    if answers == "omit" and note.problems_if_omitted:
-        note = replace(note, problems=note.problems + note.problems_if_omitted)
-    if answers == "keep" and not note.speaker_slots:
+def published(note: Note, edition: Edition) -> Note:
+    """A parsed note, which has everything where it was written, as `edition` has it."""
+    answers = edition.answers_in(note)
+    if note.doubts and answers != "omit":
+        note = replace(note, doubts=())
+    if not note.has_private_blocks or (answers == "keep" and not note.speaker_slots):
         return note
-    if not any(_may_be_withheld(slot) for slot in note.slots.values()):
-        return note
-    arrangement = arranged(note, answers, for_speaker)
-    shown = set(arrangement.slots.values())
-    return replace(arrangement, omitted=tuple(s for s in note.slots.values() if s not in shown))
+    return _walked(note, answers, edition.for_speaker)
 
 
-def arranged(note: Note, answers: Answers = "keep", for_speaker: bool = True) -> Note:
-    """`note` with only the slots that a reader meets, in that order."""
+def in_reading_order(note: Note) -> Note:
+    """A note as its parser leaves it, with all that any edition can have."""
+    whole = _walked(note, "keep", for_speaker=True)
+    has_private = any(isinstance(s, Block) and s.may_be_withheld for s in whole.slots.values())
+    hidden = (s for s in whole.omitted if not isinstance(s, Label))
+    return replace(whole, has_private_blocks=has_private, omitted=tuple(hidden))
+
+
+def _walked(note: Note, answers: Answers, for_speaker: bool) -> Note:
     walk = _Walk(note, answers, for_speaker)
     walk.visit(note.body)
     walk.visit_footnotes()
@@ -44,18 +60,20 @@ def arranged(note: Note, answers: Answers = "keep", for_speaker: bool = True) ->
     public = set(walk.slots.values()) if walk.speaker_notes else None
     walk.visit_speaker_notes()
     shown = walk.slots.values()
-    characters = [slot.math_characters for slot in shown if isinstance(slot, Block | Footnote)]
+    omitted = []
+    if walk.withheld:
+        reached = set(shown)
+        omitted = [slot for slot in note.slots.values() if slot not in reached]
+        walk.drop_quotations(omitted)
     return replace(
         note,
         slots=walk.slots,
         speaker_slots=tuple(slot for slot in shown if slot not in public) if public else (),
         labels={slot.id: slot for slot in shown if isinstance(slot, Label) and slot.id},
-        math_characters="".join(sorted(set(note.own_math_characters).union(*characters))),
+        math_characters=math_characters("".join([note.title_html, *walk.html])),
+        omitted=(*note.omitted, *omitted),
+        withheld=(*note.withheld, *walk.withheld),
     )
-
-
-def _may_be_withheld(slot: Slot) -> bool:
-    return isinstance(slot, Comment) or (isinstance(slot, Block) and slot.may_be_withheld)
 
 
 class _Walk:
@@ -63,32 +81,46 @@ class _Walk:
         self._note, self._answers, self._for_speaker = note, answers, for_speaker
         self.speaker_notes: list[tuple[str, Block]] = []
         self.slots: dict[str, Slot] = {}
+        self.withheld: list[Withheld] = []
+        self.html: list[str] = []  # of every passage that was reached
         self._mentioned: set[Footnote] = set()
         self._footnotes: list[Footnote] = []  # mentioned, and not yet visited
         self._moved: list[AnswerLink] = []
 
     def visit(self, html: str) -> None:
+        self.html.append(html)
         for key in keys_in(html):
             if key == ID_PREFIX_KEY or key in self.slots:
                 continue
             slot = self._note.slots[key]
-            is_answer = isinstance(slot, Block) and slot.is_answer
-            if self._answers == "omit" and (is_answer or isinstance(slot, Comment)):
-                self._add(Verbatim(""), key)
-            elif isinstance(slot, Block) and slot.is_for_speaker:
+            if not isinstance(slot, Block):
+                self._add(slot, key)
+            elif reason := self._reason_against(slot):
+                self.withheld.append(Withheld(reason, slot.line, slot.cut))
+                self._add(Verbatim(slot.stub), key)
+            elif slot.is_for_speaker:
                 self._add(Verbatim(""), key)
                 self.speaker_notes.append((key, slot))
-            elif isinstance(slot, Block) and is_answer and self._answers == "last":
+            elif slot.is_answer and self._answers == "last":
                 self._moved.append(AnswerLink(slot))
                 self._add(self._moved[-1], key)
             else:
                 self._add(slot, key)
 
+    def _reason_against(self, block: Block) -> Reason | None:
+        if block.kind == HIDDEN:
+            return "hidden block"
+        if block.is_for_speaker and not self._for_speaker:
+            return "speaker's note"
+        if self._answers != "omit":
+            return None
+        return "answer" if block.is_answer else _REVEALING.get(block.kind.name)
+
     def visit_speaker_notes(self) -> None:
         """They come last, so that slides have the numbers of the page, which lacks them."""
         if self._answers == "last":
             self._answers = "keep"
-        for key, block in self.speaker_notes if self._for_speaker else ():
+        for key, block in self.speaker_notes:
             self._add(block, key)
         self.visit_footnotes()
 
@@ -106,6 +138,17 @@ class _Walk:
             self._add(link.answer)
         self.visit_footnotes()
 
+    def drop_quotations(self, omitted: list[Slot]) -> None:
+        """A traceback or a warning quotes the code that it passed through."""
+        cells = (slot for slot in omitted if isinstance(slot, CellSource))
+        lines = {line.strip() for cell in cells for line in cell.source.split("\n")}
+        quoting = set()
+        for key, slot in self.slots.items():
+            if isinstance(slot, QuotedCode) and not lines.isdisjoint(slot.lines):
+                self.slots[key] = Verbatim("")
+                quoting.add(slot.line)
+        self.withheld += (Withheld("revealing output", line) for line in sorted(quoting))
+
     def _add(self, slot: Slot, key: str = "") -> None:
         """What follows the body stands in no passage, so any new key will do for it."""
         self.slots.pop(key, None)  # a speaker's note leaves the place that was kept for it
@@ -113,5 +156,9 @@ class _Walk:
         if isinstance(slot, Mention) and slot.footnote not in self._mentioned:
             self._mentioned.add(slot.footnote)
             self._footnotes.append(slot.footnote)
+        answers = self._answers
+        if isinstance(slot, State) and not slot.is_first and answers == "last":
+            self._answers = "keep"  # the end of a note cannot follow a slider
         for passage in slot.passages():
             self.visit(passage.html)
+        self._answers = answers

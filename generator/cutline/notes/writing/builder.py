@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from cutline.notes import limits
 from cutline.notes.model import Citation, Included, Reference, place_of
+from cutline.notes.private.marks import Cut, Reason, Withheld
 from cutline.notes.slots import Passage, Slot, fill, marker
 from cutline.notes.writing.markup import attribute, escape
 from cutline.problems import Problem, Severity, cell_and_line
@@ -14,7 +15,11 @@ from cutline.problems import Problem, Severity, cell_and_line
 class NoteBuilder:
     file: str
     problems: list[Problem] = field(default_factory=list)
-    problems_if_omitted: list[Problem] = field(default_factory=list)
+    doubts: list[Problem] = field(default_factory=list)
+    withheld: list[Withheld] = field(default_factory=list)
+    is_graded: bool = False
+    #: While a widget's state is written. A state comes and goes, so it has no ids or numbers.
+    in_state: bool = False
     slots: dict[str, Slot] = field(default_factory=dict)
     included: tuple[Included, ...] = ()
     _ids: dict[str, int] = field(default_factory=dict)  # with the line of each
@@ -53,10 +58,12 @@ class NoteBuilder:
         file, line = place_of(line, self.file, self.included)
         self.problems.append(Problem(file, line, message, hint, severity, excerpt))
 
-    def report_if_omitted(self, line: int, message: str, hint: str, severity: Severity) -> None:
-        """For what matters only on a sheet without answers. Equal messages are merged."""
-        file, line = place_of(line, self.file, self.included)
-        self.problems_if_omitted.append(Problem(file, line, message, hint, severity, count=1))
+    def withhold(self, reason: Reason, line: int, cut: Cut | None = None) -> None:
+        """For what no edition has, which a reader leaves unread."""
+        self.withheld.append(Withheld(reason, line, cut))
+
+    def withhold_lines(self, reason: Reason, first: int, last: int) -> None:
+        self.withhold(reason, first, Cut(first, last))
 
     def error(
         self, line: int, message: str, hint: str, shown: str, tag: str = "span", excerpt: str = ""
@@ -74,6 +81,8 @@ class NoteBuilder:
 
     def claim(self, name: str, line: int, severity: Severity = "error") -> bool:
         """Take an id that the author chose."""
+        if self.in_state:
+            return False
         if name in self._ids:
             message = f"the id '{name}' is already used on {self.name_line(self._ids[name])}"
             self.report(line, message, "give each its own id", severity)

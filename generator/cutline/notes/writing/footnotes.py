@@ -6,39 +6,39 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from cutline.notes.model import Footnote, Mention
+from cutline.notes.private.marks import Cut
 from cutline.notes.slots import Passage, joined
-from cutline.notes.tokens import line_of
+from cutline.notes.tokens import last_line_of, line_of, ungrouped
 from cutline.notes.writing.builder import NoteBuilder
-from cutline.notes.writing.formulas import Formulas
 
 
 @dataclass
 class _Definition:
     tokens: list[Token]
-    line: int
+    cut: Cut
     footnote: Footnote | None = None  # once it is mentioned
 
 
 class Footnotes:
-    def __init__(self, builder: NoteBuilder, formulas: Formulas) -> None:
-        self._builder, self._formulas = builder, formulas
+    def __init__(self, builder: NoteBuilder) -> None:
+        self._builder = builder
         self._definitions: dict[str, _Definition] = {}
         self._mentioned: list[tuple[Footnote, list[Token]]] = []
 
     def extract(self, tokens: list[Token]) -> list[Token]:
         """`tokens` without the definitions among them."""
         stack: list[list[Token]] = [[]]
-        for token in tokens:
+        for token in ungrouped(tokens):
             if token.type == "footnote_reference_open":
                 name, line = token.meta["label"].lower(), line_of(token)
                 stack.append([])
                 if first := self._definitions.get(name):
-                    defined = self._builder.name_line(first.line)
+                    defined = self._builder.name_line(first.cut.first)
                     message = f"the footnote [^{name}] is already defined on {defined}"
                     self._builder.report(line, message, "give each its own label", "warning")
                     stack[-1] = first.tokens
                 else:
-                    self._definitions[name] = _Definition(stack[-1], line)
+                    self._definitions[name] = _Definition(stack[-1], Cut(line, last_line_of(token)))
             elif token.type == "footnote_reference_close":
                 stack.pop()
             else:
@@ -49,12 +49,12 @@ class Footnotes:
         """The slot for `[^name]`, if that is defined."""
         if not (definition := self._definitions.get(name.lower())):
             return None
-        definition.footnote = definition.footnote or self._add(definition.tokens)
-        return self._builder.add(Mention(definition.footnote))
+        definition.footnote = definition.footnote or self._add(definition.tokens, definition.cut)
+        return self._mark(definition.footnote)
 
     def mention_unnamed(self, tokens: list[Token]) -> str:
         """The slot for a footnote that is written where it is mentioned. It adds no text."""
-        return self._builder.add(Mention(self._add(tokens)))
+        return self._mark(self._add(tokens))
 
     @property
     def mentioned(self) -> list[Footnote]:
@@ -63,16 +63,30 @@ class Footnotes:
     def write(self, write: Callable[[list[Token]], list[Passage]]) -> None:
         """Give each mentioned footnote its body, and report the others."""
         for footnote, tokens in self._mentioned:  # which grows when one mentions another
-            formulas = self._formulas.count
             footnote.body = joined(write(tokens))
-            footnote.math_characters = self._formulas.take_characters(formulas)
         for name, definition in self._definitions.items():
             if not definition.footnote:
                 message = f"the footnote [^{name}] is never mentioned, so it is not shown"
                 hint = f"put [^{name}] in the text"
-                self._builder.report(definition.line, message, hint, "warning")
+                self._builder.report(definition.cut.first, message, hint, "warning")
+                self._builder.withhold("hidden block", definition.cut.first, definition.cut)
 
-    def _add(self, tokens: list[Token]) -> Footnote:
-        footnote = Footnote(Passage("", ""))
+    def _mark(self, footnote: Footnote) -> str:
+        return self._builder.add(Mention(footnote))
+
+    def _add(self, tokens: list[Token], cut: Cut | None = None) -> Footnote:
+        footnote = Footnote(Passage("", ""), cut)
         self._mentioned.append((footnote, tokens))
         return footnote
+
+
+class StateFootnotes(Footnotes):
+    """Those of a widget's state stand in that state, with numbers of their own."""
+
+    def listed(self, write: Callable[[list[Token]], list[Passage]]) -> list[Passage]:
+        self.write(write)
+        items = "".join(f"<li>{footnote.body.html}</li>" for footnote in self.mentioned)
+        return [Passage(f'<ol class="footnotes">{items}</ol>', "")] if items else []
+
+    def _mark(self, footnote: Footnote) -> str:
+        return f"<sup>{self.mentioned.index(footnote) + 1}</sup>"

@@ -1,7 +1,7 @@
 """The formulas of one note as HTML, with slots for their numbers and references."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,22 +38,17 @@ def expander_for(macros: Mapping[str, str]) -> Expander:
 
 
 class Formulas:
-    def __init__(self, builder: NoteBuilder, macros: Mapping[str, str]) -> None:
-        self._builder = builder
+    def __init__(
+        self,
+        builder: NoteBuilder,
+        macros: Mapping[str, str],
+        mark_answers: Callable[[Passage, str, int], Passage],
+    ) -> None:
+        """`mark_answers` takes a formula that has a class in it, its TeX and its line."""
+        self._builder, self._mark_answers = builder, mark_answers
         self._expander = expander_for(macros)
         self._label_lines: dict[str, int] = {}
-        self._texts: list[str] = []
-
-    @property
-    def count(self) -> int:
-        """A mark for `take_characters`."""
-        return len(self._texts)
-
-    def take_characters(self, since: int = 0) -> str:
-        """The characters of the formulas written since a mark, which are then forgotten."""
-        characters = set("".join(self._texts[since:])) - {"\1", "\2"}
-        del self._texts[since:]
-        return "".join(sorted(characters))
+        self.count = 0  # of those written so far
 
     def write(self, tex: str, line: int, display: bool, tag: str = "span") -> Formula:
         """`tex` starts on `line`. `tag` is "div" outside a paragraph."""
@@ -80,13 +75,16 @@ class Formulas:
         math, display, inserts, number = render(tex, display, self._expander)
         if math is None:
             return Formula("", "")
-        self._texts.append(math.text or " ")
+        self.count += 1
         html, text = boxed(math, display, tag), math.text
         rows: list[Equation] = []
         if inserts:
             contents = [self._insert(insert, tex, line, rows) for insert in inserts]
             html = fill_markup(html, inserts, [content.html for content in contents])
             text = fill_text(text, [content.text for content in contents])
+        if '<mrow class="' in html:
+            marked = self._mark_answers(Passage(html, text), tex, line)
+            html, text = marked.html, marked.text
         if number:
             shown = self._number(number, tex, line, [])
             html, text = f"{html} {shown.html}", f"{text} {shown.text}"
@@ -112,9 +110,12 @@ class Formulas:
         if len(tags) > 1:
             raise TexError(r"one line has two \tag commands", tags[1].at, "remove one")
         tag = self._tag(tags[0]) if tags else None
+        parentheses = not tags or tags[0].command != r"\tag*"
+        if self._builder.in_state and not tag:
+            return Passage("", "")
         names, faults = [], ""
         for mark in number.marks:
-            if not mark.command.startswith(r"\label"):
+            if not mark.command.startswith(r"\label") or self._builder.in_state:
                 continue
             where = _line(tex, line, mark.at)
             if first := self._label_lines.get(mark.value):
@@ -126,7 +127,6 @@ class Formulas:
             else:
                 self._label_lines[mark.value] = where
                 names.append(mark.value)
-        parentheses = not tags or tags[0].command != r"\tag*"
         where = self._label_lines[names[0]] if names else line
         made.append(Equation("", where, tuple(names), tag, parentheses, chosen=True))
         written = self._builder.add(made[-1])
@@ -142,7 +142,6 @@ class Formulas:
             except TexError:
                 continue
             if math and not display and not inserts:
-                self._texts.append(math.text)
                 return Passage(math.markup, tidy(math.text))
         raise TexError(f"'{mark.value}' cannot be a tag", mark.at, "use text, or $…$ for a symbol")
 

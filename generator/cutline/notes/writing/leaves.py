@@ -7,11 +7,13 @@ from markdown_it.token import Token
 
 from cutline.notes import limits
 from cutline.notes.blocks.display_math import is_punctuation
-from cutline.notes.context import Context
+from cutline.notes.context import SETTLE_BY_CLASS, Context
 from cutline.notes.inline.delimiters import closer_of
+from cutline.notes.kinds import NOT_ANSWER
 from cutline.notes.model import FigureRequest, SlideMark, WorksCited
+from cutline.notes.private.answers import starts_with_answer_comment
 from cutline.notes.slots import Passage
-from cutline.notes.tokens import line_of
+from cutline.notes.tokens import last_line_of, line_of
 from cutline.notes.writing.code import code_block
 from cutline.notes.writing.figures import figure_block, figure_request
 from cutline.notes.writing.links import image_html
@@ -46,18 +48,27 @@ def _fence(context: Context, token: Token) -> Leaf:
     language, rest = [*token.info.split(maxsplit=1), "", ""][:2]
     if language == "math":
         return _display(context, token.content, line_of(token) + 1)
-    if language == "figure":
+    if language == "figure" and not context.builder.in_state:
         return figure_block(context, rest.strip(), token.content, line_of(token))
-    language = unescapeAll(language).strip("{.}").partition("{")[0]
-    return Passage(code_block(token.content, language), token.content)
+    return _listing(context, token, unescapeAll(language).strip("{.}").partition("{")[0])
 
 
 def _code(context: Context, token: Token) -> Passage:
-    return Passage(code_block(token.content, token.info), token.content)
+    return _listing(context, token, token.info)
+
+
+def _listing(context: Context, token: Token, language: str) -> Passage:
+    is_program = language not in ("", "text", "md", "markdown") and NOT_ANSWER not in token.info
+    if is_program and starts_with_answer_comment(token.content):
+        context.doubt(line_of(token), "code with this first comment", SETTLE_BY_CLASS)
+    return Passage(code_block(token.content, language), token.content)
 
 
 def _figure(context: Context, token: Token) -> Leaf:
-    return figure_request(context, token.info, token.meta["options"], {}, line_of(token))
+    request = figure_request(context, token.info, token.meta["options"], {}, line_of(token))
+    if isinstance(request, FigureRequest) and token.meta["states"]:
+        request.states = token.meta["states"]()
+    return request
 
 
 def _image(context: Context, token: Token) -> Passage:
@@ -87,6 +98,11 @@ def _slide_mark(context: Context, token: Token) -> Passage:
     return Passage(context.builder.add(SlideMark(token.meta["type"])), "")
 
 
+def _comment(context: Context, token: Token) -> Passage:
+    context.builder.withhold_lines("comment", line_of(token), last_line_of(token))
+    return Passage("", "")
+
+
 def _rule(context: Context, token: Token) -> Passage:
     return Passage("<hr>\n", "")
 
@@ -109,9 +125,11 @@ LEAVES: dict[str, Callable[[Context, Token], Leaf]] = {
     "table": write_table,
     "html_block": _raw_html,
     "written": _written,
+    "cell_end": _written,
     "details": _details,
     "bibliography": _bibliography,
     "slide_mark": _slide_mark,
+    "comment": _comment,
     "hr": _rule,
     "too_deep": too_deep,
 }

@@ -10,6 +10,7 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.helpers import parseLinkDestination, parseLinkTitle
 
 from cutline.notes.model import Anchor, Link, Reference
+from cutline.notes.slots import MARK
 from cutline.notes.tokens import Image
 from cutline.notes.writing.builder import NoteBuilder
 from cutline.notes.writing.markup import attribute
@@ -74,7 +75,7 @@ def _past_space(text: str, at: int) -> int:
 def url_html(builder: NoteBuilder, url: str, line: int, embedded: bool, typed: str = "") -> str:
     """The value of an attribute that holds `url`: a slot, unless there is nothing to resolve."""
     url = url.strip()
-    if url[:5].lower() == "data:":
+    if url[:5].lower() == "data:" or url.startswith(MARK):  # the file is in the note itself
         return attribute(url)
     if _ON_DISK.match(url):
         hint = "copy the file beside the note and give its relative path"

@@ -12,6 +12,18 @@ _ACTIVE = re.compile(
 )
 
 
+_ASCII = bytes(range(128))
+
+
+def math_characters(html: str) -> str:
+    """What the formulas in it need of the math font, sorted. A space stands for all of ASCII."""
+    if "<math" not in html:
+        return ""
+    formulas = "".join(piece.rpartition("</math>")[0] or piece for piece in html.split("<math")[1:])
+    rare = formulas.encode(errors="ignore").translate(None, _ASCII).decode()
+    return "".join(sorted({" ", *rare}))
+
+
 def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 

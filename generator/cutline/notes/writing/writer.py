@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from cutline.notes import limits
-from cutline.notes.context import Context
-from cutline.notes.inline.attributes import split_attributes
-from cutline.notes.kinds import RAW, Kind, names_an_answer
+from cutline.notes.context import SETTLE_BY_CLASS, Context, is_private
+from cutline.notes.inline.attributes import Attributes, split_attributes
+from cutline.notes.kinds import HIDDEN, NOT_ANSWER, RAW, Kind
 from cutline.notes.model import (
     Anchor,
     Block,
@@ -18,9 +18,15 @@ from cutline.notes.model import (
     SlideMark,
     Word,
 )
-from cutline.notes.private.answers import is_answer_title, starts_like_an_answer
+from cutline.notes.private.answers import (
+    after_answer_word,
+    is_answer_name,
+    is_answer_title,
+    is_room_to_write,
+)
+from cutline.notes.private.marks import Cut
 from cutline.notes.slots import MARK, Passage
-from cutline.notes.tokens import BlockStart, line_of
+from cutline.notes.tokens import BlockStart, last_line_of, line_of, ungrouped
 from cutline.notes.writing.blocks import known_kind, lift_figure
 from cutline.notes.writing.builder import marked
 from cutline.notes.writing.leaves import LEAVES, too_deep
@@ -37,7 +43,9 @@ class _Open:
     block: Block | None = None
     start: Token | None = None  # the token that opened it, if a `block_end` is to close it
     piece: int = 0  # the index in the output of the block's first piece
-    formulas: int = 0  # formulas of the note before the block
+    first: int = 0  # the index of the token that opened it
+    stub: str = ""
+    is_slide: bool = False  # a section that a rule or the next slide ends
     level: int = 0  # of the heading whose section the block is
     mark: str = ""  # of a numbered or lettered list item
 
@@ -48,6 +56,8 @@ class Writer:
         self._html: list[str] = []
         self._text: list[str] = []
         self._open: list[_Open] = []
+        self._tokens: list[Token] = []
+        self._index = 0  # of the token that is being written
         self._anchors: list[Anchor] = []  # the labels that wait for what they name
         self._question: Block | None = None  # the numbered block that has just ended
         #: The first paragraph that has words and stands in no answer or speaker's note.
@@ -56,18 +66,23 @@ class Writer:
     def write(self, tokens: list[Token]) -> list[Passage]:
         """Each top-level block."""
         parts = []
-        index = 0
-        while index < len(tokens):
-            token = tokens[index]
+        self._tokens, self._index = ungrouped(tokens), 0
+        while self._index < len(self._tokens):
+            token = self._tokens[self._index]
             if self._open and self._open[-1].level:
                 self._end_sections(token)
+                if not (self._open or self._context.private_elements.is_open):
+                    parts.append(self._take(0))
             question = self._question
-            index += self._write_at(tokens, index)
-            if self._question is question and not self._open and not token.type.startswith("block"):
+            self._index += self._write_at(self._tokens, self._index)
+            is_between = token.type.startswith(("block", "unseen", "cell_end"))
+            if self._question is question and not self._open and not is_between:
                 self._question = None
-            if token.type != "label":
+            if token.type != "label" and not (
+                token.type in ("unseen", "cell_end") and self._anchors
+            ):
                 self._anchors.clear()
-                if not (self._open or self._context.raw_answers.is_open):
+                if not (self._open or self._context.private_elements.is_open):
                     parts.append(self._take(0))
         self._close_unclosed()
         parts.append(self._take(0))
@@ -94,6 +109,8 @@ class Writer:
             self._block_end(token)
         elif token.type == "label":
             self._label(token)
+        elif token.type == "unseen":
+            self._add(token.meta["call"]() or "")
         else:
             self._leaf(token)
         return 1
@@ -116,7 +133,7 @@ class Writer:
     def _take(self, first: int) -> Passage:
         passage = Passage("".join(self._html[first:]), " ".join(self._text[first:]))
         del self._html[first:], self._text[first:]
-        return self._context.raw_answers.gather(passage, is_whole=True)
+        return self._context.private_elements.gather(passage, is_whole=True)
 
     def _fault(self, token: Token, message: str, hint: str, shown: str) -> None:
         self._add_passage(self._builder.error(line_of(token), message, hint, shown, "div"))
@@ -139,9 +156,9 @@ class Writer:
             name = self._builder.add(Word(word))
             box = f'<input class="task" type="checkbox" disabled{state} aria-label="{name}"> '
             text = text[task.end() :]
-        if starts_like_an_answer(text):
-            hint = "put it between ::: answer and :::"
-            self._context.unmarked(line_of(token), "a paragraph that starts like an answer", hint)
+        if (rest := after_answer_word(text)) is not None and not self._is_prompt(rest):
+            hint = "put it between ::: answer and :::, or between ::: not-answer and :::"
+            self._context.doubt(line_of(token), f"the paragraph '{text[:20].strip()}…'", hint)
         content = self._context.inline(text, line_of(token), is_paragraph=True)
         html = box + content.html
         if tight or self._is_block(html):
@@ -150,6 +167,18 @@ class Writer:
             self._add(f"<p>{html}</p>\n", content.text)
             if not self.opening and content.text.strip() and not self._context.may_be_withheld:
                 self.opening = content
+
+    def _is_prompt(self, rest: str) -> bool:
+        """Whether a paragraph has only room to write after its `**Answer:**`, and so has what
+        follows it in its section and cell."""
+        if not is_room_to_write(rest) or "your " in rest.lower():
+            return is_room_to_write(rest)
+        for token in self._tokens[self._index + 3 : self._index + 5]:
+            if token.type != "paragraph_open":
+                ends = token.type in ("heading_open", "hr", "block_start", "block_end", "cell_end")
+                is_blank = token.type == "inline" and is_room_to_write(token.content)
+                return ends or is_blank or token.nesting < 0
+        return True
 
     def _is_block(self, html: str) -> bool:
         """Whether a paragraph is only the slot of a captioned image."""
@@ -161,26 +190,39 @@ class Writer:
 
     def _heading(self, token: Token, level: int) -> None:
         (text, given), line = split_attributes(token.content), line_of(token)
-        if names_an_answer(given.classes, self._context.options.kinds):
-            self._open_block(RAW, BlockStart(RAW), line, None)
-            self._open[-1].level = level
+        if kind := self._kind_of_section(given):
+            self._open_block(kind, BlockStart(kind), line, None)
+            self._open[-1].level, self._open[-1].is_slide = level, _is_hidden_slide(given)
         own = given.id if given.id and self._builder.claim(given.id, line) else ""
         content = self._context.inline(text, line)
-        if is_answer_title(content.text):
-            hint = "end the heading with {.answer} to omit its section"
-            self._context.unmarked(line, "a section that is headed like an answer", hint)
-        nested = bool(self._open) or self._context.raw_answers.is_open
+        self._context.check_names(given.classes, line)
+        if is_answer_title(content.text) and NOT_ANSWER not in given.classes:
+            self._context.doubt(line, f"the section '{text}'", SETTLE_BY_CLASS)
+        if self._builder.in_state:
+            self._add(f"<h{level}>{content.html}</h{level}>\n", content.text)
+            return
+        nested = bool(self._open) or self._context.private_elements.is_open
         self._add_label(
             Heading(own, line, level, content, nested, given.numbered, chosen=bool(own))
         )
         if given.id and not own:
             self._add_passage(marked("this id is already used", f"{{#{given.id}}}", "div"))
 
+    def _kind_of_section(self, given: Attributes) -> Kind | None:
+        """If the heading's attributes make its whole section private."""
+        if not (given.classes or given.values):
+            return None
+        is_shown = self._context.private_elements.is_shown
+        if _is_hidden_slide(given) or (is_shown and not is_shown(given.classes, given.values)):
+            return HIDDEN
+        return RAW if is_answer_name(given.classes, self._context.options.kinds) else None
+
     def _end_sections(self, token: Token) -> None:
-        """A section that is an answer runs to the next heading that is not under its own."""
+        """A private section runs to the next heading that is not under its own."""
         while self._open and (level := self._open[-1].level):
-            is_peer = token.type == "heading_open" and int(token.tag[1]) <= level
-            if not is_peer and token.type != "block_end":
+            is_slide = self._open[-1].is_slide
+            is_peer = token.type == "heading_open" and int(token.tag[1]) <= max(level, 2 * is_slide)
+            if not (is_peer or token.type == "block_end" or (is_slide and token.type == "hr")):
                 break
             self._close()
 
@@ -199,13 +241,12 @@ class Writer:
         self._open_block(kind, start, line_of(token), token)
 
     def _open_block(self, kind: Kind, start: BlockStart, line: int, token: Token | None) -> None:
-        formulas = self._context.formulas.count
         title = self._context.inline(start.title.strip(), start.title_line or line)
         block = self._context.block(kind, start, title, line)
         self._name(block)
         if block.is_answer:
             self._find_question(block)
-        self._open.append(_Open("", block, token, len(self._html), formulas))
+        self._open.append(_Open("", block, token, len(self._html), self._index, start.stub))
 
     def _find_question(self, answer: Block) -> None:
         answer.question = self._question
@@ -226,12 +267,23 @@ class Writer:
         if not (block := entry.block):
             self._add(entry.closer)
             return
-        self._context.complete(block, self._take(entry.piece), entry.formulas)
+        cut = self._cut(entry, block.line) if is_private(block) else None
+        self._context.complete(block, self._take(entry.piece), cut)
         if block.kind.style == "tour":
             lift_figure(self._context, block)
         if not self._open and not block.is_answer:
             self._question = block if _is_numbered_statement(block) else None
         self._add_passage(self._builder.passage(block))
+
+    def _cut(self, entry: _Open, line: int) -> Cut:
+        """The lines of the block that is being closed. A caption may stand below its table."""
+        inside = self._tokens[entry.first : self._index + bool(entry.start)]
+        first = min([line, *(line_of(token) for token in inside[:2] if token.type == "table")])
+        return Cut(
+            first,
+            self._context.includes.last_own_line(map(last_line_of, inside), line),
+            stub=entry.stub,
+        )
 
     def _close_unclosed(self) -> None:
         while self._open and (self._open[-1].start or self._open[-1].level):
@@ -247,6 +299,10 @@ class Writer:
         if self._builder.claim(token.content, line_of(token)):
             self._anchors.append(Anchor(token.content, line_of(token), chosen=True))
             self._add(f'<span id="{self._builder.add(self._anchors[-1])}"></span>')
+
+
+def _is_hidden_slide(given: Attributes) -> bool:
+    return "hidden" in (given.values.get("visibility"), given.values.get("data-visibility"))
 
 
 def _is_numbered_statement(block: Block) -> bool:

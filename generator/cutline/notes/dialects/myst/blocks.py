@@ -12,20 +12,23 @@ from markdown_it.token import Token
 
 from cutline.notes import tokens
 from cutline.notes.blocks.display_math import line_text
-from cutline.notes.cells.showing import yaml_options
+from cutline.notes.cells.options import yaml_options
 from cutline.notes.context import Context
 from cutline.notes.dialects.fenced_cells import LANGUAGES
 from cutline.notes.dialects.lines import ByType, lines_within, opening, push
 from cutline.notes.dialects.myst import roles
 from cutline.notes.dialects.myst.directive import Directive
 from cutline.notes.dialects.myst.directives import by_name, translated
+from cutline.notes.dialects.regions import jupytext_metadata
 from cutline.notes.syntax import BlockRule, Dialect
-from cutline.notes.tokens import line_of
+from cutline.notes.tokens import last_line_of, line_of
 
 _DIRECTIVE = re.compile(r"\{([A-Za-z][\w:.+-]*)\}\s*(.*)")
 _COLON_FENCE = re.compile(rf"(:{{3,}}+)\s*({_DIRECTIVE.pattern})")
 _TARGET = re.compile(r"\(([^\n()]{1,200})\)=")
-_UNSHOWN = re.compile(r"%.*|\+\+\+(?: *\+)*(?:\s*\{.*\})?")  # a comment; a break between cells
+_COMMENT = re.compile(r"%.*")
+_CELL_BREAK = re.compile(r"\+\+\+(?: *\+)*\s*(\{.*)?")
+_BREAK_OPTIONS = re.compile(r"\n---\n(?:\w.*\n(?:[ \t-].*\n)*?)+?---$", re.MULTILINE)
 _YAML_OPTIONS = re.compile(r"\s*?^---+[ \t]*\n(.*?)^---+[ \t]*(?:\n|\Z)", re.MULTILINE | re.DOTALL)
 _OPTION = re.compile(r"[ \t]*:([\w-]+):(?:[ \t]+(.*(?:\n[ \t]+[^\s:].*)*))?[ \t]*(?:\n|\Z)")
 _FIRST_OPTION = re.compile(r"\s*(?=:[\w-]+:\s)")
@@ -40,10 +43,11 @@ class _Gate(NamedTuple):
     directive: Directive
     first_token: int
 
-    def close(self, made: list[Token]) -> None:
-        made.append(tokens.block_end(self.directive.line))
-        if "hidden" in self.directive.options:
+    def close(self, made: list[Token], last: int) -> None:
+        made.append(tokens.block_end(last))
+        if self.directive.is_hidden:
             del made[self.first_token :]
+            self.directive.context.builder.withhold_lines("hidden block", self.directive.line, last)
 
 
 def _colon_fence(state: StateBlock, first: int, end: int, silent: bool) -> bool:
@@ -69,11 +73,34 @@ def _target(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     return bool(match)
 
 
-def _unshown(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    match = opening(_UNSHOWN, state, first)
+def _comment(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    match = opening(_COMMENT, state, first)
     if match and not silent:
-        state.line = first + 1
+        push(state, "myst_comment", first, first + 1)
     return bool(match)
+
+
+def _withheld_comment(token: Token, context: Context) -> list[Token]:
+    context.builder.withhold_lines("comment", line_of(token), line_of(token))
+    return []
+
+
+def _cell_break(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """`+++`, with the next cell's metadata as JSON on its line or as YAML below."""
+    match = opening(_CELL_BREAK, state, first)
+    if match and not silent:
+        yaml = (below := _BREAK_OPTIONS.match(state.src, state.eMarks[first])) and below[0]
+        last = first + (yaml or "").count("\n")
+        push(state, "cell_break", first, last + 1, (yaml or "").strip("\n-"), json=match[1] or "")
+    return bool(match)
+
+
+def _next_cell(token: Token, context: Context) -> list[Token]:
+    line = line_of(token)
+    metadata = jupytext_metadata(token.meta["json"]) | yaml_options(
+        token.content, line + 2, context
+    )
+    return [tokens.region("cell", line, last_line_of(token), metadata or None)]
 
 
 def _directive(token: Token, context: Context) -> Directive | None:
@@ -83,7 +110,9 @@ def _directive(token: Token, context: Context) -> Directive | None:
     line, source = line_of(token), token.content
     options, end = _options(source, line + 1, context)
     body, body_line = textwrap.dedent(source[end:]), line + 1 + source.count("\n", 0, end)
-    return Directive(match[1].lower(), match[2], options, body, line, body_line, context)
+    return Directive(
+        match[1].lower(), match[2], options, body, line, body_line, last_line_of(token), context
+    )
 
 
 def _options(source: str, line: int, context: Context) -> tuple[dict[str, Any], int]:
@@ -112,7 +141,12 @@ def _fence(token: Token, context: Context) -> list[Token]:
     if directive.name in _GATES or directive.name in _GATES.values():
         start = by_name(directive)[:-1] if directive.name in _GATES else []  # with no end
         return [Token("gate", "", 0, meta={"directive": directive}), *start]
-    return [] if "hidden" in directive.options else translated(directive)
+    if directive.is_hidden:
+        return directive.withheld()
+    # For jupytext a code cell ends the text cell above it. For mystmd only `+++` does.
+    is_break = directive.name == "code-cell" and "jupytext" in context.meta
+    ending = [tokens.region("cell", directive.line, directive.line, None)] if is_break else []
+    return ending + translated(directive)
 
 
 def _structure(found: list[Token], context: Context) -> list[Token]:
@@ -133,7 +167,7 @@ def _structure(found: list[Token], context: Context) -> list[Token]:
         name, line = gate.directive.name, gate.directive.line
         hint = f"end it with {{{_GATES[name]}}}"
         context.builder.report(line, f"{{{name}}} is never closed", hint)
-        gate.close(made)
+        gate.close(made, context.includes.last_own_line(map(last_line_of, made), line))
     return made
 
 
@@ -143,7 +177,7 @@ def _pass_gate(directive: Directive, gates: list[_Gate], made: list[Token]) -> N
             made.pop()
         gates.append(_Gate(directive, len(made)))
     elif gates and directive.name == _GATES[gates[-1].directive.name]:
-        gates.pop().close(made)
+        gates.pop().close(made, directive.last_line)
     else:
         hint = f"start the block with {{{directive.name.replace('-end', '-start')}}}"
         directive.context.builder.report(directive.line, f"{{{directive.name}}} ends nothing", hint)
@@ -155,14 +189,13 @@ def _name_of(token: Token) -> str:
     return token.content if token.type == "label" else ""
 
 
-def _define_macros(markdown: str, context: Context) -> str:
+def _define_macros(context: Context) -> None:
     """Those under `math:` in the front matter."""
     macros = context.meta.get("math")
     for name, body in macros.items() if isinstance(macros, dict) else ():
         tex = str(body.get("macro", "") if isinstance(body, dict) else body)
         arguments = max(re.findall(r"#(\d)", tex), default="0")
         context.formulas.write(f"\\renewcommand{{{name}}}[{arguments}]{{{tex}}}", 1, False)
-    return markdown
 
 
 MYST = Dialect(
@@ -170,10 +203,11 @@ MYST = Dialect(
     (
         BlockRule("colon fence", ":", _colon_fence),
         BlockRule("target", "(", _target),
-        BlockRule("unshown", "%+", _unshown),
+        BlockRule("comment", "%", _comment),
+        BlockRule("cell break", "+", _cell_break),
     ),
     roles.RULES,
-    ByType({"fence": _fence}),
-    prepare=_define_macros,
+    ByType({"fence": _fence, "myst_comment": _withheld_comment, "cell_break": _next_cell}),
+    start=_define_macros,
 )
-STRUCTURE = Dialect("MyST's structure", translate=_structure)
+STRUCTURE = Dialect("MyST's structure", pair=_structure)

@@ -9,16 +9,23 @@ from markdown_it.token import Token
 
 from cutline.notes import tokens
 from cutline.notes.cells import showing
+from cutline.notes.cells.options import read_cell
 from cutline.notes.dialects.foreign import unknown
-from cutline.notes.dialects.included import read_included, without_front_matter
+from cutline.notes.dialects.included import included_blocks, read_included
 from cutline.notes.dialects.myst.directive import Directive, Translations
 from cutline.notes.dialects.vocabulary import LISTING
 from cutline.notes.includes import IncludedText
+from cutline.notes.private.graders import has_marks
 from cutline.notes.tokens import BlockStart
 
 
 def _listing(directive: Directive, source: str, language: str) -> list[Token]:
-    code = [tokens.code(source.strip("\n") + "\n", language, directive.body_line)]
+    source, context = source.strip("\n") + "\n", directive.context
+    code = [tokens.code(source, language, directive.body_line)]
+    if has_marks(source):
+        given = {"eval": "false", "echo": "true", "include": "true"}
+        cell = read_cell(language, source, directive.line, directive.body_line, given, context)
+        code = showing.shown(cell, context)
     if caption := directive.option("caption"):
         return directive.block(BlockStart(LISTING, caption, numbered=bool(directive.id)), code)
     return directive.named(code)
@@ -38,9 +45,7 @@ def _cell(directive: Directive) -> list[Token]:
     if "load" in options:
         unknown(context, line, "a cell's option :load:", "the cell is shown")
     language = directive.argument or _nested(context.meta, "kernelspec", "language") or "python"
-    cell = showing.read_cell(
-        str(language), directive.body, line, directive.body_line, options, context
-    )
+    cell = read_cell(str(language), directive.body, line, directive.body_line, options, context)
     name = cell.text("label") or cell.text("name")
     is_figure = name == cell.text("fig-name") or name.startswith(("fig-", "tbl-"))
     made = showing.shown(cell, context)
@@ -84,11 +89,17 @@ def _include(directive: Directive) -> list[Token]:
     if {"literal", "code", "lang", "language"} & directive.options.keys():
         return _literal_include(directive)
     included = included_part(directive)
-    return directive.context.blocks(*without_front_matter(included)) if included else []
+    return included_blocks(included, directive.context) if included else []
 
 
 def _literal_include(directive: Directive) -> list[Token]:
     if not (included := included_part(directive)):
+        return []
+    if "pyobject" in directive.options:  # to show the whole file would show too much
+        hint = "choose the lines with :start-at: and :end-before:"
+        directive.context.builder.report(
+            directive.line, ":pyobject: is not read, so nothing is shown", hint, "warning"
+        )
         return []
     lines = included.text.splitlines()
     if spans := re.findall(r"(\d{1,9})(-?)(\d{0,9})", directive.option("lines")):

@@ -20,6 +20,7 @@ class Directive:
     body: str
     line: int
     body_line: int
+    last_line: int
     context: Context
 
     def option(self, name: str) -> str:
@@ -33,6 +34,17 @@ class Directive:
     @property
     def classes(self) -> list[str]:
         return [*self.option("class").split(), *self.option("figclass").split()]
+
+    @property
+    def is_hidden(self) -> bool:
+        hides_solutions = self.context.options.defaults.hides_solutions
+        return "hidden" in self.options or (hides_solutions and self.name.startswith("solution"))
+
+    def withheld(self) -> list[Token]:
+        """What stands for a directive that its own tool leaves out of a page."""
+        if self.name != "toctree":
+            self.context.builder.withhold_lines("hidden block", self.line, self.last_line)
+        return []
 
     def content(self) -> list[Token]:
         return self.context.blocks(self.body, self.body_line)

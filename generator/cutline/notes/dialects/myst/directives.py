@@ -14,8 +14,14 @@ from cutline.notes.dialects.myst.directive import Directive, Translations
 from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.dialects.unread import diagram
 from cutline.notes.dialects.vocabulary import plain, start_of, tab
-from cutline.notes.kinds import RAW, names_an_answer
+from cutline.notes.kinds import RAW
+from cutline.notes.private import otter
+from cutline.notes.private.answers import is_answer_name
 from cutline.notes.tokens import BlockStart
+
+_RST_COMMENT = re.compile(
+    r"^\.\.(?: (?![_\[|]|\S+::).*)?\n(?:[ \t]+.*\n|\n(?=[ \t]))*", re.MULTILINE
+)
 
 
 def translated(directive: Directive) -> list[Token]:
@@ -24,8 +30,10 @@ def translated(directive: Directive) -> list[Token]:
     classes = {*directive.classes}
     if made and made[0].type == "block_start":
         classes -= {*made[0].meta["start"].classes}
-    if names_an_answer(classes, directive.context.options.kinds):
+    if is_answer_name(classes, directive.context.options.kinds):
         return tokens.block(BlockStart(RAW), made, directive.line)
+    if directive.name != "code-cell":
+        directive.context.check_names(sorted(classes), directive.line)
     return made
 
 
@@ -107,12 +115,12 @@ def _only(directive: Directive) -> list[Token]:
 
     choices = re.split(r"\bor\b", directive.argument)
     is_shown = any(all(map(holds, re.split(r"\band\b", choice))) for choice in choices)
-    return directive.content() if is_shown else []
+    return directive.content() if is_shown else directive.withheld()
 
 
 def _raw(directive: Directive) -> list[Token]:
     is_html = "html" in directive.argument.lower().split()
-    return [tokens.html(directive.body, directive.body_line)] if is_html else []
+    return [tokens.html(directive.body, directive.body_line)] if is_html else directive.withheld()
 
 
 def _bibliography(directive: Directive) -> list[Token]:
@@ -142,7 +150,19 @@ def _other_page(directive: Directive) -> list[Token]:
 
 def _restructured_text(directive: Directive) -> list[Token]:
     unknown(directive.context, directive.line, "reStructuredText", "its source is shown")
-    return [tokens.code(directive.body, "rst", directive.body_line)]
+    source, comments = _RST_COMMENT.subn("", directive.body)
+    if comments:
+        directive.context.builder.withhold_lines("comment", directive.line, directive.last_line)
+    return [tokens.code(source, "rst", directive.body_line)]
+
+
+def _raw_cell(directive: Directive) -> list[Token]:
+    edge = otter.boundary(directive.body, directive.line, directive.last_line, directive.context)
+    return directive.withheld() if edge is None else edge
+
+
+def _withheld(directive: Directive) -> list[Token]:
+    return directive.withheld()
 
 
 def _nothing(directive: Directive) -> list[Token]:
@@ -170,7 +190,9 @@ _NAMES: Translations = {
     _diagram: " ".join(DIAGRAMS),
     _other_page: "iframe video youtube",
     _restructured_text: "eval-rst",
+    _raw_cell: "raw-cell",
+    _withheld: "ifconfig",  # it depends on settings that are Python
     # Every page has its own navigation and search.
-    _nothing: "contents index raw-cell tableofcontents toc toctree",
+    _nothing: "contents index tableofcontents toc toctree",
 }
 _DIRECTIVES = {name: read for read, names in _NAMES.items() for name in names.split()}

@@ -4,6 +4,7 @@
 """
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from markdown_it.rules_block import StateBlock
@@ -13,16 +14,18 @@ from cutline.notes import limits, tokens
 from cutline.notes.blocks.display_math import line_text
 from cutline.notes.context import Context
 from cutline.notes.dialects import tables
-from cutline.notes.dialects.included import read_included, without_front_matter
+from cutline.notes.dialects.included import included_blocks, read_included
 from cutline.notes.dialects.lines import ByType, lines_within, opening, push
 from cutline.notes.dialects.quarto import inline
+from cutline.notes.dialects.quarto.conditions import is_shown
 from cutline.notes.dialects.quarto.divs import DEFINES_MACRO, Div, translated
 from cutline.notes.dialects.vocabulary import LISTING, plain, start_of
 from cutline.notes.includes import IncludedText
-from cutline.notes.inline.attributes import Attributes, attributes_at
-from cutline.notes.kinds import names_an_answer
+from cutline.notes.inline.attributes import Attributes, attributes_at, split_attributes
+from cutline.notes.private.answers import is_answer_name
+from cutline.notes.private.graders import has_marks
 from cutline.notes.syntax import BlockRule, Dialect
-from cutline.notes.tokens import BlockStart, line_of
+from cutline.notes.tokens import BlockStart, last_line_of, line_of
 
 _DIV = re.compile(r":{3,}+\s*+(\{.*\}|[^\W\d][\w-]*+)\s*+:*+")
 _INCLUDE = re.compile(r"""\{\{< *include +["']?([^\n"']+?)["']? *>\}\}""")
@@ -81,13 +84,17 @@ def _read(path: str, line: int, context: Context) -> IncludedText | None:
 
 def _included(token: Token, context: Context) -> list[Token]:
     included = _read(token.content, line_of(token), context)
-    return context.blocks(*without_front_matter(included)) if included else []
+    return included_blocks(included, context) if included else []
 
 
 def _fence(token: Token, context: Context) -> list[Token]:
     line, info = line_of(token), token.info.strip()
-    if raw := _RAW.fullmatch(info):
-        return [tokens.html(token.content, line + 1)] if raw[1].startswith("html") else []
+    raw, given = _RAW.fullmatch(info), split_attributes(info)[1]
+    if raw and raw[1].startswith("html"):
+        return [tokens.html(token.content, line + 1)]
+    if raw or info.startswith("{comment") or not is_shown(given.classes, given.values, context):
+        context.builder.withhold_lines("hidden block", line, last_line_of(token))
+        return []
     engine = _ENGINE.fullmatch(info) if "quarto" in context.options.tools else None
     if engine and (start := start_of(engine[1], "", context)):
         return tokens.block(start, context.blocks(token.content, line + 1), line)
@@ -96,10 +103,10 @@ def _fence(token: Token, context: Context) -> list[Token]:
     if include and given.values.get("shortcodes") != "false":
         included = _read(include[1], line + 1, context)
         token.content = included.text if included else ""
-    if not given.id and not given.classes:
+    if (not given.id and not given.classes) or has_marks(token.content):
         return [token]
     code = [tokens.code(token.content, next(iter(given.classes), ""), line)]
-    if names_an_answer(given.classes, context.options.kinds):
+    if is_answer_name(given.classes, context.options.kinds):
         code = tokens.block(plain("answer"), code, line)
     caption = given.values.get("lst-cap", "")
     if not caption and (name := given.values.get("filename")):
@@ -121,21 +128,24 @@ def _paired(found: list[Token], context: Context) -> list[Token]:
     stack: list[_Open] = []
     depth = 0
 
-    def close(is_closed: bool) -> None:
+    def close(last: int = 0) -> None:
         token, first, _ = stack.pop()
         line = line_of(token)
-        if not is_closed:
+        if not last:
+            last = context.includes.last_own_line(map(last_line_of, made[first:]), line)
             context.builder.report(
                 line, "::: is never closed", "end it with a line of :::", "warning"
             )
         if token.type == "div":
-            made[first:] = translated(Div(token.meta["attributes"], made[first:], line, context))
+            made[first:] = translated(
+                Div(token.meta["attributes"], made[first:], line, last, context)
+            )
         else:
-            made[first:] = [token, *made[first:], tokens.block_end(line)]
+            made[first:] = [token, *made[first:], tokens.block_end(last)]
 
     for token in found:
         while token.nesting < 0 and stack and stack[-1].depth == depth:
-            close(is_closed=False)
+            close()
         depth += token.nesting
         if len(stack) > limits.NESTING:
             return [*made[: stack[0].first], tokens.too_deep(":::", line_of(stack[-1].token))]
@@ -144,12 +154,12 @@ def _paired(found: list[Token], context: Context) -> list[Token]:
         elif token.type != "block_end":
             made.append(token)
         elif stack and stack[-1].depth == depth:
-            close(is_closed=True)
+            close(line_of(token))
         else:
             hint = "indent it like the line that opens the block, or remove it"
             context.builder.report(line_of(token), "::: closes no block", hint, "warning")
     while stack:
-        close(is_closed=False)
+        close()
     return made
 
 
@@ -157,13 +167,13 @@ def _structure(found: list[Token], context: Context) -> list[Token]:
     return _paired(tables.with_captions(found), context)
 
 
-def _define_macros(markdown: str, context: Context) -> str:
-    """Those under `header-includes` in the front matter."""
+def _start(context: Context) -> None:
+    """Defines the macros under `header-includes` in the front matter."""
+    context.private_elements.is_shown = partial(is_shown, context=context)
     header = context.meta.get("header-includes") or ""
     for text in "\n".join(map(str, header if isinstance(header, list) else [header])).splitlines():
         if DEFINES_MACRO.match(text.strip()) and text.count("{") == text.count("}"):
             context.formulas.write(text, 1, False)
-    return markdown
 
 
 QUARTO = Dialect(
@@ -176,8 +186,7 @@ QUARTO = Dialect(
     ),
     inline.RULES,
     ByType({"include": _included, "fence": _fence}),
-    prepare=_define_macros,
+    start=_start,
     captions_images=True,
-    has_long_comments=True,
 )
-STRUCTURE = Dialect("quarto's structure", translate=_structure)
+STRUCTURE = Dialect("quarto's structure", pair=_structure)

@@ -1,7 +1,7 @@
 """What each of Quarto's fenced divs becomes: `::: {#thm-a}`, `::: {.callout-tip}` and the rest."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from markdown_it.token import Token
@@ -9,6 +9,7 @@ from markdown_it.token import Token
 from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
+from cutline.notes.dialects.quarto.conditions import is_shown
 from cutline.notes.dialects.vocabulary import (
     ABBREVIATIONS,
     LISTING,
@@ -18,7 +19,8 @@ from cutline.notes.dialects.vocabulary import (
     with_classes,
 )
 from cutline.notes.inline.attributes import Attributes, split_attributes
-from cutline.notes.kinds import FIGURE, PLAIN, TABLE
+from cutline.notes.kinds import FIGURE, NOT_ANSWER, PLAIN, TABLE
+from cutline.notes.private.answers import is_answer_name
 from cutline.notes.tokens import BlockStart, line_of
 from cutline.text import truth
 
@@ -39,6 +41,7 @@ class Div:
     attributes: Attributes
     inside: list[Token]
     line: int
+    last_line: int
     context: Context
 
     @property
@@ -48,7 +51,9 @@ class Div:
         return prefix if dash else ""
 
     def block(self, start: BlockStart, inside: list[Token]) -> list[Token]:
-        return tokens.block(replace(start, id=self.attributes.id), inside, self.line)
+        return tokens.block(
+            replace(start, id=self.attributes.id), inside, self.line, self.last_line
+        )
 
     def with_title(self, attribute: str) -> tuple[str, "Div"]:
         """The title, from an attribute or a heading at the top, and the div without it."""
@@ -62,39 +67,13 @@ class Div:
 
 
 def translated(div: Div) -> list[Token]:
-    if not is_shown(div.attributes, div.context):
+    if not is_shown(div.attributes.classes, div.attributes.values, div.context):
+        div.context.builder.withhold_lines("hidden block", div.line, div.last_line)
         return _macros(div.inside)
     for translation in _TRANSLATIONS:
         if (made := translation(div)) is not None:
             return made
     return _other(div)
-
-
-def is_shown(attributes: Attributes, context: Context) -> bool:
-    """In HTML, with no profile active."""
-    classes = attributes.classes
-    if "content-visible" not in classes and "content-hidden" not in classes:
-        return "hidden" not in classes
-    conditions = []
-    for name, value in attributes.values.items():
-        sense, _, subject = name.partition("-")
-        if sense in ("when", "unless"):
-            conditions.append(_holds(subject, value, context) == (sense == "when"))
-    return all(conditions) == ("content-visible" in classes)
-
-
-def _holds(subject: str, value: str, context: Context) -> bool:
-    if subject == "meta":
-        return bool(setting := meta_at(value, context)) and truth(str(setting)) is not False
-    return subject == "format" and value.startswith("html")
-
-
-def meta_at(path: str, context: Context) -> object:
-    """The value of `a.b` in the front matter."""
-    value: object = context.meta
-    for key in path.split("."):
-        value = value.get(key) if isinstance(value, Mapping) else None
-    return value
 
 
 def _macros(hidden: list[Token]) -> list[Token]:
@@ -125,7 +104,12 @@ def _callout(div: Div) -> list[Token] | None:
 def _statement(div: Div) -> list[Token] | None:
     """A theorem by its id, or any kind that we know by its class."""
     kinds, classes = div.context.options.kinds, div.attributes.classes
-    by_class = (name for name in classes if name.lower() in kinds or name in STATEMENTS)
+    by_class = (
+        name
+        for name in classes
+        if name.lower() in kinds or name in STATEMENTS
+        if name != NOT_ANSWER
+    )
     if not (name := ABBREVIATIONS.get(div.prefix) or next(by_class, "")):
         return None
     title, div = div.with_title("name")
@@ -173,7 +157,7 @@ def _tabs(div: Div) -> list[Token] | None:
         if token.type == "heading_open" and depth == 0 and level in ("", token.tag):
             line = line_of(div.inside[index + 1])
             title, given = split_attributes(div.inside[index + 1].content)
-            made += [tokens.block_end(line)] if level else []
+            made += [tokens.block_end(line - 1)] if level else []
             start = replace(with_classes(tab(title), *given.classes), id=given.id)
             made.append(tokens.block_start(start, line))
             level, index = token.tag, index + _HEADING
@@ -181,7 +165,7 @@ def _tabs(div: Div) -> list[Token] | None:
             depth += {"block_start": 1, "block_end": -1}.get(token.type, token.nesting)
             made.append(token)
             index += 1
-    made += [tokens.block_end(div.line)] if level else []
+    made += [tokens.block_end(div.last_line - 1)] if level else []
     return div.block(BlockStart(PLAIN, classes=div.attributes.classes), made)
 
 
@@ -198,8 +182,10 @@ def _other(div: Div) -> list[Token]:
 
 
 def note_classes(classes: tuple[str, ...], element: str, line: int, context: Context) -> None:
+    kinds = context.options.kinds
     for name in classes:
-        if not _LAYOUT.fullmatch(name) and name.lower() not in context.options.kinds:
+        is_known = name.lower() in kinds or is_answer_name([name], kinds)
+        if not (is_known or _LAYOUT.fullmatch(name)):
             message = f"the {element} .{name} is not known, so it keeps only its content and class"
             hint = f"style it in custom.css; if it holds answers, set blocks.{name}.answer = true"
             tally(context, line, message, hint)

@@ -8,11 +8,12 @@ from cutline.notes.cells.showing import unevaluated
 from cutline.notes.context import Context
 from cutline.notes.dialects.equations import CODE_IN_TEX, with_code_shown
 from cutline.notes.dialects.foreign import linked_page, unknown
-from cutline.notes.dialects.quarto.divs import is_shown, meta_at, note_classes
+from cutline.notes.dialects.quarto.conditions import is_shown, meta_at
+from cutline.notes.dialects.quarto.divs import note_classes
 from cutline.notes.inline.attributes import attributes_at
 from cutline.notes.inline.rules import code_span
 from cutline.notes.inline.scanner import Scanner
-from cutline.notes.kinds import names_an_answer
+from cutline.notes.private.answers import is_answer_name
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import InlineRule
 from cutline.notes.writing.markup import attribute, escape
@@ -39,7 +40,8 @@ def _span(scanner: Scanner, at: int) -> int | None:
         return None
     (given, end), context, line = found, scanner.context, scanner.line(at)
     inside = scanner.take(scanner.brackets.pop())
-    if not is_shown(given, context):
+    if not is_shown(given.classes, given.values, context):
+        context.builder.withhold("hidden block", line, scanner.cut(opener.at, end))
         return end
     note_classes(given.classes, "span", line, context)
     html, style = inside.html, given.values.get("style", "")
@@ -47,7 +49,7 @@ def _span(scanner: Scanner, at: int) -> int | None:
         html = f"<{tag}>{html}</{tag}>"
     if style := ("font-variant:small-caps;" if "smallcaps" in given.classes else "") + style:
         html = f'<span style="{attribute(style)}">{html}</span>'
-    span = context.span(given, Passage(html, inside.text), opener.formulas, line)
+    span = context.span(given, Passage(html, inside.text), scanner.cut(opener.at, end))
     return scanner.add_passage(span, end)
 
 
@@ -106,12 +108,16 @@ def _code(scanner: Scanner, at: int) -> int | None:
         return None
     context, line = scanner.context, scanner.line(at)
     if raw := _RAW.match(scanner.text, end):
-        html = code if raw[1].startswith("html") else ""
+        if not (html := code if raw[1].startswith("html") else ""):
+            context.builder.withhold("hidden block", line, scanner.cut(at, raw.end()))
         return scanner.add_passage(context.inline(html, line, "html"), raw.end())
     if (cell := _INLINE_CELL.fullmatch(code)) and not scanner.text.startswith("``", at):
         return scanner.add_passage(unevaluated(cell[1], line, context), end)
     found = attributes_at(scanner.text, end)
-    if found and not names_an_answer(found[0].classes, context.options.kinds):
+    if found and not is_shown(found[0].classes, found[0].values, context):
+        context.builder.withhold("hidden block", line, scanner.cut(at, found[1]))
+        return found[1]
+    if found and not is_answer_name(found[0].classes, context.options.kinds):
         return scanner.add(f"<code>{escape(code)}</code>", code, found[1])
     return None
 
