@@ -105,4 +105,4 @@ def test_plain_commonmark_reads_as_markdown_it_reads_it(text):
     note = read(f"---\ntitle: T\n---\n{text}")
     # `\(` is ours, and markdown-it misses a link like `[r](` that CommonMark has.
     if not note.headings and not re.search(r"\\[\[(]|\[r\][(\[]", text):
-        assert essence(filled(note)) == essence(MarkdownIt().render(text).replace("<!--c-->", ""))
+        assert essence(filled(note)) == essence(MarkdownIt().render(text).replace("<!-- c -->", ""))

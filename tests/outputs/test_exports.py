@@ -60,7 +60,7 @@ def test_a_handout_says_what_will_be_missing_offline(handout):
     page, (image, link) = handout(files, "a.md")
     assert image.startswith("a.md:1: warning: https://example.org/p.png will be missing offline")
     assert link.startswith("a.md:2: notice: b.md is not in the handout")
-    assert [a.get("href") for a in page.all("a")] == [None]
+    assert page.all("a") == [] and page.values("p", "text")[0].endswith("b")
 
 
 def test_a_note_in_a_project_gets_its_macros_and_links_to_its_site(handout):

@@ -110,6 +110,7 @@ def _graded(cell: Cell, context: Context) -> Graded:
         is_otter=is_otters or state.is_used,
         is_nbgrader=bool(grading),
         is_released="checksum" in grading,
+        seed=state.seed,
     )
     graded = graders.graded(cell.source, cell.language, role)
     for reason, line in graded.removed:

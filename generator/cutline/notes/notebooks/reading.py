@@ -66,6 +66,8 @@ def blocks(notebook: Notebook, context: Context) -> list[Token]:
         hint = "run and save it in Jupyter, or give --execute"
         tally(context, code[0].line, "a notebook has no stored outputs", hint)
     context.open_elements = []
+    raw = (cell.source for cell in notebook.cells if cell.kind == "raw")
+    otter.otter_of(context).is_used = any(map(otter.is_boundary, raw))
     has_slides = any(cell.slide_type in get_args(SlideType) for cell in notebook.cells)
 
     def privacy(cell: StoredCell) -> tuple[str, bool, int]:

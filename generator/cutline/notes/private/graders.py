@@ -19,8 +19,9 @@ NEVER: dict[str, Reason] = {
     "HIDDEN TESTS": "hidden test",
     "MARK SCHEME": "mark scheme",
     "IGNORE": "grader's setting",
+    "PLUGIN": "grader's setting",
 }
-_NAMES = "SOLUTION|HIDDEN TESTS|MARK SCHEME|IGNORE|PROMPT"
+_NAMES = "SOLUTION|HIDDEN TESTS|MARK SCHEME|IGNORE|PLUGIN|PROMPT"
 # In capitals, as the graders have it, a mark counts anywhere in a comment.
 _MARK = re.compile(
     rf"(?:#|//|%|--|/\*|^\W*+).*?\b(BEGIN|END) ({_NAMES})\b( NO PROMPT)?"
@@ -39,6 +40,8 @@ class Role(NamedTuple):
     is_otter: bool = False
     is_nbgrader: bool = False
     is_released: bool = False  # it comes from a student's version that nbgrader wrote
+    #: The variable whose value Otter keeps from students, and the value that they get.
+    seed: tuple[str, str] | None = None
 
 
 @dataclass
@@ -70,6 +73,8 @@ def graded(code: str, language: str, role: Role) -> Graded:
     regions: dict[str, int] = {}  # the open ones, with the line of each
     is_otter = role.is_otter or (not role.is_nbgrader and "### BEGIN" not in code)
     for number, line in enumerate(_lines(code)):
+        if role.seed and (given := re.match(rf"\s*{role.seed[0]} *(?:=|<-) *(?!=)", line)):
+            line = given[0] + role.seed[1]
         solved, stubbed = [line], [line]
         if _SIGN.search(line) and (mark := _MARK.search(line)):
             solved, stubbed = [], []

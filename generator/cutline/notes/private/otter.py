@@ -31,12 +31,17 @@ class Otter:
     is_used: bool = False
     is_old: bool = False
     block: str = ""  # the open one inside a question
+    seed: tuple[str, str] | None = None
     wants_stub: bool = False  # for a written answer
 
 
 def otter_of(context: Context) -> Otter:
     otter: Otter = context.memory.setdefault("otter", Otter())
     return otter
+
+
+def is_boundary(text: str) -> bool:
+    return bool(_BOUNDARY.match(text))
 
 
 def boundary(text: str, first: int, last: int, context: Context) -> list[Token] | None:
@@ -46,6 +51,9 @@ def boundary(text: str, first: int, last: int, context: Context) -> list[Token] 
     otter = otter_of(context)
     otter.is_used = context.builder.is_graded = True
     otter.is_old = not match
+    seed = dict(re.findall(r"(?m)^ +(variable|student_value): *(\w+)", text))
+    if len(seed) == 2:
+        otter.seed = (seed["variable"], seed["student_value"])
     context.builder.withhold_lines("grader's setting", first, last)
     opens, name = (
         ((match[1] or "").lower() == "begin", (match[2] or "").lower()) if match else (0, "")
