@@ -58,6 +58,15 @@ class Problem:
         return "\n".join(lines)
 
 
+@dataclass(frozen=True)
+class Message:
+    """What a `Problem` says, from code that does not know the place."""
+
+    text: str
+    hint: str = ""
+    severity: Severity = "error"
+
+
 class ContentError(Exception):
     """Raised where work cannot go on; the command prints the problems and exits with 1."""
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import expon
 
-from support import EXPONENTIAL, REPOSITORY, Packed, write
+from support import EXPONENTIAL, REPOSITORY, Packed, said, write
 
 
 def document(figure):
@@ -87,7 +87,7 @@ def test_text_and_undefined_follow_the_language(compiled):
 def test_a_figure_names_the_bundles_it_needs(compiled, body, bundle):
     figure = compiled(f"plot.line([0, 1], [0, 1])\n{body}")
     assert figure.bundles == ("bokeh", bundle)
-    assert figure.warnings
+    assert said(figure, "warning")
 
 
 def test_default_tools_go_and_chosen_ones_stay(compiled):
@@ -213,7 +213,7 @@ def test_labels_come_from_the_catalogue_beside_the_figure(compiled, refused, tmp
         figure = compiled(body, lang=lang)
         assert [r.text for r in figure.readouts.values()] == [*expected.split(), "New"]
         missing = [] if lang == "en" else [f"the label 'New' has no translation into {lang}"]
-        assert list(figure.warnings) == missing
+        assert said(figure, "warning") == missing
     assert str(tmp_path / "labels/figure.toml") in figure.inputs
     for text, expected in {"Mean wait = 1": "line 1", 'Rate = "x"': "'Rate' is not a"}.items():
         write(tmp_path, {"labels/figure.toml": text})
@@ -231,7 +231,7 @@ def test_an_option_can_be_a_table(compiled, refused, tmp_path):
     write(tmp_path, {"d.csv": "größe;b|c\n1;2|3\n".encode("cp1252")})
     figure = compiled(code, data="d.csv", delimiter="pipe")
     assert figure.readouts["names"].text == "größe;b c"
-    assert [notice[:7] for notice in figure.notices] == ["d.csv: "]
+    assert [notice[:7] for notice in said(figure, "notice")] == ["d.csv: "]
     assert compiled(code).readouts["names"].text == ""
     assert "option 'sheet' describes a table | name the file with `data`" in refused(
         code, sheet="1"

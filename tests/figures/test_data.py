@@ -15,7 +15,7 @@ from cutline import Figure, FigureError, PlainText
 from cutline.figures import advice
 from cutline.figures.packing import Packer
 from cutline.figures.states import StateError
-from support import Packed
+from support import Packed, said
 
 DAY = 86_400_000
 GAPPED = np.ma.masked_equal([1.0, -999, 3], -999)
@@ -143,7 +143,7 @@ def test_a_misspelt_key_is_a_warning_but_functions_may_share_their_labels(compil
         fig.readouts(labels=labels, formats={"maen": ".1f"})(lambda: {"mean": 1})
         fig.readouts(labels=labels)(lambda: {"sd": 1, "variance": 1})
     """)
-    assert figure.warnings == {
+    assert {message.text: message.hint for message in figure.messages} == {
         "labels= has 'varaince', but no readout is named so": "did you mean 'variance'?",
         "formats= has 'maen', but no readout is named so": "did you mean 'mean'?",
     }
@@ -165,6 +165,6 @@ def test_a_misspelt_key_is_a_warning_but_functions_may_share_their_labels(compil
 )
 def test_a_heavy_page_is_a_warning_that_names_the_cause(compiled, monkeypatch, body, source):
     monkeypatch.setattr(advice, "HEAVY", 200_000)
-    [warning] = compiled(f"k = fig.slider('k', range(10))\n{body}").warnings
+    [warning] = said(compiled(f"k = fig.slider('k', range(10))\n{body}"), "warning")
     assert "0.3 MB" in warning or "0.4 MB" in warning
     assert warning.endswith(source)

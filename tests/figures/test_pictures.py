@@ -16,7 +16,7 @@ from cutline.figures.compiled import FigureError
 from cutline.figures.picture_files import to_png
 from cutline.figures.pictures.plots import Plotter
 from cutline.figures.pictures.svg import read_svg
-from support import Html, Packed
+from support import Html, Packed, said
 
 SQUARE = '<svg viewBox="0 0 400 100">%s</svg>'
 
@@ -186,7 +186,7 @@ def test_labels_that_are_outlines_are_not_cut_off(axes):
 def test_a_picture_too_crowded_for_a_phone_says_so(compiled):
     names = "[f'Name {n}' for n in range(12)]"
     figure = compiled(code("plt.figure(figsize=(12, 2))", f"return plt.bar({names}, 1)[0].axes"))
-    assert "scrolls sideways" in figure.notices[0]
+    assert "scrolls sideways" in said(figure, "notice")[0]
     assert Html(figure.panels[0].poster).values("svg", "class") == ["wide"]
 
 

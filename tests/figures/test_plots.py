@@ -12,7 +12,7 @@ from cutline.figures.bokeh.poster import formats
 from cutline.figures.compiled import Narrow
 from cutline.figures.picture_files import to_png
 from cutline.figures.warm_up import warm_up_for
-from support import Packed
+from support import Packed, said
 
 POWERS = """
 d = fig.slider("d", [1, 2, 8])
@@ -44,10 +44,10 @@ def test_tick_labels_read_as_people_write_them(ticks, labels):
 
 
 def test_a_dwarfed_first_state_gets_a_notice_until_the_axis_is_rescaled(compiled):
-    (notice,) = compiled(POWERS).notices
+    (notice,) = said(compiled(POWERS), "notice")
     assert all(words in notice for words in ("under 1%", 'fig.rescale(plot, "y")', "y_range"))
     rescaled = compiled(POWERS + "fig.rescale(plot, 'y')")
-    assert not rescaled.notices
+    assert not said(rescaled, "notice")
     tops = 6.0 ** np.array([1, 2, 8])  # Bokeh pads a range by a twentieth at each end
     assert bound(rescaled, "start") == [pytest.approx(-0.05 * tops, rel=1e-3)]
     assert bound(rescaled, "end") == [pytest.approx(1.05 * tops, rel=1e-3)]
@@ -86,10 +86,11 @@ def test_what_cannot_be_rescaled_is_refused(refused, body, words):
 
 def test_a_bar_from_zero_on_a_log_axis_is_a_warning(compiled):
     body = "plot = figure(y_axis_type='log'); plot.vbar([1, 2], top=[10, 100]%s)"
-    ((message, hint),) = compiled(body % "").warnings.items()
-    assert "`bottom` is 0" in message
-    assert "positive `bottom`" in hint
-    assert not compiled(body % ", bottom=1").warnings
+    (message,) = compiled(body % "").messages
+    assert message.severity == "warning"
+    assert "`bottom` is 0" in message.text
+    assert "positive `bottom`" in message.hint
+    assert not compiled(body % ", bottom=1").messages
 
 
 def test_a_png_has_a_round_circle_and_formulas_as_paths(compiled):
@@ -110,7 +111,7 @@ def test_a_png_has_a_round_circle_and_formulas_as_paths(compiled):
     texts = set(re.findall(r">([^<>]+)</text>", figure.picture))
     assert texts >= {"Rate ", "US$/CA$", "$x$ and $$y$$", "$a$"}
     assert len(re.findall("<path [^>]*aria-label", figure.picture)) == 2
-    assert (figure.bundles, figure.warnings) == (("bokeh",), {})
+    assert (figure.bundles, said(figure, "warning")) == (("bokeh",), [])
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from cutline.gallery import (
     rare_positives,
     tree_growth,
 )
+from support import said
 
 
 class Drawn:
@@ -198,7 +199,7 @@ def test_a_tree_finds_a_rare_class_among_skewed_amounts_with_long_names(tmp_path
     table = table_of(tmp_path, columns | dict(zip(names, amounts, strict=True)))
     options = {"label": "kind", "features": ["same", *names]}
     figure = Drawn(tree_growth, data=table, **options)
-    assert "'fraud' has only 40 of 20,000 rows" in figure.parts.notices[0]
+    assert "'fraud' has only 40 of 20,000 rows" in said(figure.parts, "notice")[0]
     assert [row.partition(": ")[2] for row in figure.parts.tables[0].rows] == names
     assert type(figure.plots[1].x_scale).__name__ == "LogScale"
     assert figure.plotted("points", draw=0)["name"].count("fraud") == 27

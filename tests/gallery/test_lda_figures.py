@@ -14,6 +14,7 @@ from cutline import Figure, FigureError, PlainText, tables
 from cutline.figures.compiler import compile_drawn
 from cutline.gallery import bayes, lda
 from cutline.gallery._regions import ODDS
+from support import said
 
 IRIS = Path(__file__).parents[2] / "content/data/iris.csv"
 
@@ -179,7 +180,7 @@ def test_names_stay_plain_text(tmp_path):
     tips = [("the kind", "@name"), ("$$x$$", "@x"), ("@y <b>", "@y")]
     assert plot.select_one(HoverTool).tooltips == tips
     compiled = compile_drawn(fig.parts, plot, {})
-    assert not compiled.warnings
+    assert not said(compiled, "warning")
     assert "<img" not in compiled.picture
     assert not any("mathjax" in bundle for bundle in compiled.bundles)
 

@@ -6,6 +6,7 @@ import pytest
 from cutline import Figure, FigureError, tables
 from cutline.gallery import lda, roc, tree_split
 from cutline.gallery._data import threshold_texts
+from support import said
 
 ROWS, POSITIVES = 50_000, 97
 AMOUNT, BALANCE = (
@@ -57,12 +58,12 @@ def test_roc_marks_each_positive_and_prints_thresholds_that_give_its_counts(tabl
     lines = ranking.renderers[2].data_source.data["y"]
     ranks = np.flatnonzero(FRAUD[np.argsort(-scores)])
     assert np.abs(ranks[:, None] - lines).min(axis=1).max() < ROWS / 500  # within a pixel
-    assert not parts.notices
+    assert not said(parts, "notice")
 
 
 def test_roc_says_when_a_score_runs_backwards(table):
     parts, _ = drawn(roc, data=table, label="kind", score=BALANCE, positive="fraud")
-    (auc,), (notice,) = parts.readouts["auc"].values["auc"], parts.notices
+    (auc,), (notice,) = parts.readouts["auc"].values["auc"], said(parts, "notice")
     assert auc < 0.5
     assert f"lower in positives (AUC {auc:.3f})" in notice
 

@@ -8,7 +8,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from cutline import gallery
 from cutline.figures.compiled import FigureError, FigureJob
 from cutline.figures.runner import run
-from support import Packed, cutline
+from support import Packed, cutline, said
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_the_threshold_option_sets_the_first_cut(roc):
 def test_dropped_rows_are_counted_for_author_and_reader(roc):
     figure = roc("y,s\n0,0.1\n1,\n1,0.9\n0,nan\n", missing="drop")
     assert figure.readouts["dropped"].value == 2
-    assert "dropped 2 rows" in figure.notices[0]
+    assert "dropped 2 rows" in said(figure, "notice")[0]
 
 
 def test_a_column_without_a_table_is_refused(roc):

@@ -14,7 +14,7 @@ from cutline.figures.compiled import FigureJob
 from cutline.figures.compiler import compile_drawn
 from cutline.figures.runner import run
 from cutline.gallery import impurity, tree_split
-from support import Packed
+from support import Packed, said
 
 IRIS = Path(__file__).parents[2] / "content/data/iris.csv"
 
@@ -120,7 +120,7 @@ def test_names_stay_plain_text(tmp_path):
     assert all(isinstance(label, PlainText) and len(label.text) < 30 for label in labels)
     assert len({label.text for label in labels}) == 7
     compiled = compile_drawn(fig.parts, [stack, leaves], {})
-    assert not compiled.warnings
+    assert not said(compiled, "warning")
     assert "<img" not in compiled.picture
     assert not any("mathjax" in bundle for bundle in compiled.bundles)
 
@@ -128,7 +128,7 @@ def test_names_stay_plain_text(tmp_path):
 def test_a_constant_feature_is_left_out_or_refused(tmp_path):
     data = saved(tmp_path, {"flat": [2.5] * 4, "size": [0.5, 1.5, 4.5, 9.5], "kind": "aaab"})
     fig, _ = drawn(tree_split, data=data, label="kind", features="flat,size")
-    assert "'flat'" in fig.parts.notices[0]
+    assert "'flat'" in said(fig.parts, "notice")[0]
     assert readout(fig, "best_threshold") == 7  # which takes off a class of one
     with pytest.raises(FigureError, match="constant column: 'flat'"):
         drawn(tree_split, data=data, label="kind", features="flat")
@@ -157,7 +157,7 @@ def test_of_many_features_the_best_are_offered(tmp_path):
     columns = {f"f{i}": noise[i] + 20 * codes * (i >= 4) for i in range(12)}
     fig, _ = drawn(tree_split, data=saved(tmp_path, columns | {"kind": codes}))
     assert fig.parts.controls["feature"].values[0] == tuple(columns)[4:]
-    assert "8 of 12" in fig.parts.notices[0]
+    assert "8 of 12" in said(fig.parts, "notice")[0]
 
 
 @pytest.mark.parametrize(("rows", "classes", "features"), [(10**6, 2, 1), (4000, 20, 8)])

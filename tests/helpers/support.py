@@ -60,6 +60,11 @@ def figure_file(body, signature="fig"):
     )
 
 
+def said(figure, severity):
+    """The texts of a figure's warnings, or of its notices."""
+    return [message.text for message in figure.messages if message.severity == severity]
+
+
 def block(name, **options):
     return f"```figure {name}\n" + "".join(f"{k}: {v}\n" for k, v in options.items()) + "```\n"
 

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from cutline.jobs.messages import Steps
 from cutline.jobs.scheduler import LoneCall, Scheduler
 from cutline.jobs.workers import WorkerDied, WorkerTimedOut
 from cutline.paths import to_disk
-from cutline.problems import Severity, suggest
+from cutline.problems import suggest
 
 
 def figure_file(name: str, folder: Path) -> Path:
@@ -93,14 +93,3 @@ def _timed_out(timeout: float, states: Steps | None) -> FigureError:
         if 0 < states.done < states.total:
             advice = "give the controls fewer positions, make a state quicker"
     return FigureError(message, f"{advice}, or raise figure_timeout in site.toml")
-
-
-def figure_problems(result: Compiled | FigureError) -> Iterator[tuple[str, str, Severity]]:
-    """The message, hint and severity of each."""
-    if isinstance(result, FigureError):
-        yield str(result), result.hint, "error"
-        return
-    for warning, hint in result.warnings.items():
-        yield warning, hint, "warning"
-    for notice in result.notices:
-        yield notice, "", "notice"

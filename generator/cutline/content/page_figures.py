@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterable
 
 from cutline.content.execution import Execution
-from cutline.content.figures import compile_figures, figure_file, figure_problems
+from cutline.content.figures import compile_figures, figure_file
 from cutline.content.pages import FigureResults, PlacedNote
 from cutline.content.project import Project
 from cutline.figures.compiled import Compiled, FigureError, FigureJob
@@ -37,8 +37,8 @@ def figures_of(
         option = result.option if isinstance(result, FigureError) else ""
         line = request.option_lines.get(option, request.line)
         problems += (
-            placed.problem(line, f"figure {request.name}: {message}", hint, severity)
-            for message, hint, severity in figure_problems(result)
+            placed.problem(line, f"figure {request.name}: {one.text}", one.hint, one.severity)
+            for one in result.messages
         )
         results[request] = result if isinstance(result, Compiled) else problems[-1]
     return results, problems

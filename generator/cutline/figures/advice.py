@@ -1,28 +1,25 @@
 """What an author should hear about a figure that can be built all the same."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from cutline.figures.parts import Parts
 from cutline.figures.pool import MAX_PACKED_BYTES
-from cutline.problems import suggest
+from cutline.problems import Message, suggest
 
 #: Bytes of anything that is stored as it is, and so not held to the limit on packed numbers.
 HEAVY = 5_000_000
 
 
-def unused_keys(parts: Parts) -> dict[str, str]:
+def unused_keys(parts: Parts) -> Iterator[Message]:
     """Several functions may share one dict, so a key need only name some readout."""
-    return {
-        f"{argument}= has '{key}', but no readout is named so": suggest(
-            str(key), parts.readouts, "readouts"
-        )
-        for argument, key in parts.described
-        if key not in parts.readouts
-    }
+    for argument, key in parts.described:
+        if key not in parts.readouts:
+            hint = suggest(str(key), parts.readouts, "readouts")
+            yield Message(f"{argument}= has '{key}', but no readout is named so", hint, "warning")
 
 
-def heavy_parts(parts: Parts, document: str) -> dict[str, str]:
+def heavy_parts(parts: Parts, document: str) -> Iterator[Message]:
     """Each weighs on every reader. Many light ones together are named by the heaviest."""
     shorter = "shorten them, or let them depend on fewer controls"
     weights = [
@@ -43,19 +40,19 @@ def heavy_parts(parts: Parts, document: str) -> dict[str, str]:
     ]
     total = sum(size for size, _, _ in weights)
     if total <= HEAVY:
-        return {}
+        return
     size, source, hint = max(weights)
     share = "" if size > 0.9 * total else f", {size / 1e6:.1f} MB of it"
-    return {f"its page must carry {total / 1e6:.1f} MB{share} for {source}": hint}
+    text = f"its page must carry {total / 1e6:.1f} MB{share} for {source}"
+    yield Message(text, hint, "warning")
 
 
-def undragged(parts: Parts) -> list[str]:
+def undragged(parts: Parts) -> Iterator[Message]:
     dragged = {control for drag in parts.drags for control in (drag.x, drag.y)}
-    return [
-        f"slider '{name}' is hidden and no fig.drag moves it, so only a link can"
-        for name, control in parts.controls.items()
-        if control.hidden and control not in dragged
-    ]
+    for name, control in parts.controls.items():
+        if control.hidden and control not in dragged:
+            text = f"slider '{name}' is hidden and no fig.drag moves it, so only a link can"
+            yield Message(text, severity="notice")
 
 
 def _size(texts: Iterable[str]) -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cutline import words
 from cutline.figures.compiled import FigureError
+from cutline.problems import Message
 from cutline.text import decode
 
 
@@ -16,12 +17,11 @@ class Catalogue:
     def __init__(self, figure_file: Path | None, lang: str) -> None:
         self._file, self._lang = figure_file, lang
 
-    def translate(self, label: str, warnings: dict[str, str]) -> str:
+    def translate(self, label: str, messages: list[Message]) -> str:
         """A language that the catalogue lacks keeps the label. One that it has should be whole."""
         if self._file and self._entries and label not in self._entries:
-            warnings[f"the label {label!r} has no translation into {self._lang}"] = (
-                f"add it to labels/{self._file.stem}.toml"
-            )
+            text = f"the label {label!r} has no translation into {self._lang}"
+            messages.append(Message(text, f"add it to labels/{self._file.stem}.toml", "warning"))
         return self._entries.get(label, label)
 
     @cached_property

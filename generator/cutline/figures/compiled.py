@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cutline.problems import Message
+
 MAX_STATES = 200_000
 #: In a kernel that a build has started, this variable of the environment has the note's language,
 #: and `cutline.show` displays its `Compiled` figure, pickled, as this media type.
@@ -27,6 +29,11 @@ class FigureError(Exception):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        """As a `Compiled` has them, so that either result is reported alike."""
+        return (Message(str(self), self.hint),)
 
 
 @dataclass(frozen=True)
@@ -109,8 +116,7 @@ class Compiled:
     document: str  # Bokeh's JSON, likewise; "" if no panel is Bokeh's
     bundles: tuple[str, ...]  # the parts of BokehJS that it needs, in loading order
     math_characters: frozenset[str]  # of the TeX in its labels
-    warnings: Mapping[str, str]  # each message, with its hint
-    notices: tuple[str, ...]
+    messages: tuple[Message, ...]  # warnings and notices
     #: Each file that was read or looked for, with its digest.
     inputs: Mapping[str, str] = field(compare=False)
     #: Where a panel's height varies, the controls stand above it and so keep their place.

@@ -40,9 +40,13 @@ def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compil
     key = tuple((as_label(label), swatch) for group in groups for label, swatch in group.key)
     controls = tuple(control.view() for control in parts.controls.values())
     document = "".join(group.document for group in groups)
-    warnings = parts.warnings | advice.unused_keys(parts) | advice.heavy_parts(parts, document)
-    for group in groups:
-        warnings |= group.warnings
+    messages = chain(
+        parts.messages,
+        advice.unused_keys(parts),
+        advice.heavy_parts(parts, document),
+        *(group.messages for group in groups),
+        advice.undragged(parts),
+    )
     return Compiled(
         controls=controls,
         readouts=readouts,
@@ -54,12 +58,7 @@ def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compil
         document=document,
         bundles=tuple(bundle for group in groups for bundle in group.bundles),
         math_characters=frozenset(parts.math_characters | math_characters(_labels(parts, key))),
-        warnings=warnings,
-        notices=(
-            *parts.notices,
-            *(n for group in groups for n in group.notices),
-            *advice.undragged(parts),
-        ),
+        messages=tuple(dict.fromkeys(messages)),
         inputs=inputs,
     )
 

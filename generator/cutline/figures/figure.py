@@ -17,7 +17,7 @@ from cutline.figures.pictures.sweep import draw_picture
 from cutline.figures.readouts import Readouts
 from cutline.figures.sources import Source
 from cutline.figures.states import States
-from cutline.problems import Problem, suggest
+from cutline.problems import Message, Problem, suggest
 
 if TYPE_CHECKING:
     from bokeh.models import ColumnDataSource
@@ -61,7 +61,7 @@ class Figure:
         falling back on English and then on the first.
         """
         if source is not None and not texts:
-            return self._catalogue.translate(source, self.parts.warnings)
+            return self._catalogue.translate(source, self.parts.messages)
         texts = texts if source is None else {"en": source, **texts}
         for key in (self.lang.replace("-", "_"), words.primary(self.lang), "en"):
             if key in texts:
@@ -233,8 +233,7 @@ class Figure:
         """Tell the author something when the figure is built, such as what a table's reader saw."""
         for each in messages:
             text = f"{Path(each.file).name}: {each.message}" if isinstance(each, Problem) else each
-            if text not in self.parts.notices:
-                self.parts.notices.append(text)
+            self.parts.messages.append(Message(text, severity="notice"))
 
     def _add(self, control: Control) -> Control:
         if control.name in self.parts.controls:

@@ -1,11 +1,12 @@
 """What each kind of panel gives the compiler."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from cutline.figures.compiled import Panel
 from cutline.figures.packing import Packer
+from cutline.problems import Message
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,7 @@ class PanelGroup:
     panels: list[DrawnPanel]
     #: Adds their states to the packer, and returns what their part of the runtime reads.
     pack: Callable[[Packer], dict[str, Any]]
-    #: Each message, with its hint.
-    warnings: Mapping[str, str] = field(default_factory=dict)
-    notices: tuple[str, ...] = ()
+    messages: tuple[Message, ...] = ()
     key: tuple[tuple[str, str], ...] = ()
     document: str = ""
     bundles: tuple[str, ...] = ()

@@ -8,6 +8,7 @@ from cutline.figures.pool import Pool
 from cutline.figures.readouts import Readouts
 from cutline.figures.sources import Source
 from cutline.figures.states import States
+from cutline.problems import Message
 
 
 class Binding(NamedTuple):
@@ -48,8 +49,7 @@ class Parts:
         self.bindings: list[Binding] = []
         self.drags: list[Drag] = []
         self.rescaled: list[Rescale] = []
-        self.warnings: dict[str, str] = {}  # each message, with its hint
-        self.notices: list[str] = []
+        self.messages: list[Message] = []  # the compiler drops those that are repeated
         self.math_characters: set[str] = set()  # of TeX within the panels
         self.compact = False
         self.shared_legend = False

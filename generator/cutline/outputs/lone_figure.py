@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from cutline.content.citations.resolver import Citations
-from cutline.content.figures import compile_figures, figure_file, figure_problems
+from cutline.content.figures import compile_figures, figure_file
 from cutline.content.files import Files
 from cutline.content.gather import Content
 from cutline.content.labels import Resolver
@@ -54,7 +54,7 @@ class LoneFigure:
         here = Path.cwd().resolve()
         self._files = Files(Project(here, here, loose=True))
         result = compiled or self._compile(here, timeout)
-        self.problems = [Problem(name, 0, *finding) for finding in figure_problems(result)]
+        self.problems = [Problem(name, 0, m.text, m.hint, m.severity) for m in result.messages]
         self._figure = result
 
     def _compile(self, here: Path, timeout: float) -> Compiled:

@@ -18,6 +18,7 @@ from cutline.figures.figure import Figure
 from cutline.figures.pool import MAX_PACKED_BYTES
 from cutline.figures.states import States
 from cutline.jobs.child import tally
+from cutline.problems import Message
 
 #: The budget where a cell states none. A plot takes ten times as long as a text.
 STATES_WITH_PLOTS, STATES_OF_TEXT = 300, 1_000
@@ -39,14 +40,15 @@ def figure_of(sweep: Sweep, states: int | None, lang: str) -> tuple[Compiled, tu
 
     shown = _swept(sweep, moving)
     picture, distinct = panel_of(shown, grid.names, grid.first)
-    figure.parts.warnings |= _failures(shown, grid)
+    figure.parts.messages += _failures(shown, grid)
     compiled = compile_drawn(figure.parts, picture, {})
-    warnings = dict(compiled.warnings)
+    messages = list(compiled.messages)
     size = 4 / 3 * len(zlib.compress(repr(distinct).encode(errors="replace")))
     if size > HEAVY:
         message = f"its page must carry {size / 1e6:.1f} MB for its states"
-        warnings[message] = f"keep fewer than these {grid.count:,}, with `#| states:`"
-    return replace(compiled, warnings=warnings, controls_first=True), distinct
+        hint = f"keep fewer than these {grid.count:,}, with `#| states:`"
+        messages.append(Message(message, hint, "warning"))
+    return replace(compiled, messages=tuple(messages), controls_first=True), distinct
 
 
 def _budget(samples: Sequence[State], states: int | None) -> int:
@@ -85,11 +87,11 @@ def _swept(sweep: Sweep, kept: dict[WidgetControl, list[int]]) -> list[State]:
     return [shown[indices] for indices in product(*map(range, sizes))]
 
 
-def _failures(shown: Sequence[State], grid: States) -> dict[str, str]:
+def _failures(shown: Sequence[State], grid: States) -> list[Message]:
     errors = {number: error for number, state in enumerate(shown) if (error := error_in(state))}
     if not errors:
-        return {}
+        return []
     first = min(errors)
     message = f"{len(errors):,} of its {grid.count:,} states fail, and show their error"
     error = errors[first].partition("\n")[0]
-    return {message: f"the first is {error} (with {grid.describe(first)})"}
+    return [Message(message, f"the first is {error} (with {grid.describe(first)})", "warning")]

@@ -48,7 +48,7 @@ def panel_of(
         height_beside=height or LINE_HEIGHT,
         narrow_below=max((picture.narrow_below for picture in plots.pictures), default=0),
         draw=lambda width, height: f'<svg width="{width}" height="{height}">{FIRST_STATE}</svg>',
-        warnings={text: hint for p in plots.pictures for text, hint in p.warnings.items()},
+        messages=tuple(message for p in plots.pictures for message in p.messages),
     )
     return picture, tuple(distinct.values())
 

@@ -9,6 +9,7 @@ import numpy as np
 from cutline.figures.bokeh import ranges, specs
 from cutline.figures.bokeh.poster import formats
 from cutline.figures.bokeh.specs import Unsupported, is_a
+from cutline.problems import Message
 
 _LEAST_SHARE = 0.2
 #: Where a bar or an area starts, which is 0 unless the author says otherwise.
@@ -20,7 +21,7 @@ _BASES = {
 
 def dwarfed_first_states(
     held: Sequence[Any], plots: Sequence[Any], samples: ranges.Samples
-) -> Iterator[str]:
+) -> Iterator[Message]:
     """A notice for each of the `held` ranges that other states stretch far past the first."""
     for found in held:
         marks = list(ranges.marks_on(found, plots))
@@ -36,10 +37,11 @@ def dwarfed_first_states(
             axis = marks[0].dimension
             start, end = formats.basic([float(f"{each:.3g}") for each in ends])
             filled = f"{share:.0%}" if share >= 0.01 else "under 1%"
-            yield (
+            yield Message(
                 f"the first state fills {filled} of the {axis} axis, which runs from "
                 f"{start} to {end} to hold every state; call "
-                f'fig.rescale(plot, "{axis}") to fit it to each state, or set {axis}_range'
+                f'fig.rescale(plot, "{axis}") to fit it to each state, or set {axis}_range',
+                severity="notice",
             )
 
 
@@ -51,8 +53,8 @@ def _is_outgrown(
     return bool(np.ptp(ranges.placeable(parts, log)) > 2 * np.ptp(first))
 
 
-def bars_from_zero(plots: Sequence[Any]) -> Iterator[tuple[str, str]]:
-    """A warning and its hint for each glyph that starts where a log axis has no place."""
+def bars_from_zero(plots: Sequence[Any]) -> Iterator[Message]:
+    """A warning for each glyph that starts where a log axis has no place."""
     for plot in plots:
         for renderer in (r for r in plot.renderers if is_a(r, "GlyphRenderer")):
             kind = type(renderer.glyph).__name__
@@ -62,8 +64,9 @@ def bars_from_zero(plots: Sequence[Any]) -> Iterator[tuple[str, str]]:
                     with suppress(Unsupported, TypeError, ValueError):
                         starts = specs.evaluate(renderer.glyph, name, renderer.data_source.data)
                         if len(starts) and (specs.numbers(starts) <= 0).all():
-                            yield (
+                            yield Message(
                                 f"{kind.lower()} draws nothing, because its `{name}` is "
                                 f"{starts[0]:g} and the {axis} axis is logarithmic",
                                 f"pass a positive `{name}`, such as the start of {axis}_range",
+                                "warning",
                             )

@@ -18,6 +18,7 @@ from cutline.figures.compiled import FigureError, Panel
 from cutline.figures.packing import deflate, to_json
 from cutline.figures.panels import DrawnPanel, PanelGroup
 from cutline.figures.parts import Binding, Parts
+from cutline.problems import Message
 
 _POSTER_HINT = "it shows only in the live plot, not in print or without JavaScript"
 
@@ -61,8 +62,11 @@ def compile_panels(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
             for root, size in zip(roots, sizes.panels, strict=True)
         ],
         pack=Header(parts, ids, bindings, ratios, sizes, font).pack,
-        warnings=dict.fromkeys(sizes.warnings, _POSTER_HINT) | dict(advice.bars_from_zero(plots)),
-        notices=notices,
+        messages=(
+            *(Message(text, _POSTER_HINT, "warning") for text in sizes.warnings),
+            *advice.bars_from_zero(plots),
+            *notices,
+        ),
         key=tuple(key.items()),
         document=deflate(to_json(json)),
         bundles=document.bundles(models),

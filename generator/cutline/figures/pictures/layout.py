@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cutline.figures.compiled import ID_TOKEN
 from cutline.figures.pictures.panel import Picture
 from cutline.figures.pictures.svg import Box, Drawing, for_file
+from cutline.problems import Message
 
 #: In pixels: the page's column on a phone and at most, and the least size of legible text.
 PHONE, _COLUMN, LEGIBLE = 343, 768, 11
@@ -13,7 +14,7 @@ _TOLERATED = 1.1  # text may be this much too small, before the picture scrolls 
 _HALF_COLUMN = 378
 _LEAST_BESIDE = 260
 _ALWAYS_WIDE = 600  # a panel of this width shows the picture as its author laid it out
-_HINT = "a picture is shapes, text and embedded images, with styles by tag, class or id"
+_HINT = "a picture is shapes, text and embedded images, with styles that do not change"
 
 
 class Views(NamedTuple):
@@ -62,6 +63,7 @@ def picture_of(states: Sequence[Views], controls: Sequence[str], first: int) -> 
     least = max(frames[-1].legible_width, min(frames[-1].width, _LEAST_BESIDE))
     least = min(least, _COLUMN)
     left_out = sorted({name for views in states for name in views.wide.left_out})
+    warning = Message(f"its picture is shown without {', '.join(left_out[:8])}", _HINT, "warning")
     return Picture(
         states=["".join(frame.in_page(n) for frame in frames) for n in range(len(states))],
         controls=controls,
@@ -72,7 +74,5 @@ def picture_of(states: Sequence[Views], controls: Sequence[str], first: int) -> 
         height_beside=frame_at(_HALF_COLUMN).height_at(max(least, _HALF_COLUMN)),
         narrow_below=narrow_below,
         draw=lambda width, height: frame_at(width).in_file(first, width, height),
-        warnings={f"its picture is shown without {', '.join(left_out[:8])}": _HINT}
-        if left_out
-        else {},
+        messages=(warning,) if left_out else (),
     )

@@ -1,11 +1,12 @@
 """From states of HTML to panels. Nothing here knows what drew them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from cutline.figures.compiled import ID_TOKEN, Panel
 from cutline.figures.panels import DrawnPanel, PanelGroup
+from cutline.problems import Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +24,7 @@ class Picture:
     narrow_below: int
     #: The first state at some width and height, as SVG for a file of its own.
     draw: Callable[[int, int], str]
-    warnings: Mapping[str, str]  # each with its hint
+    messages: tuple[Message, ...]
 
 
 def picture_panels(pictures: Sequence[Picture], alone: bool) -> PanelGroup:
@@ -31,7 +32,7 @@ def picture_panels(pictures: Sequence[Picture], alone: bool) -> PanelGroup:
     return PanelGroup(
         panels=[_panel(picture, f"i{n}", alone) for n, picture in enumerate(pictures)],
         pack=lambda _: {"pictures": [_packed(picture) for picture in pictures]},
-        warnings={text: hint for picture in pictures for text, hint in picture.warnings.items()},
+        messages=tuple(message for picture in pictures for message in picture.messages),
     )
 
 

@@ -22,6 +22,7 @@ from cutline.figures.pictures.panel import Picture, picture_panels
 from cutline.figures.pictures.svg import read_svg
 from cutline.figures.pool import MAX_PACKED_BYTES, OverBudget
 from cutline.figures.states import States
+from cutline.problems import Message
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Plot
@@ -102,10 +103,11 @@ class _Sweep:
         views = self._views
         if self._too_crowded:
             views = [Views(each.wide) for each in views]
-            self._parts.notices.append(
+            text = (
                 "a picture's labels collide at the width of a phone, so there it scrolls sideways; "
                 "a list of smaller pictures would wrap"
             )
+            self._parts.messages.append(Message(text, severity="notice"))
         return picture_of(views, self._states.names, self._states.first)
 
     def _read(self, returned: Any) -> Views:
