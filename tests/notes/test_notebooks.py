@@ -11,6 +11,7 @@ import pytest
 from cutline.notes import limits
 from cutline.notes.reader import read_note
 from ipynb import AS_PAGES, code, display, image, notebook, printed, text
+from parsed import filled, read
 from support import Html, cutline, snapshot
 
 BIBLIOGRAPHY = "@book{cover, author={Thomas Cover}, title={Elements}, year=2006, publisher={Wiley}}"
@@ -219,6 +220,13 @@ def test_omitted_answers_leave_no_trace_even_of_an_earlier_build(project):
 
     assert (traces("keep"), traces("omit")) == ({True}, {False})
     assert "sheet.html" in project.page("index.html").values("a", "href", inside="p")
+
+
+def test_only_real_elements_are_closed_at_the_end_of_a_cell():
+    sources = ["Run\n\n    SELECT x FROM <table>", "~~~\n<div>\n~~~\n$a<b>c$", "</div>", "<b>Open"]
+    page = filled(read(notebook(*map(text, [*sources, "Plain"])), file="a.ipynb"))
+    assert "</table>" not in page and page.count("</div>") == page.count("<div")
+    assert page.count("</b>") == 1 and page.endswith("</b><p>Plain</p>\n")
 
 
 def test_a_problem_names_the_cell_and_the_line_in_it(project):
