@@ -184,8 +184,8 @@ MESSAGES = [
     (PLAIN, "{{< include a.md >}}", (1, "notice", 1, "the shortcode 'include'")),
     (PLAIN, "![[die.png]]", (1, "notice", 1, "only in an Obsidian vault")),
     (PLAIN, "```tikz\na\n```", (1, "notice", 1, "a tikz diagram")),
-    (PLAIN, "A\n%% private %%", (2, "warning", 1, "so it is published")),
-    (PLAIN, "%%\nprivate\n\nand more\n%%", (1, "warning", 1, "so it is published")),
+    (PLAIN, "A\n%% private %%", (2, "error", 1, "a private comment")),
+    (PLAIN, "%%\nprivate\n\nand more\n%%", (1, "error", 1, "a private comment")),
     (VAULT, "A\n\nB %% private\n\nC", (3, "warning", 0, "%% is never closed")),
 ]
 

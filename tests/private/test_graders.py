@@ -111,3 +111,14 @@ def test_a_region_that_is_never_closed_is_private_to_the_end_of_its_cell(project
     problems = project.build(AS_PAGES | {"a.ipynb": notebook(*cells)})
     assert [p.split(": warning: ")[0] for p in problems] == ["a.ipynb:cell 1:2", "a.ipynb:cell 2:2"]
     assert "SECRET" not in project.text("a.html") and "KEPT" in project.text("a.html")
+
+
+def test_marks_that_the_course_has_renamed_are_read(project):
+    config = """c.ClearHiddenTests.begin_test_delimeter = "DÉBUT"
+c.ClearHiddenTests.end_test_delimeter = 'FIN DU TEST'
+# c.ClearSolutions.begin_solution_delimeter = 'a()'"""
+    sheet = json.dumps(
+        json.loads(notebook(code("a()\n# DÉBUT\nb()\n# FIN DU TEST"))), ensure_ascii=False
+    )
+    project.build({"nbgrader_config.py": config, "a.ipynb": sheet, "index.md": "[a](a.ipynb)"})
+    assert json.loads(project.text("a.ipynb"))["cells"][0]["source"] == ["a()"]

@@ -9,7 +9,7 @@ DRAFT = "---\ndraft: true\n---\n# Exam\n"
 def test_a_build_counts_what_it_withheld_and_check_lists_it(tmp_path):
     tests = "f()\n### BEGIN HIDDEN TESTS\ng()\n### END HIDDEN TESTS"
     files = {
-        "a.md": "[b](b.ipynb) <!-- c -->\n\n::: answer\n1\n:::\n\n::: notes\n2\n:::\n\n[3]{.answer}",
+        "a.md": "[b](b.ipynb) <!-- c -->\n\n::: answer\n1\n:::\n\n::: notes\n2\n:::\n\n[3]{.sol}",
         "b.ipynb": notebook(text("Q"), code(tests)),
         "exam.md": DRAFT,
         "_drafts/d.md": "D",
@@ -48,3 +48,10 @@ def test_a_page_that_is_gone_while_its_source_remains_has_a_notice(project):
         "c.qmd: notice: its page c.html is gone from the site, as `pages` does not ask for it",
     ]
     assert not any("is gone" in problem for problem in project.build())
+
+
+def test_a_comment_of_obsidians_outside_a_vault_is_never_written(project):
+    (error,) = project.build({"a.md": "A\n\n%%\nprivate\n\nmore"}, keep_going=True)
+    assert error.startswith("a.md:3: error: %% may start a private comment")
+    assert not project.site.exists()
+    assert project.build({"a.md": "5 \\%% 2, `7 %% 3` and 9 \\%% 4"}) == []

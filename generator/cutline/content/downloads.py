@@ -82,6 +82,8 @@ class Downloads:
         placed, note = read[0], read[0].note
         if note.draft:
             return Download(None, "it is a draft", is_draft=True)
+        if note.may_leak:
+            return Download(None, "it has text that may be a private comment")
         withheld = [*absent_from(placed)]
         if format_of(source) == "notebook":
             data, lines = self._students_copy(placed, path)

@@ -40,8 +40,8 @@ class Content:
     #: By source, the files that are published with the pages: each itself, or a student's copy.
     copies: dict[str, Path | bytes] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
-    #: What may be an omitted answer. While there is any, nothing may be written.
-    doubts: list[Problem] = field(default_factory=list)
+    #: One of the errors is about what may be private, so not even --keep-going may write it.
+    may_leak: bool = False
     withheld: list[Absent] = field(default_factory=list)
     #: The bibliographies and included files that were read, and what cells read.
     inputs: set[Path] = field(default_factory=set)
@@ -150,7 +150,7 @@ def _resolved(
         reader.edition,
         pages,
         problems=problems + doubts,
-        doubts=doubts,
+        may_leak=bool(doubts) or any(placed.note.may_leak for placed in notes),
         withheld=[absent for placed in notes for absent in absent_from(placed)],
         inputs={*citations.inputs, *execution.inputs, *included, *project.other_tools.inputs},
     )
@@ -165,7 +165,7 @@ def _add_copies(content: Content, downloads: Downloads, sources: Iterable[str]) 
         else:
             content.copies[source] = download.content
             content.withheld += download.withheld
-            content.doubts += download.doubts
+            content.may_leak |= bool(download.doubts)
             content.problems += download.doubts
 
 

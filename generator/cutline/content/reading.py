@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cutline.content.block_kinds import block_kinds
 from cutline.content.files import Files
+from cutline.content.nbgrader import renamed_marks
 from cutline.content.pages import PlacedNote
 from cutline.content.parsing import NoteFile, read_notes
 from cutline.content.sources import page_url
@@ -40,6 +41,7 @@ class NoteReader:
             other_sites=project.course.other_sites if project.course else (),
             root=project.root,
         )
+        self._renamed_marks = renamed_marks(project.content)
         self._options: dict[tuple[str, int], Options] = {}
 
     def read(
@@ -73,7 +75,10 @@ class NoteReader:
             )
         options = replace(self._options[key], run=run) if run else self._options[key]
         lang = project.language_folder(source).replace("_", "-") or project.settings.language
-        return NoteFile(self.files.read(source), project.file(source), lang or None, options)
+        data = self.files.read(source)
+        for own, usual in self._renamed_marks.items():
+            data = data.replace(own, usual)
+        return NoteFile(data, project.file(source), lang or None, options)
 
     def _macro_faults(self) -> Mapping[str, str]:
         def check() -> dict[str, str]:

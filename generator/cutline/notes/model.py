@@ -329,6 +329,7 @@ class Note:
     problems: tuple[Problem, ...]
     #: What may be an answer. After the gate, these are left only if answers are omitted.
     doubts: tuple[Problem, ...]
+    may_leak: bool  # one of its errors is about text that may be private
     is_graded: bool  # it has the marks of nbgrader or Otter
     front_matter_problems: tuple[Problem, ...]  # these are among `problems` too
     #: By key, in reading order. The fields below follow from them; `private/gate.py` sets them.

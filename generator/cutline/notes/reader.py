@@ -136,6 +136,7 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
         problems=listed(builder.problems),
         doubts=listed(builder.doubts),
         is_graded=builder.is_graded,
+        may_leak=builder.may_leak,
         withheld=tuple(dict.fromkeys(builder.withheld)),
         front_matter_problems=front.problems,
         slots=builder.slots,

@@ -41,7 +41,7 @@ def build(
 
     # Read the notes, compile their figures and resolve their links; then list the site's files.
     site, report = plan(project, scheduler, out, strict=strict)
-    may_go_on = keep_going and report.notes and not site.content.doubts
+    may_go_on = keep_going and report.notes and not site.content.may_leak
     if has_errors(report.problems) and not may_go_on:
         return report
 

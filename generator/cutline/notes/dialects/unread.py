@@ -33,9 +33,9 @@ _SPELLINGS = (
     ),
     _Spelling(
         r"(?<![\w%])%%(?:[^%]|%(?!%)){1,5000}+%%(?![A-Za-z])|\A%%\Z|\A%%\s",
-        "%% … %% is a comment only in an Obsidian vault, so it is published",
-        "remove it, or build the folder that holds .obsidian",
-        "warning",
+        "%% may start a private comment, but only an Obsidian vault has those",
+        r"remove it, build the folder that holds .obsidian, or write \%% to publish it",
+        "error",
     ),
     _Spelling(
         r"\{\{[<%] *([\w-]+)[^{}]{0,500}[>%]\}\}",
@@ -85,6 +85,8 @@ def _rule(signs: str, spellings: Sequence[_Spelling]) -> InlineRule:
             if match := pattern.match(scanner.text, at):
                 message = spelling.message.format(*match.groups())
                 tally(scanner.context, scanner.line(at), message, spelling.hint, spelling.severity)
+                if spelling.severity == "error":
+                    scanner.builder.may_leak = True
 
     return InlineRule("unread", signs, notice)
 

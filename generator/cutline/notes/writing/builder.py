@@ -18,6 +18,7 @@ class NoteBuilder:
     doubts: list[Problem] = field(default_factory=list)
     withheld: list[Withheld] = field(default_factory=list)
     is_graded: bool = False
+    may_leak: bool = False
     #: While a widget's state is written. A state comes and goes, so it has no ids or numbers.
     in_state: bool = False
     slots: dict[str, Slot] = field(default_factory=dict)
