@@ -31,10 +31,13 @@ class WidgetMover:
         shell: Any,
         random_state: AbstractContextManager[Callable[[], None]],
         canvases: dict[str, Any],
+        guard: Any,
     ) -> None:
         self._shell, self._canvases = shell, canvases
         self._changed: set[Any] = set()
         self._undo = undo = ExitStack()
+        self.guard = guard
+        undo.enter_context(guard.watching())
         self._rewind_generators = undo.enter_context(random_state)
         # Python gives a warning once, so it would stand in whichever state came first.
         undo.enter_context(warnings.catch_warnings())

@@ -11,8 +11,10 @@ from cutline.figures.compiled import PAGE_LANGUAGE
 class KernelCalls:
     """Make it before the first cell runs. Widgets are named by their ids."""
 
-    def __init__(self, session: Session, lang: str) -> None:
-        self._session = session
+    def __init__(self, session: Session, lang: str, root: str) -> None:
+        self._session, self._root = session, root
+        #: The file that the last sweep was stopped from changing, or "".
+        self.refused = ""
         self._canvases, self._random_state = (
             session.load("cells.inside.canvases"),
             session.load("cells.inside.random_state"),
@@ -32,8 +34,10 @@ class KernelCalls:
     def sweeping(self) -> Iterator[None]:
         """The calls below work only within it."""
         arguments = f"{SHELL}, {self._random_state}.repeating(), {self._canvases}.figures()"
-        self._session.evaluate(f"{self._sweeping}.begin({arguments})")
+        guard = f"{self._session.load('cells.inside.file_guard')}.FileGuard({self._root!r})"
+        self._session.evaluate(f"{self._sweeping}.begin({arguments}, {guard})")
         yield
+        self.refused = self._session.evaluate(f"{self._sweeping}.mover.guard.refused()")
         self._session.evaluate(f"{self._sweeping}.mover.end()")
 
     def names(self, widgets: Sequence[str]) -> list[str]:

@@ -24,7 +24,7 @@ class NoteWidgets:
 
     def __init__(self, session: Session, job: NoteJob, result: Executed) -> None:
         self._job, self._result = job, result
-        self._kernel = KernelCalls(session, job.lang)
+        self._kernel = KernelCalls(session, job.lang, str(job.root))
         self._front_end = FrontEnd()
         self._stand_ins: dict[tuple[int, str], list[Output]] = {}  # by cell and widget
         self._idle_controls: list[Widget] = []  # a later cell may display what they move
@@ -109,6 +109,10 @@ class NoteWidgets:
             job, states = self._job, self._states_option(number)
             figure = figure_of(sweep, states, job.lang) if sweep.controls else None
             sweep.go_to_start()
+        if file := self._kernel.refused:
+            message = f"its widgets stay at their start, since moving them would change {file}"
+            self._result.findings.append(Finding(number, 0, message, "", "notice"))
+            return None
         if not figure:
             self._idle_controls = roots if has_controls else self._idle_controls
             return None
