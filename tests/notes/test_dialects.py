@@ -13,9 +13,10 @@ TABLE = "| a | b |\n|---|---|\n| 1 | 2 |\n"
 
 
 def page(text, tools=PLAIN, **options):
-    """The body without space between tags, from a note that `--strict` passes."""
+    """The body without space between tags, from a note whose only warnings are for its holes."""
     note = read(text, tools=tools, **options)
-    assert [str(problem) for problem in note.problems if problem.severity != "notice"] == []
+    warnings = [str(problem) for problem in note.problems if problem.severity != "notice"]
+    assert len(warnings) == filled(note).count('"missing-output"'), warnings
     return re.sub(r"\s*(<[^>]*>)\s*", r"\1", filled(note)).replace(" unnumbered", "")
 
 

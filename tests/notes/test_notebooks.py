@@ -157,9 +157,43 @@ def test_an_output_with_a_script_from_elsewhere_is_its_picture_or_a_warning(show
     )
     assert (len(page.all("img")), "play()" in page.values("script", "text")) == (1, True)
     assert "example.org" not in project.text("a.html")
-    assert [problem.partition(", as")[0] for problem in problems] == [
-        f"a.ipynb:cell {number}:1: warning: an output is left out" for number in (2, 3)
+    (warning,) = problems
+    assert warning.startswith("a.ipynb:cell 2:1: warning: an output is left out")
+    assert "(2 times" in warning
+
+
+def test_what_cannot_be_shown_leaves_a_box_that_says_why_and_a_warning(show):
+    widget = {WIDGET: {"model_id": "gone"}, "text/plain": "Map(center=[0, 0])"}
+    page, problems = show(
+        code("a", display({"image/png": "no image"})),
+        code("b", display({"model/gltf+json": {}, "text/plain": "<Model>"})),
+        code("c", display(widget)),
+        code("d", display(widget | {"text/plain": "  0%|   | 0/9 [00:00<?, ?it/s]"})),
+        code("#| fig-cap: C\ne"),
+    )
+    assert page.values("div", "text", **{"class": "missing-output"}) == [
+        "This output is damaged.",
+        "This output cannot be shown here.",
+        "This output needs Jupyter, or a script from another site.",
+        "The code that makes this has not been run.",
     ]
+    assert [problem.split(": ")[:2] for problem in problems] == [
+        [f"a.ipynb:cell {number}:1", "warning"] for number in (1, 2, 3, 5)
+    ]
+
+
+def test_each_picture_has_its_own_caption_and_description(show):
+    first, second = (display({"image/png": image(n, n)}) for n in (4, 5))
+    described = display({"image/png": image(6, 6)}, **{"image/png": {"alt": 'A "dot"'}})
+    page, problems = show(
+        code("#| label: fig-a\n#| fig-cap: [One, Two]\n#| fig-alt: [p, q]", first, second),
+        code("#| label: fig-b\n#| fig-cap: All\n#| fig-subcap: [Left, Right]", first, described),
+        text("[](#fig-a-2), [](#fig-b-1), [](#fig-a)"),
+    )
+    captions = ["Figure 1 One", "Figure 2 Two", "(a) Left", "(b) Right", "Figure 3 All"]
+    assert (page.values("figcaption", "text"), problems) == (captions, [])
+    assert page.values("img", "alt") == ["p", "q", "A plot made by the code", 'A "dot"']
+    assert page.values("a", "text", inside="p") == ["Figure 2", "Figure 3", "Figure 1"]
 
 
 def test_a_stored_widget_shows_its_saved_picture_and_says_how_to_bring_it_to_life(show, project):

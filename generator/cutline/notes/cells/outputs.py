@@ -14,6 +14,7 @@ from cutline.notes import tokens
 from cutline.notes.cells import media, stored_widgets
 from cutline.notes.cells.folding import folded, with_quotations
 from cutline.notes.cells.html import ForeignHtml
+from cutline.notes.cells.missing import missing_output
 from cutline.notes.cells.model import AnswerEdge, Cell, Display, Live, Output, Plot, Printed
 from cutline.notes.cells.running_order import prose_blocks
 from cutline.notes.cells.states import written_states
@@ -27,6 +28,7 @@ from cutline.notes.writing.markup import attribute, without_controls
 from cutline.problems import Problem
 
 _CONTROL = re.compile(r"interactive\(|Slider\(|Dropdown\(|Select|Button|Checkbox\(|Play\(|Box\(c")
+_PROGRESS = re.compile(r"Progress\(|%\||(?:it|B)/s\]|^Output\(\)$")  # the last is rich's
 # What `interact` returns, and what pyplot makes of a figure with nothing in it.
 _NOISE = re.compile(r"<function (?:__main__|ipywidgets)\.[^\n]*>|<Figure size \S+ with 0 Axes>")
 _ONE_FORMULA = re.compile(r"\s*\$\$?(?:\\displaystyle)?((?:[^$\\]|\\.)*+)\$\$?\s*", re.DOTALL)
@@ -60,6 +62,7 @@ class OutputWriter:
     def __init__(self, cell: Cell, context: Context, widgets: Mapping[str, Any]) -> None:
         self._cell, self._context, self._builder = cell, context, context.builder
         self._widgets = widgets
+        self._pictures = 0
 
     def shown(self, outputs: Sequence[Output]) -> Iterator[Shown]:
         line = self._cell.line
@@ -89,7 +92,10 @@ class OutputWriter:
         return []
 
     def _live(self, live: Live) -> Shown:
+        place = self._pictures
+
         def tokens_of(state: Sequence[Output]) -> list[Token]:
+            self._pictures = place
             kept = [output for output in state if not is_hidden(output, self._cell)]
             return self._context.paired([t for shown in self.shown(kept) for t in shown.tokens])
 
@@ -102,14 +108,19 @@ class OutputWriter:
     def _widget(self, display: Display, kind: str) -> list[Shown] | None:
         """A progress bar has nothing to say once it is done, and leaves no trace."""
         described = display.data.get("text/plain", "")
-        if _CONTROL.search(described) and "Progress(" not in described:
+        is_progress = bool(_PROGRESS.search(described))
+        if _CONTROL.search(described) and not is_progress:
             message = "a widget is shown without its controls, as the notebook was not run"
             hint = "give --execute, or set execute = true, to bring it to life"
             self._builder.report(self._cell.line, message, hint, "notice")
         if any(map(media.IMAGES.get, display.data)):
             return self._display(replace(display, data=_only(display, *media.IMAGES)))
         model = table(display.data, kind).get("model_id")
-        return [*self.shown([*stored_widgets.outputs_in(str(model), self._widgets)])]
+        saved = [*self.shown([*stored_widgets.outputs_in(str(model), self._widgets)])]
+        if saved or is_progress:
+            return saved
+        message = "a widget is left out, as the notebook stores nothing that it showed"
+        return self._missing("needs_jupyter", message, "give --execute, or set execute = true")
 
     def _html(self, display: Display, kind: str) -> list[Shown] | None:
         if not (text := without_controls(display.data[kind])):
@@ -126,9 +137,23 @@ class OutputWriter:
         if pictures := _only(display, *media.IMAGES):
             return self._display(replace(display, data=pictures))
         message = "an output is left out, as it needs a script from another host or Jupyter"
-        hint = "store a picture with it, as Plotly's renderer 'png' does, or use matplotlib"
-        self._builder.report(self._cell.line, message, hint, "warning")
-        return []
+        hint = "store a picture with it, or draw it with matplotlib, Plotly, Altair or Bokeh"
+        return self._missing("needs_jupyter", message, hint)
+
+    def _missing(self, why: str, message: str, hint: str) -> list[Shown]:
+        return [Shown([missing_output(self._context, self._cell.line, why, message, hint)])]
+
+    def _damaged(self, what: str) -> list[Shown]:
+        hint = "run the cell again and save it"
+        return self._missing("damaged_output", f"a stored {what} is damaged", hint)
+
+    def _description(self, given: object, word: str) -> str:
+        """Of the next picture, as an attribute holds it. `fig-alt` may list one for each."""
+        said = self._cell.options.get("fig-alt")
+        if isinstance(said, list):
+            said = said[self._pictures] if self._pictures < len(said) else ""
+        self._pictures += 1
+        return attribute(str(said or given or "").strip()) or self._builder.add(Word(word))
 
     def _markdown(self, display: Display, kind: str) -> list[Shown] | None:
         return [self._as_markdown(display.data[kind])]
@@ -138,17 +163,15 @@ class OutputWriter:
         return [self._boxed(partial(self._written_latex, text, plain))]
 
     def _image(self, display: Display, kind: str) -> list[Shown] | None:
-        alt = attribute(self._cell.text("fig-alt")) or self._builder.add(Word("plot"))
         file, asked = media.asset(kind, display.data[kind]), table(display.metadata, kind)
-        tag = media.image_tag(file, alt, self._builder, asked) if file else ""
-        if not tag:
-            message, hint = f"a stored {kind} is damaged", "run the cell again and save it"
-            self._builder.report(self._cell.line, message, hint, "warning")
+        alt = self._description(asked.get("alt"), "plot")
+        if not (tag := file and media.image_tag(file, alt, self._builder, asked)):
+            return self._damaged(kind)
         return [self._boxed(lambda: Passage(tag, ""), "image")]
 
     def _sound(self, display: Display, kind: str) -> list[Shown] | None:
         if not (file := media.asset(kind, display.data[kind])):
-            return None
+            return self._damaged(kind)
         player = f'<audio controls src="{self._builder.add(file)}"></audio>'
         return [self._boxed(lambda: Passage(player, ""))]
 
@@ -163,7 +186,7 @@ class OutputWriter:
         plain, others = display.data.get("text/plain", ""), display.data.keys() - {"text/plain"}
         if others and _says_nothing(plain):
             message, hint = f"an output of type {min(others)} cannot be shown", "store it as PNG"
-            self._builder.report(self._cell.line, message, hint, "warning")
+            return self._missing("unshown_output", message, hint)
         return [self._printed(plain, "result")] if others or not _NOISE.fullmatch(plain) else []
 
     def _boxed(self, write: Callable[[], Passage], kind: str = "") -> Shown:

@@ -10,8 +10,9 @@ from markdown_it.token import Token
 
 from cutline.notes import tokens
 from cutline.notes.cells import running_order
+from cutline.notes.cells.captions import caption_of, captioned
 from cutline.notes.cells.model import Cell, Output
-from cutline.notes.cells.outputs import OutputWriter, Shown, is_hidden
+from cutline.notes.cells.outputs import OutputWriter, is_hidden
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.signs import DIAGRAMS
@@ -19,11 +20,9 @@ from cutline.notes.dialects.unread import diagram
 from cutline.notes.dialects.vocabulary import LISTING
 from cutline.notes.front_matter.yaml_entries import table
 from cutline.notes.kinds import (
-    FIGURE,
     NOT_ANSWER,
     REVEALING_INPUT,
     REVEALING_OUTPUT,
-    TABLE,
 )
 from cutline.notes.model import CellOutputs, CellSource, Word
 from cutline.notes.private import graders, otter, tags
@@ -43,8 +42,6 @@ _COLAB_TITLE = re.compile(r"^# ?@title (.*?)(?:\{.*)?$", re.MULTILINE)
 # Jupyter Book's first version hid a cell by this line, and Otter marks a test with it.
 _HIDDEN = re.compile(r"\s*# *HIDDEN *\n")
 _HIDDEN_LINE = re.compile(r"^.*#\| ?hide_line *\n", re.MULTILINE)
-#: What a cell can make, by the prefix of its label and of its options.
-_CAPTIONED = {"fig": FIGURE, "tbl": TABLE}
 
 
 def shown(
@@ -69,7 +66,7 @@ def shown(
         outputs = () if stored and graded.removed else stored
     if outputs is None and cell.says("eval", True) and not (was_due or _is_removed(cell)):
         _note_unrun(cell, context)
-    made = _code_and_outputs(solved, outputs or (), widgets, graded, context)
+    made = _code_and_outputs(solved, outputs, widgets, graded, context)
     marks = _marks(cell)
     answer = tags.answer_kind(marks, context) or ("solution" if _is_titled_answer(cell) else "")
     if not graded.has_solution:
@@ -143,7 +140,7 @@ def _source_slot(cell: Cell, context: Context) -> Token:
 
 def _code_and_outputs(
     cell: Cell,
-    outputs: Sequence[Output],
+    outputs: Sequence[Output] | None,
     widgets: Mapping[str, Any],
     graded: Graded,
     context: Context,
@@ -172,14 +169,17 @@ def _code_and_outputs(
 
 
 def _outputs(
-    cell: Cell, outputs: Sequence[Output], widgets: Mapping[str, Any], context: Context
+    cell: Cell, outputs: Sequence[Output] | None, widgets: Mapping[str, Any], context: Context
 ) -> list[Token]:
-    kept = [output for output in outputs if not is_hidden(output, cell)]
-    if len(kept) < len(outputs):
+    kept = [output for output in outputs or () if not is_hidden(output, cell)]
+    if len(kept) < len(outputs or ()):
         context.builder.withhold("hidden output", cell.line)
     if not cell.says("output", True):
         return []
-    made = _captioned(cell, [*OutputWriter(cell, context, widgets).shown(kept)], context)
+    pieces = [*OutputWriter(cell, context, widgets).shown(kept)]
+    # A notebook stores no outputs for a cell that was never run, as for one that showed nothing.
+    has_run = bool(outputs) or (outputs is not None and bool(context.options.run))
+    made = captioned(cell, pieces, has_run, context)
     # Markdown that one output opens may be closed by the next, but by nothing after the cell.
     made = _folded(cell, "output-fold", context.paired(made), "output", context)
     hidden = tuple(
@@ -202,7 +202,7 @@ def _is_titled_answer(cell: Cell) -> bool:
 
 def _diagram(cell: Cell, context: Context) -> list[Token]:
     source = diagram(cell.language, cell.source, cell.line, context)
-    start = _caption(cell)
+    start = caption_of(cell)
     return tokens.block(start, [source], cell.line) if start else [source]
 
 
@@ -214,29 +214,6 @@ def _folded(cell: Cell, option: str, made: list[Token], word: str, context: Cont
     classes = (NOT_ANSWER,) if is_answer_title(title) else ()
     start = BlockStart("details", title, classes=classes, folded=cell.text(option) != "show")
     return tokens.block(start, made, cell.line)
-
-
-def _captioned(cell: Cell, pieces: list[Shown], context: Context) -> list[Token]:
-    """A caption is about what the cell shows. What it prints beside that comes first."""
-
-    def flat(some: list[Shown]) -> list[Token]:
-        return [token for piece in some for token in piece.tokens]
-
-    if not (start := _caption(cell)):
-        return flat(pieces)
-    pictured = [piece for piece in pieces if not piece.is_printed] or pieces
-    made = flat([piece for piece in pieces if piece not in pictured])
-    if len(pictured) == 1 and pictured[0].live:
-        given = {key: value for key, value in (("id", start.id), ("caption", start.title)) if value}
-        return [*made, pictured[0].live(given)]
-    parts = cell.options.get("fig-subcap") or cell.options.get("tbl-subcap")
-    if start.id and isinstance(parts, list):
-        made += [tokens.label(f"{start.id}-{n + 1}", cell.line) for n in range(len(parts))]
-    return made + tokens.block(start, flat(pictured) or [not_run(cell.line, context)], cell.line)
-
-
-def not_run(line: int, context: Context) -> Token:
-    return tokens.html(f'<p class="not-run">{context.builder.add(Word("not_run"))}</p>\n', line)
 
 
 def unevaluated(code: str, line: int, context: Context) -> Passage:
@@ -256,14 +233,3 @@ def _code(cell: Cell, context: Context, is_stub: bool = False) -> list[Token]:
     if name := cell.text("lst-label"):
         made = tokens.block(BlockStart(LISTING, cell.text("lst-cap"), name), made, cell.line)
     return made
-
-
-def _caption(cell: Cell) -> BlockStart | None:
-    if name := cell.text("fig-name"):  # MyST's, which needs no prefix
-        return BlockStart(FIGURE, cell.text("fig-cap"), name)
-    for prefix, kind in _CAPTIONED.items():
-        start = BlockStart(kind, cell.text(f"{prefix}-cap"))
-        name = cell.text("label")
-        if start.title or name.startswith(f"{prefix}-"):
-            return replace(start, id=name, numbered=bool(name))
-    return None

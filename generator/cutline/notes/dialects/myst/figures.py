@@ -6,7 +6,7 @@ from dataclasses import replace
 from markdown_it.token import Token
 
 from cutline.notes import tokens
-from cutline.notes.cells import showing
+from cutline.notes.cells.missing import missing_output
 from cutline.notes.dialects.myst.code import included_part
 from cutline.notes.dialects.myst.directive import Directive, Translations
 from cutline.notes.dialects.tables import from_lists, from_rows
@@ -14,9 +14,15 @@ from cutline.notes.kinds import FIGURE, TABLE
 from cutline.notes.tokens import BlockStart, Image, line_of
 
 
+def _borrowed_output(directive: Directive) -> Token:
+    message = "the output of a cell is not shown in a second place"
+    hint = "give the cell itself a `label` and a `fig-cap`, and refer to that"
+    return missing_output(directive.context, directive.line, "unshown_output", message, hint)
+
+
 def _picture(directive: Directive) -> list[Token]:
     if directive.argument.startswith("#") or directive.name.startswith("glue:"):
-        return [showing.not_run(directive.line, directive.context)]  # the output of a cell
+        return [_borrowed_output(directive)]
     if not directive.argument:
         return []
     sizes = {name: directive.option(name) for name in ("width", "height") if directive.option(name)}
@@ -74,7 +80,7 @@ def _csv_table(directive: Directive) -> list[Token]:
 
 
 def _glued(directive: Directive) -> list[Token]:
-    return directive.named([showing.not_run(directive.line, directive.context)])
+    return directive.named([_borrowed_output(directive)])
 
 
 TRANSLATIONS: Translations = {
