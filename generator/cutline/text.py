@@ -95,3 +95,9 @@ def _first_fault(data: bytes, encoding: str) -> tuple[int, int]:
     except UnicodeDecodeError as error:
         position = error.start
     return _unix(data[:position].decode(encoding, "replace")).count("\n") + 1, data[position]
+
+
+def letters(index: int) -> str:
+    """From 0: a to z, then aa."""
+    rounds, rest = divmod(index, 26)
+    return (letters(rounds - 1) if rounds else "") + chr(ord("a") + rest)

@@ -20,7 +20,7 @@ Kept by ada@example.org
   doi = {https://doi.org/10.1002/047174882X}}
 @ARTICLE{erdos,
   AUTHOR = {Erd\H{o}s, P{\'a}l and R\'{e}nyi, Alfr\'ed and D{\'\i}az, Mar\'{\i}a},
-  Title = {On $\ell_1$ in \emph{50%} of <b>cases</b>---why?}, journal = it,
+  Title = {On $\ell_1$ in \emph{50%} of <u>cases</u>---why?}, journal = it,
   volume = 5, number = 2, pages = {17 - 61}, year = {1960}, url = {javascript:alert(1)}}
 @book{zhou, author = {周, 志华 and 李航}, title = {机器学习},
   publisher = {清华大学出版社}, year = 2016}
@@ -88,7 +88,7 @@ def test_a_note_ends_with_the_works_that_it_cites(built):
     assert works(page) == [
         "Cover, Thomas M. and Joy A. Thomas. 2006. Elements of Information Theory. 2nd ed. "
         "Hoboken: Wiley & Sons. https://doi.org/10.1002/047174882X",
-        "Erdős, Pál, Alfréd Rényi and María Díaz. 1960. On ℓ1 in 50% of <b>cases</b>—why? "
+        "Erdős, Pál, Alfréd Rényi and María Díaz. 1960. On ℓ1 in 50% of <u>cases</u>—why? "
         "IEEE Transactions on Information Theory 5(2): 17–61. javascript:alert(1)",
         "Ng, A. et al. 1999. Part. In Whole, Ed One and Ed Two (eds.), pp. 1–9.",
         "R Core Team. n.d. R. https://r.example/a_b%20c.",
@@ -198,3 +198,43 @@ def test_in_a_handout_each_note_has_its_own_list_without_the_works_of_omitted_an
     assert ids == ["n1-ref-cover2006", "n2-ref-cover2006", "n2-ref-zhou"]
     assert sorted(page.values("a", "href", ".citation")) == [f"#{name}" for name in ids]
     assert "Erdős" not in file.read_text("utf-8")
+
+
+PARTICULARS = r"""
+@book{vol, author = {family=Berg, given=Jo, prefix=van der}, title = {Art}, volume = 2, year = 1997}
+@inbook{chap, author = {Al Chap}, title = {Book}, chapter = 3, pages = {4--9}, year = 2001}
+@article{soon, author = {Bo Soon}, pubstate = {inpress},
+  title = {<i>E. coli</i> in H<sub>2</sub>O, {\textless}i{\textgreater}in vivo$<$/i$>$, if a<b}}
+@misc{li, author = {Li Wang}, title = {A}, year = 2019}
+@misc{li2, author = {Wang, L.}, title = {B}, year = 2021}
+@misc{xiao, author = {Xiao Wang}, title = {C}, year = 2020}
+@misc{ann, author = {Ann Lee}, title = {D}, year = 2020}
+@misc{amy, author = {Amy Lee}, title = {E}, year = 2020}
+"""
+
+
+def test_volumes_chapters_states_and_works_that_are_only_listed(project):
+    files = {"site.toml": SETTINGS, "refs.bib": PARTICULARS}
+    files["a.md"] = "---\nnocite: |\n  @vol, @chap\n---\n[@soon]"
+    files["all.md"] = "---\nnocite: '@*'\n---\nText"
+    assert project.build(files) == []
+    page = project.page("a.html")
+    assert paragraphs(page) == ["(Soon in press)"]
+    assert works(page) == [
+        "Chap, Al. 2001. Book. Chapter 3, pp. 4–9.",
+        "Soon, Bo. in press. E. coli in H2O, in vivo, if a<b.",
+        "van der Berg, Jo. 1997. Art. Vol. 2.",
+    ]
+    assert page.values("i", "text", ".works") == ["E. coli", "in vivo"]
+    assert len(works(project.page("all.html"))) == 8
+
+
+def test_namesakes_are_told_apart_and_numbers_are_sorted(project):
+    note = "[@li; @li2; @xiao]\n\n[@ann; @amy]\n\n[@li2; @li; @xiao]"
+    assert project.build({"site.toml": SETTINGS, "refs.bib": PARTICULARS, "a.md": note}) == []
+    assert paragraphs(project.page("a.html"))[:2] == [
+        "(L. Wang 2019, 2021; X. Wang 2020)",
+        "(Ann Lee 2020; Amy Lee 2020)",
+    ]
+    project.build({"site.toml": SETTINGS + "citations = 'numeric'"})
+    assert paragraphs(project.page("a.html"))[2] == "[1, 2, 3]"

@@ -65,6 +65,8 @@ class _Writer:
     def write(self, citation: Citation) -> str:
         items = citation.items
         is_short = self.cited.numeric and not any(item.prefix or item.suffix for item in items)
+        if is_short and not citation.in_text:
+            items = tuple(sorted(items, key=self._number))
         text, before = "", None
         for index, item in enumerate(items):
             work = self.cited.by_key.get(item.key)
@@ -77,6 +79,10 @@ class _Writer:
             text += self._item(item, work, with_names=not (is_named or self.cited.numeric))
             before = None if item.suffix or item.suppress_author else work
         return self._enclosed(citation, text)
+
+    def _number(self, item: Cited) -> int:
+        work = self.cited.by_key.get(item.key)
+        return int(work.label) if work else 0
 
     def _item(self, item: Cited, work: Listed | None, with_names: bool) -> str:
         if work is None:

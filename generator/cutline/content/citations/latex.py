@@ -49,6 +49,28 @@ _DOLLAR = re.compile(r"(?<!\\)\$")
 _MOST_CHARACTERS = 5000
 _MARKUP = re.compile(r"[\\{}$~`]|--|''")
 
+#: Crossref, PubMed and Zotero leave HTML in titles, and exporters escape its brackets in many ways.
+_OPEN, _SHUT = (
+    rf"(?:\$?{sign}\$?|\\?&{entity};|\{{\\text{name}\}}|\\text{name}(?: |\{{\}})?)"
+    for sign, entity, name in (("<", "lt", "less"), (">", "gt", "greater"))
+)
+_ELEMENTS = {
+    **dict.fromkeys(("i", "em", "italic"), r"\emph"),
+    **dict.fromkeys(("b", "strong", "bold"), r"\textbf"),
+    **dict.fromkeys(("sc", "scp"), r"\textsc"),
+    "sub": r"\textsubscript",
+    "sup": r"\textsuperscript",
+    "tt": r"\texttt",
+    "span": "",
+}
+_ELEMENT = re.compile(
+    rf'{_OPEN}({"|".join(_ELEMENTS)})(?: \w+="[^"]*")?{_SHUT}(.*?){_OPEN}/\1{_SHUT}', re.IGNORECASE
+)
+
+
+def _with_html_as_tex(tex: str) -> str:
+    return _ELEMENT.sub(lambda m: f"{_ELEMENTS[m[1].lower()]}{{{_with_html_as_tex(m[2])}}}", tex)
+
 
 def as_url(tex: str) -> str:
     return re.sub(r"\\url\b|\\(?=[%&#_~$])|[{}]", "", tex).strip()
@@ -65,7 +87,7 @@ class Typesetter:
         if len(tex) > _MOST_CHARACTERS:
             self.faults.append(f"a field is cut to {_MOST_CHARACTERS:,} characters")
             return escape(tex[:_MOST_CHARACTERS], quote=False)
-        source = _BARE.sub(lambda match: "\\" + match[0].lstrip("\\")[0], tex)
+        source = _BARE.sub(lambda match: "\\" + match[0].lstrip("\\")[0], _with_html_as_tex(tex))
         if not _MARKUP.search(source):
             return escape(source, quote=False)
         if len(_DOLLAR.findall(source)) % 2:

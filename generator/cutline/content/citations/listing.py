@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
-from string import ascii_lowercase
 
 from cutline.content.citations import wording
 from cutline.content.citations.cited import Listed, plain
 from cutline.content.citations.model import Work
 from cutline.notes.inline.cjk import has_wide
+from cutline.text import letters
 from cutline.words import Words
 
 
@@ -22,7 +22,8 @@ def list_works(
 ) -> dict[str, Listed]:
     """By key, in the list's order. `works` are in the order of their first citation."""
     words = words_for(lang)
-    names = {work.key: wording.short_names(work, words) for work in works}
+    firsts = set() if numeric else {n for work in works for n in wording.people_of(work).names[:1]}
+    names = {work.key: wording.short_names(work, words, firsts) for work in works}
     if numeric:
         labels = {work.key: str(number) for number, work in enumerate(works, start=1)}
     else:
@@ -44,9 +45,10 @@ def list_works(
 
 
 def _alphabetical(work: Work) -> tuple[list[str], str, str, str]:
-    people = work.authors.names or work.editors.names
+    people = wording.people_of(work).names
     names = [_letters(f"{name.family}  {name.given}") for name in people]
-    return names or [_letters(work.title)], work.year, _letters(work.title), work.key
+    year = work.year or ("~" if work.state else "")  # what is yet to appear comes last
+    return names or [_letters(work.title)], year, _letters(work.title), work.key
 
 
 def _letters(html: str) -> str:
@@ -58,16 +60,10 @@ def _years(works: Sequence[Work], names: dict[str, str], words: Words) -> dict[s
     """Works that would be cited alike are told apart as 2020a and 2020b."""
     alike = defaultdict[tuple[str, str], list[Work]](list)
     for work in works:
-        alike[names[work.key], work.year or words["no_date"]].append(work)
+        alike[names[work.key], wording.year_of(work, words)].append(work)
     labels = {}
     for (_, year), group in alike.items():
         hyphen = "" if year[-1].isdigit() else "-"
         for index, work in enumerate(group):
-            labels[work.key] = year + hyphen + _letter(index) if len(group) > 1 else year
+            labels[work.key] = year + hyphen + letters(index) if len(group) > 1 else year
     return labels
-
-
-def _letter(index: int) -> str:
-    """a to z, then aa."""
-    rounds, rest = divmod(index, len(ascii_lowercase))
-    return (_letter(rounds - 1) if rounds else "") + ascii_lowercase[rest]

@@ -46,9 +46,12 @@ class Work:
     authors: People
     editors: People
     year: str
+    state: str  # such as biblatex's `inpress`, or the entry's own words
     title: str
     container: str  # the journal, or the book that it is part of
+    series: str
     volume: str
+    chapter: str
     number: str
     pages: str
     edition: str

@@ -1,6 +1,7 @@
 """Settling which works each note cites, and saying so when a key names none."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
@@ -10,7 +11,8 @@ from cutline.content.citations.library import SUFFIXES, Bibliography, Library
 from cutline.content.citations.model import Work
 from cutline.content.project import SETTINGS_FILE, Project
 from cutline.jobs.cache import Cache
-from cutline.notes.model import Citation, Note, WorksCited
+from cutline.notes.model import Citation, Cited, Note, WorksCited
+from cutline.notes.slots import Passage
 from cutline.paths import to_disk
 from cutline.problems import Problem, Severity
 
@@ -54,7 +56,8 @@ class Citations:
 
     def resolve(self, placed: Citing, own_files: Sequence[str]) -> CitedWorks:
         """`own_files` are those that the note's front matter names; they come before the site's."""
-        if not (citations := placed.note.citations):
+        citations = placed.note.citations
+        if not (citations or "nocite" in placed.note.meta):
             return self._of_whole_book(placed.note) if placed.note.all(WorksCited) else CitedWorks()
         paths = (*self._files_of_note(placed, own_files), *self._site_files)
         if not paths:
@@ -67,7 +70,8 @@ class Citations:
         """For a page that only asks for the list. It goes by author, as numbers are each note's."""
         found: dict[str, Work | None] = {}
         for other in self._notes:
-            if other.note.lang == note.lang and (citations := other.note.citations):
+            citations = other.note.citations
+            if other.note.lang == note.lang and (citations or "nocite" in other.note.meta):
                 paths = (*self._files_of_note(other, other.note.bibliography), *self._site_files)
                 if paths:
                     found |= self._find_works(other, citations, self._library.bibliography(paths))
@@ -89,7 +93,7 @@ class Citations:
     ) -> dict[str, Work | None]:
         """By the key as the note spells it, in the order of their first citation."""
         found: dict[str, Work | None] = {}
-        for citation in citations:
+        for citation in (*citations, *_only_listed(placed.note, bibliography)):
             if citation.in_text and (key := citation.items[0].key) not in bibliography.entries:
                 self._notice_near_miss(placed, citation.line, key, bibliography)
                 continue
@@ -142,6 +146,16 @@ class Citations:
                 self._problems.append(placed.problem(1, *fault, "warning"))
             else:
                 yield path
+
+
+def _only_listed(note: Note, bibliography: Bibliography) -> Iterator[Citation]:
+    """Pandoc's `nocite` in the front matter: `@a, @b`, or `@*` for all."""
+    given = note.meta.get("nocite") or ""
+    text = " ".join(map(str, given)) if isinstance(given, list) else str(given)
+    for key in (word.strip("@{}").rstrip(".") for word in re.findall(r"[^\s,;\[\]]+", text)):
+        keys = bibliography.entries if key == "*" else [key]
+        nothing = Passage("", "")
+        yield Citation(tuple(Cited(one, nothing, nothing) for one in keys), False, key, 1)
 
 
 def _fault(path: Path, name: str) -> tuple[str, str] | None:

@@ -1,6 +1,7 @@
 """How a work is named in the text, and how it is set out in the list of works."""
 
 import re
+from collections.abc import Iterable
 from html import escape
 
 from cutline.content.citations.cited import plain
@@ -10,9 +11,11 @@ from cutline.words import Words, for_language
 
 _MOST_IN_TEXT = 2
 MOST_IN_LIST = 10
+_LONGEST_NUMBER = 7
 _PARTS_OF_A_BOOK = ("incollection", "inproceedings", "conference", "inbook", "inreference")
 _GENRES = {"phdthesis": "phd_thesis", "mastersthesis": "masters_thesis", "techreport": "report"}
 _GENRES |= {"phd": "phd_thesis", "mathesis": "masters_thesis", "report": "report"}
+_STATES = ("inpress", "forthcoming", "submitted", "inpreparation", "prepublished")
 _SPACE_IN_HAN = re.compile(f"(?<=[{LETTERS}]) (?=[{LETTERS}])")
 
 
@@ -22,10 +25,52 @@ def link(url: str, html: str) -> str:
     return f'<a href="{escape(url)}">{html}</a>' if is_web else html
 
 
-def short_names(work: Work, words: Words) -> str:
+def people_of(work: Work) -> People:
+    return work.authors if work.authors.names else work.editors
+
+
+def year_of(work: Work, words: Words) -> str:
+    return work.year or _state(work, words) or words["no_date"]
+
+
+def _state(work: Work, words: Words) -> str:
+    key = work.state.lower().replace(" ", "")
+    return words[key] if key in _STATES else work.state
+
+
+def told_apart(name: Name, others: Iterable[Name]) -> str:
+    """The family name, with as much of the given name as tells it from `others`.
+
+    "T. M. Cover" and "Thomas Cover" are taken for one person.
+    """
+    rivals = [o for o in others if o.family == name.family and not _may_be_one(name, o)]
+    if not rivals:
+        return name.family
+    is_enough = all(_initials(other) != _initials(name) for other in rivals)
+    return f"{_initials(name) if is_enough else name.given} {name.family}"
+
+
+def _given_names(name: Name) -> list[str]:
+    return re.findall(r"[^\W\d_]+", plain(name.given))
+
+
+def _initials(name: Name) -> str:
+    return " ".join(f"{given[0]}." for given in _given_names(name))
+
+
+def _may_be_one(name: Name, other: Name) -> bool:
+    mine, theirs = _given_names(name), _given_names(other)
+    if "".join(mine).casefold() == "".join(theirs).casefold():  # Xiao-Li and Xiaoli
+        return True
+    pairs = zip(mine, theirs, strict=False)
+    return all(a == b or (a[0] == b[0] and (a.isupper() or b.isupper())) for a, b in pairs)
+
+
+def short_names(work: Work, words: Words, first_authors: Iterable[Name]) -> str:
     """Such as "Cover and Thomas" or "Hastie et al."; the title of a work that names nobody."""
-    people = work.authors if work.authors.names else work.editors
+    people = people_of(work)
     families = [name.family for name in people.names]
+    families[:1] = [told_apart(name, first_authors) for name in people.names[:1]]
     if not families:
         return _titled(work.title) if work.title else escape(work.key)
     if len(families) > _MOST_IN_TEXT or people.and_others:
@@ -47,6 +92,8 @@ def entry(work: Work, year: str, words: Words, by_author: bool) -> str:
         opening.insert(1, year)
     else:
         details.append(work.year)
+    if work.year or not by_author:
+        details.append(_capitalised(_state(work, words)))
     sentences = map(_sentence, filter(None, [*opening, *details, work.note]))
     html = " ".join(sentences)
     address = escape(work.url)
@@ -56,6 +103,10 @@ def entry(work: Work, year: str, words: Words, by_author: bool) -> str:
 def _titled(html: str) -> str:
     upright = ' class="upright"' if has_wide(html) else ""
     return f"<cite{upright}>{html}</cite>"
+
+
+def _capitalised(html: str) -> str:
+    return html[:1].upper() + html[1:]
 
 
 def _sentence(html: str) -> str:
@@ -91,11 +142,17 @@ def _source(work: Work, words: Words) -> str:
     """The journal or the book that the work is in, and where in it."""
     container = work.container and _titled(work.container)
     pages = work.pages and words["pages"].format(pages=work.pages)
-    if container and work.kind in _PARTS_OF_A_BOOK:
-        editors = _editors(work, words, False) if work.authors.names else ""
-        return ", ".join(filter(None, (words["cite_in"].format(title=container), editors, pages)))
+    volume = work.volume and words["volume"].format(n=work.volume)
+    is_numbered = len(work.chapter) < _LONGEST_NUMBER  # BibTeX's users put its title there too
+    chapter = work.chapter and (
+        words["chapter"].format(n=work.chapter) if is_numbered else f"“{work.chapter}”"
+    )
+    if work.kind in _PARTS_OF_A_BOOK:
+        editors = _editors(work, words, False) if container and work.authors.names else ""
+        book = container and words["cite_in"].format(title=container)
+        return ", ".join(filter(None, (book, editors, work.series, volume, chapter, pages)))
     if not container:
-        return pages if work.kind in _PARTS_OF_A_BOOK else ""
+        return ", ".join(filter(None, (work.series, volume, chapter)))
     issue = work.volume + (work.number and f"({work.number})")
     return f"{container} {issue}".strip() + (work.pages and f": {work.pages}")
 

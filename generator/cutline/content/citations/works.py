@@ -10,11 +10,12 @@ from pybtex.database import Person
 from cutline.content.citations.latex import Typesetter, as_url
 from cutline.content.citations.model import Entry, Name, People, Work
 from cutline.content.citations.wording import MOST_IN_LIST
-from cutline.notes.inline.cjk import LETTERS
+from cutline.notes.inline.cjk import LETTERS, has_wide
 from cutline.problems import Problem
 
 _HAN_NAMES = re.compile(rf"[{LETTERS}\s,;，；、·・]+")
 _DOI = re.compile(r"10\.\d+(?:\.\d+)*/\S+")
+_KEYED = re.compile(r"([A-Za-z-]+) *= *(.*)")
 _MOST_COMMAS = 2  # von Last, Jr, First
 
 
@@ -35,9 +36,12 @@ def make_work(entry: Entry, macros: Mapping[str, str]) -> Work:
         authors=_people(entry.fields.get("author", ""), typesetter),
         editors=_people(entry.fields.get("editor", ""), typesetter),
         year=field("year") or (date[0] if date else ""),
+        state=field("pubstate"),
         title=title,
         container=field("journal", "journaltitle", "booktitle"),
+        series=field("series"),
         volume=field("volume"),
+        chapter=field("chapter"),
         number=field("number", "issue"),
         pages=re.sub(r"\s*[-–—]+\s*", "–", field("pages")),
         edition=field("edition"),
@@ -84,13 +88,21 @@ def _han_names(text: str) -> list[Name]:
 
 
 def _name(tex: str, typesetter: Typesetter) -> Name:
+    keyed = [_KEYED.fullmatch(part.strip(' "')) for part in split_tex_string(tex, ",")]
+    if keyed and all(keyed):  # biblatex's `family=Berg, given=Jo, prefix=van der`
+        parts = {one[1].lower(): typesetter.html(one[2]) for one in keyed if one}
+        family = f"{parts.get('prefix', '')} {parts.get('family', '')}".strip()
+        given = parts.get("given") or parts.get("given-i", "")
+        if has_wide(family) and has_wide(given):
+            return Name(family + given)
+        return Name(family, given, parts.get("suffix", "")) if family else Name(given)
     if len(split_tex_string(tex, ",")) > _MOST_COMMAS + 1:
         typesetter.faults.append(f"'{tex}' is read as one name; put `and` between names")
         return Name(typesetter.html(tex))
     person = Person(tex)
 
-    def html(parts: list[str]) -> str:
-        return typesetter.html(" ".join(parts))
+    def html(words: list[str]) -> str:
+        return typesetter.html(" ".join(words))
 
     return Name(
         family=html(person.prelast_names + person.last_names),
