@@ -87,7 +87,11 @@ def check_paper(chosen: str | None, out: Path) -> None:
 
 
 def checked_note(path: Path) -> Path:
-    if not (can_be_page(path.name) and path.is_file()):
+    if os.path.isdir(path):  # noqa: PTH112 (it never raises)
+        raise CallError(f"{path} is a folder; name a note in it")
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise CallError(f"there is no file {path}")
+    if not can_be_page(path.name):
         raise CallError(f"{path} is not a Markdown file or a notebook")
     return path
 

@@ -39,6 +39,7 @@ class Files:
     def __init__(self, project: Project, out: Path | None = None) -> None:
         self.project = project
         self.problems: list[Problem] = []
+        self.out = out or project.default_out
         self._outputs = {project.default_out, out}
         self._listings: dict[str, dict[str, os.DirEntry[str]]] = {}
         self._exclusions = project.read_patterns(project.settings.exclude)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from cutline.content.files import Files
@@ -15,8 +16,9 @@ _NOT_FOR_WINDOWS = re.compile(
 )
 
 
-def site_hazards(owners: Mapping[str, str]) -> Iterator[Problem]:
+def site_hazards(owners: Mapping[str, str], out: Path) -> Iterator[Problem]:
     """`owners` has, for each path in the site, the author's file behind it, or ""."""
+    yield from _twins(owners, out)
     unfit: dict[tuple[str, str], str] = {}
     for path, owner in owners.items():
         if owner and (name := _NOT_FOR_WINDOWS.search(path)):
@@ -24,6 +26,32 @@ def site_hazards(owners: Mapping[str, str]) -> Iterator[Problem]:
     for (owner, _), path in unfit.items():
         message = f"Windows allows no file named {path}, so it could not check out the site"
         yield Problem(owner, 0, message, "choose another file name or id", "warning")
+
+
+def _twins(owners: Mapping[str, str], out: Path) -> Iterator[Problem]:
+    """Paths that differ only in their capitals."""
+    first: dict[str, str] = {}
+    for path in owners:
+        if (twin := first.setdefault(path.casefold(), path)) == path:
+            continue
+        file = owners[path] or owners[twin]
+        message = f"the site would have both {path} and {twin}, which"
+        if _ignores_capitals(out):
+            yield Problem(file, 0, f"{message} this disk takes for one file", "rename one")
+        else:
+            message += " Windows and macOS take for one file"
+            yield Problem(file, 0, message, "rename one", "warning")
+
+
+def _ignores_capitals(folder: Path) -> bool:
+    """By a name in the nearest folder that has one. If none does, it may."""
+    for parent in (folder, *folder.parents):
+        with suppress(OSError):
+            names = {path.name for path in parent.iterdir()}
+            for name in names:
+                if name.isascii() and name.swapcase() != name:
+                    return name.swapcase() not in names and (parent / name.swapcase()).exists()
+    return True
 
 
 def lfs_pointers(files: Files, sources: Iterable[str]) -> Iterator[Problem]:

@@ -35,7 +35,7 @@ from cutline.notes.model import (
     Reference,
 )
 from cutline.notes.slots import Passage
-from cutline.notes.writing.markup import escape
+from cutline.notes.writing.markup import escape, slug
 from cutline.problems import Problem, Severity, suggest
 
 
@@ -123,14 +123,16 @@ class Resolver:
                 return _target_of(owner, label)
             if name == "top" or name in self._numberings[owner].ids.values():
                 return target._replace(fragment=name)
-        if fragment.startswith("ref-") and owner.note.citations:
+        if fragment.startswith("ref-"):
             works = self._citations.resolve(owner, owner.note.bibliography).works
             if any(work.id == fragment for work in works):
                 return target._replace(fragment=fragment, previewed=True)
-        if "?" in fragment:
-            return self._setting(placed, link, results)
         if found := self._index.own(owner, fragment):
             return self._place(found) or target
+        if heading := _heading_spelt(fragment, owner):
+            return _target_of(owner, heading)
+        if "?" in fragment:
+            return self._setting(placed, link, results)
         if not link.path and (found := self._index.elsewhere(placed, fragment, chosen_only=True)):
             return self._place(found) or Target(found.owner.url, found.owner.source)
         headings = owner.note.headings[:40]
@@ -276,6 +278,20 @@ def _chapters(project: Project, notes: Sequence[PlacedNote]) -> dict[str, str]:
         return {}
     unnumbered = {one.source for one in notes if one.note.draft or not one.note.numbered}
     return chapter_numbers(project, notes, unnumbered)
+
+
+def _heading_spelt(fragment: str, owner: PlacedNote) -> Heading | None:
+    """Jupyter's anchors keep a heading's capitals, punctuation and TeX, and Pandoc's its dots."""
+    if "=" in fragment.partition("?")[2] or not (wanted := _bare(fragment)):
+        return None
+    headings = owner.note.all(Heading)
+    exact = (one for one in headings if one.typed.replace(" ", "-") == fragment)
+    alike = (one for one in headings if wanted in (_bare(one.typed), _bare(one.content.text)))
+    return next(exact, None) or next(alike, None)
+
+
+def _bare(words: str) -> str:
+    return slug(words).strip("-")
 
 
 def _is_shown(found: Found) -> bool:

@@ -10,10 +10,11 @@ from cutline.content.downloads import Downloads
 from cutline.content.files import Files, is_note
 from cutline.content.pages import PlacedNote, Target
 from cutline.notes.model import Link
-from cutline.problems import Severity
+from cutline.problems import Severity, suggest
 from cutline.suffixes import FORMATS
 
 _IMAGE_SUFFIXES = (".svg", ".png", ".gif", ".jpg", ".jpeg", ".webp")
+_MADE_FROM_PAGES = ("slides", "handouts", "embed")
 _INDEX_NAMES = ("index", "README", "readme", "Readme")
 
 
@@ -68,7 +69,7 @@ class Linker:
             named = self._named(link.path) if link.by_name and link.path else None
             paths += [link.path or "", link.windows_path, f"/{named}" if named else ""]
         sources = (self._source(_joined(page, path)) for path in paths if path)
-        return filter(self._is_page, sources)
+        return filter(self._is_page, map(self._origin, sources))
 
     def destination(self, page: PlacedNote, link: Link) -> Target:
         """Raises `Dead`. A backslash is an escape if that finds a file, else a Windows path's."""
@@ -152,6 +153,8 @@ class Linker:
                 message = f"{written} is withheld, so its link is text: {download.cause}"
                 raise Private(message, "", "notice" if download.is_draft else "warning")
             return Target(source, source)
+        if not found and (origin := self._origin(source)) != source:
+            return self._made_from(origin, source, written)
         folder = posixpath.dirname(source) if source.endswith("index.html") else source
         if folder in self._folders or (not self._whole and self._files.find(folder)):
             return Target(posixpath.join(folder, "index.html"), "")
@@ -165,6 +168,28 @@ class Linker:
             raise Dead(f"there is no file {written}", hint)
         hint = "paths start at the note; hidden and excluded files are not published"
         raise Dead(f"there is no file {written}", hint)
+
+    def _origin(self, url: str) -> str:
+        """The note whose slides, handout or embedded figure would have this URL, else the URL."""
+        folder, _, rest = url.partition("/")
+        if folder == "embed":
+            rest = posixpath.dirname(rest) + ".html"
+        if folder not in _MADE_FROM_PAGES or not rest.endswith(".html") or self._files.find(url):
+            return url
+        source = self._source(rest)
+        return source if source in self._pages or self._is_page(source) else url
+
+    def _made_from(self, origin: str, url: str, written: str) -> Target:
+        if not (page := self._pages.get(origin)):
+            raise Private(f"the link to {written} leads to a draft, so it is text", "", "notice")
+        folder = url.partition("/")[0]
+        if folder == "embed":
+            urls = [page.embed_url(one, s) for one in page.note.figures for s in (".html", ".svg")]
+            if url not in urls:
+                raise Dead(f"{origin} has no figure at {written}", suggest(url, urls, "figures"))
+        elif not getattr(self._files.project.settings, folder):
+            raise Dead(f"the build does not write {written}", f"set {folder} = true in site.toml")
+        return Target(url, "")
 
 
 def _joined(page: PlacedNote, written: str) -> str:

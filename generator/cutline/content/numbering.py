@@ -8,6 +8,7 @@ from cutline.content.settings import localised
 from cutline.notes.kinds import FIGURE, Kind
 from cutline.notes.model import AnswerLink, Block, Equation, FigureRequest, Heading, Mention, Note
 from cutline.notes.slots import Passage, Slot
+from cutline.text import letters
 from cutline.words import Words
 
 _SECTION_DEPTH = 2  # 2.1 and 2.1.3, as in a table of contents
@@ -63,6 +64,10 @@ def number(note: Note, chapter: str) -> Numbering:
         if isinstance(slot, Heading):
             if chapter and (section := sections.count(slot)):
                 numbers[slot] = prefix + section
+        elif isinstance(slot, Equation) and slot.group and slot.tag is None:
+            group = numbers[slot.group]
+            numbers[slot] = group + letters(counts[f"in {group}"])
+            counts[f"in {group}"] += 1
         elif counter := _counter(slot):
             counts[counter] += 1
             numbers[slot] = f"{prefix}{counts[counter]}"

@@ -46,7 +46,10 @@ class Context:
     ) -> None:
         self.builder, self.options, self.meta, self.lang = builder, options, meta, lang
         self.formulas = Formulas(
-            builder, options.macros, partial(with_answers_marked, builder, options.kinds)
+            builder,
+            options.macros,
+            partial(with_answers_marked, builder, options.kinds),
+            self.inline,
         )
         self.footnotes = Footnotes(builder)
         self.private_elements = PrivateElements(builder, options.kinds)

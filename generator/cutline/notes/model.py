@@ -189,6 +189,7 @@ class Heading(Label):
     nested: bool  # in a quote, a list or a block
     numbered: bool = True
     is_title: bool = False  # then the page's template shows it, and its slot stays empty
+    typed: str = ""  # its Markdown, from which other tools make its id
 
     def passages(self) -> tuple[Passage, ...]:
         return (self.content,)
@@ -201,6 +202,8 @@ class Equation(Label):
     names: tuple[str, ...]  # of its `\label`s, which need not be fit for an id
     tag: Passage | None  # what `\tag` shows in place of a number
     parentheses: bool
+    group: "Equation | None" = None  # whose number it shares, with a letter after it
+    is_group: bool = False  # of `subequations`. Then its slot is only its id
 
 
 @dataclass(eq=False)

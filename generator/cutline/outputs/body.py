@@ -228,6 +228,8 @@ class Body:
 
     def _equation(self, equation: Equation) -> str:
         own = f' id="{self._id(equation.id)}"' if equation.id else ""
+        if equation.is_group:
+            return own
         shown = self.page.numbering.tag(equation, equation.parentheses)
         return f'<span class="tag"{own}>{shown.html}</span>'
 

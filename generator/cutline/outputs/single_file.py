@@ -157,7 +157,8 @@ def offline_problems(pages: Iterable[Page], base_url: str, kind: str = "handout"
     for page in pages:
         for link in page.note.links:
             target = page.links.get(link)
-            if link.embedded and link.path is None and not link.url.startswith("data:"):
+            is_apart = link.path is None or (target and not target.source)
+            if link.embedded and is_apart and not link.url.startswith("data:"):
                 message = f"{link.url} will be missing offline"
                 hint = "save it beside the note and link to that copy"
                 problems.append(page.problem(link.line, message, hint, "warning"))

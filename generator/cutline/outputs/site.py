@@ -60,7 +60,7 @@ class Site:
         self._plan_copies()
         if self._project.settings.base_url:
             self._plan_for_crawlers()
-        self.problems += site_hazards({path: self._owners[path.casefold()] for path in self.files})
+        self.problems += site_hazards(self._owners, content.files.out)
         for page in self._listed if content.edition.for_speaker else ():
             # Unasked, so they give way to any file.
             self.files.setdefault(SLIDES + page.url, partial(self._deck, page))
@@ -97,10 +97,10 @@ class Site:
 
     def _add(self, path: str, maker: Maker, owner: str = "") -> None:
         """`owner` is the author's file behind this one, if there is one."""
-        if (key := path.casefold()) not in self._owners:
-            self.files[path], self._owners[key] = maker, owner
-        elif owner or self._owners[key]:
-            file, other = (owner, self._owners[key]) if owner else (self._owners[key], "")
+        if path not in self._owners:
+            self.files[path], self._owners[path] = maker, owner
+        elif owner or self._owners[path]:
+            file, other = (owner, self._owners[path]) if owner else (self._owners[path], "")
             message = f"it would be published as {path}, as would {other or 'a file of cutline'}"
             self.problems.append(Problem(file, 1, message, "rename it"))
 

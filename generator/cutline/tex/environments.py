@@ -88,7 +88,7 @@ def write_environment(out: Output, group: Group, write_row: WriteRow) -> None:
     if numbered and name in ("equation", "multline"):
         out.marks.append(Mark(AUTOMATIC, "", at))
         numbered = False
-    if name in ("equation", "displaymath", "subequations"):
+    if name in ("equation", "displaymath"):
         out.rewrite(out, group.children)
         return
     if name in ("aligned", "alignedat", "gathered", "array"):

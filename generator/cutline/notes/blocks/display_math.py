@@ -37,7 +37,7 @@ def closing_line(state: StateBlock, first: int, end: int, opener: str) -> int | 
             return line
         if opener in text.replace("\\\\", "") or text.startswith(("```", ":::")):
             return None
-        if after_blank and _is_prose(text):
+        if after_blank and _is_prose(text) and "subequations" not in opener:
             return None
     return None
 

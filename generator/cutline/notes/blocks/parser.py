@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, cast
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, blockquote, heading
+from markdown_it.rules_block import StateBlock, blockquote, heading, html_block
 from markdown_it.token import Token
 from mdit_py_plugins.footnote.index import footnote_def
 
@@ -20,6 +20,8 @@ from cutline.notes.syntax import BlockRule
 from cutline.notes.tokens import BlockStart, titled
 
 _FOLD = re.compile(r":{3,}\s*(?:\{?\.?([A-Za-z][\w-]*)\}?\s*(.*))?")
+_FOLD_OR_DIV = re.compile(r":{3,}\s*(?:[{.A-Za-z].*)?")
+_KEEPS_ITS_TEXT = re.compile(r"(?i)<(?:(pre|code|script|style|textarea)\b(?!.*</\1)|!--(?!.*-->))")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _DESTINATION = re.compile(r"\]:\s*(<[^<>]*>|\S+)")
 _DETAILS = re.compile(r"</?(?:details|summary)[\s>]", re.IGNORECASE)
@@ -126,6 +128,19 @@ def _blockquote(state: StateBlock, first: int, end: int, silent: bool) -> bool:
                 break
             previous = text
     return blockquote(state, first, end, silent)
+
+
+def _html_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """CommonMark ends raw HTML only at a blank line. As in Pandoc, a `:::` line ends it too."""
+    if not silent and line_text(state, first).startswith("<"):
+        for line in range(first, end):
+            text = line_text(state, line).rstrip()
+            if not text or _KEEPS_ITS_TEXT.search(text):
+                break
+            if _FOLD_OR_DIV.fullmatch(text):
+                end = line
+                break
+    return html_block(state, first, end, silent)
 
 
 def _fold(state: StateBlock, first: int, end: int, silent: bool) -> bool:
@@ -260,6 +275,7 @@ _RULES = (
 #: These take the place of markdown-it's rules of the same names.
 _REPLACEMENTS = (
     BlockRule("blockquote", ">", _blockquote),
+    BlockRule("html_block", "<", _html_block, interrupts=("paragraph", "reference", "blockquote")),
     BlockRule("table", "|", table, interrupts=("paragraph", "reference")),
     BlockRule("paragraph", "", _paragraph, interrupts=()),
 )

@@ -32,7 +32,7 @@ def labelled(tex: str, name: str) -> str:
 
 
 def unnumbered(tex: str) -> str:
-    return tex if "\\label" in tex else _NUMBERED.sub(r"\1*}", tex)
+    return tex if "\\label" in tex or "{subequations}" in tex else _NUMBERED.sub(r"\1*}", tex)
 
 
 @dataclass(frozen=True)

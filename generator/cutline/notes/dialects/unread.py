@@ -49,6 +49,16 @@ _SPELLINGS = (
         "![[…]] is an image only in an Obsidian vault, so it is shown as text",
         "write ![](path)",
     ),
+    _Spelling(
+        r"(?<![A-Za-z0-9:]):([a-z][a-z0-9_:+-]{0,40}):`[^`]{1,500}`",
+        "reStructuredText's role :{}: is shown as text",
+        "write {#label} for a label, [](#label) for a reference and [@key] for a citation",
+    ),
+    _Spelling(
+        r"(?<![^\n])\.\. ([a-z][a-z:-]{0,40})::(?!\S)",
+        "reStructuredText's directive {}:: is shown as text",
+        "write it in Markdown",
+    ),
 )
 _QUARTO_SPELLINGS = (
     _Spelling(
@@ -106,7 +116,7 @@ def _fence(token: Token, context: Context) -> list[Token]:
 
 UNREAD = Dialect(
     "unread",
-    inline_rules=(_rule("\\%{-!", _SPELLINGS),),
+    inline_rules=(_rule("\\%{-!:.", _SPELLINGS),),
     translate=ByType({"fence": _fence}),
 )
 UNREAD_IN_QUARTO = Dialect("unread in Quarto", inline_rules=(_rule("(#|\\", _QUARTO_SPELLINGS),))

@@ -8,7 +8,7 @@ from cutline.notes.inline import cjk
 #: Environments that are mathematics with no dollars around them.
 ENVIRONMENT = re.compile(
     r"\\begin\{((?:equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|aligned"
-    r"|gathered|split|cases|array|[pbBvV]?matrix)\*?)\}"
+    r"|subequations|gathered|split|cases|array|[pbBvV]?matrix)\*?)\}"
 )
 #: Most formulas: those for which `single_dollar` need not weigh anything.
 PLAINLY_MATH = re.compile(
@@ -24,6 +24,7 @@ _TO_CLOSER = {
 _TEX_SIGN = re.compile(r"[\\^_{=<>]")
 _AMOUNT = re.compile(r"\s*\d[\d,.]*")
 _PROSE = re.compile(r"\s[A-Za-z]{2,}\s|[A-Za-z]{4}|[-–/,(]$|\*\*")
+_PER_UNIT = re.compile(r"/\s?[^\W\d_]")
 _OPENS = re.compile(r"[A-Za-z0-9\\{(]")
 _TEXT_ARGUMENT = re.compile(r"\\(?:text[a-z]*|[mhf]box|tag\*?|colorbox\{\w+\})\s*\{")
 _BRACKETED_MATH = re.compile(r"[\\^_{=<>+|]|\A\s*[A-Za-z]\s*\Z|[A-Za-z]\(|\A\s.*\s\Z", re.S)
@@ -92,6 +93,8 @@ def _is_math(tex: str, before: str, after: str) -> bool:
         return False  # the second dollar starts something: `$HOME or $PATH`
     if "\\" in tex:
         return True
+    if _PER_UNIT.match(tex) and not (_TEX_SIGN.search(tex) or len(tex) < 4):
+        return False  # `in $/kg or $/lb`
     if amount := _AMOUNT.match(tex):
         rest = tex[amount.end() :]
         if cjk.has_wide(rest[:2]) or "](" in rest:

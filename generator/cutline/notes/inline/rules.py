@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from dataclasses import replace
 from functools import partial
 from html import unescape
 from html.entities import html5
@@ -29,6 +30,7 @@ from cutline.notes.model import Verbatim
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import InlineRule, Mode
 from cutline.notes.writing.markup import escape
+from cutline.problems import has_errors
 
 _RUN = re.compile(r"`+|\*+|_+|~+")
 _BACKTICKS = re.compile("`+")
@@ -100,8 +102,16 @@ def _formula(scanner: Scanner, at: int, span: Span | None) -> int | None:
     return _add_formula(scanner, tex, at, span.end, span.display)
 
 
-def _add_formula(scanner: Scanner, tex: str, at: int, end: int, display: bool) -> int:
+def _add_formula(scanner: Scanner, tex: str, at: int, end: int, display: bool) -> int | None:
+    in_image = bool(scanner.brackets and scanner.brackets[-1].images)
+    if in_image and "](" in tex and "[" not in tex.partition("](")[0]:
+        return None  # the second dollar is past the image's words
+    problems, known = scanner.builder.problems, len(scanner.builder.problems)
     formula = scanner.context.formulas.write(tex, scanner.line(at), display)
+    if in_image and has_errors(faults := problems[known:]):
+        # Most tools never read an image's words as TeX, so their authors have seen no error.
+        problems[known:] = [replace(one, severity="warning") for one in faults if "\\" in tex]
+        return None
     if formula.can_be_tied:
         scanner.tie_next()
     return scanner.add(formula.html, formula.text, end)

@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cutline.notes.model import Equation, NumberWidth, Reference
-from cutline.notes.slots import Passage
+from cutline.notes.slots import Passage, joined
 from cutline.notes.writing.builder import NoteBuilder, marked
 from cutline.notes.writing.markup import escape, tidy
 from cutline.tex.aliases import ALIASES
 from cutline.tex.boxes import boxed
+from cutline.tex.groups import Piece, split_group
 from cutline.tex.macros import Expander, Macro, macro_from
 from cutline.tex.output import Citation, Insert, Mark, Number, fill_markup, fill_text
 from cutline.tex.rewriter import render
@@ -43,9 +44,11 @@ class Formulas:
         builder: NoteBuilder,
         macros: Mapping[str, str],
         mark_answers: Callable[[Passage, str, int], Passage],
+        prose: Callable[[str, int], Passage],
     ) -> None:
         """`mark_answers` takes a formula that has a class in it, its TeX and its line."""
-        self._builder, self._mark_answers = builder, mark_answers
+        self._builder, self._mark_answers, self._prose = builder, mark_answers, prose
+        self._group: Equation | None = None  # while `subequations` is written
         self._expander = expander_for(macros)
         self._label_lines: dict[str, int] = {}
         self.count = 0  # of those written so far
@@ -60,6 +63,8 @@ class Formulas:
             at = match.end() - 1
             self._builder.report(_line(tex, line, at), message, hint, "warning", _excerpt(tex, at))
         try:
+            if "{subequations}" in tex and (group := split_group(tex)):
+                return self._write_group(*group, tex, line, tag)
             return self._write(tex, line, display, tag)
         except TexError as error:
             where, excerpt = _line(tex, line, error.at), _excerpt(tex, error.at)
@@ -70,6 +75,25 @@ class Formulas:
     def refer(self, name: str, parentheses: bool, line: int) -> str:
         r"""The slot for `\eqref{name}` or `\ref{name}`."""
         return self._builder.add(Reference("", name, line, "equation" if parentheses else "number"))
+
+    def _write_group(
+        self, labels: list[Mark], pieces: list[Piece], tex: str, line: int, tag: str
+    ) -> Formula:
+        made: list[Equation] = []
+        number = self._number(Number(tuple(labels)), tex, line, made)
+        if group := next(iter(made), None):
+            group.is_group = True
+        self._group, parts = group, []
+        for piece in pieces:
+            if piece.is_formula or piece.text.lstrip().startswith("\\"):
+                formula = self.write(piece.text, _line(tex, line, piece.at), True, tag)
+                parts.append(Passage(formula.html, formula.text))
+            else:
+                parts.append(self._prose(piece.text, _line(tex, line, piece.at)))
+        self._group, body = None, joined(parts)
+        faults = number.html.removeprefix(number.text)
+        html = f'<{tag} class="subequations"{number.text}>{faults}{body.html}</{tag}>'
+        return Formula(html, body.text)
 
     def _write(self, tex: str, line: int, display: bool, tag: str) -> Formula:
         math, display, inserts, number = render(tex, display, self._expander)
@@ -128,7 +152,7 @@ class Formulas:
                 self._label_lines[mark.value] = where
                 names.append(mark.value)
         where = self._label_lines[names[0]] if names else line
-        made.append(Equation("", where, tuple(names), tag, parentheses, chosen=True))
+        made.append(Equation("", where, tuple(names), tag, parentheses, self._group, chosen=True))
         written = self._builder.add(made[-1])
         return Passage(written + faults, written)
 

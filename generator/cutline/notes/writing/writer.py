@@ -203,7 +203,7 @@ class Writer:
             return
         nested = bool(self._open) or self._context.private_elements.is_open
         self._add_label(
-            Heading(own, line, level, content, nested, given.numbered, chosen=bool(own))
+            Heading(own, line, level, content, nested, given.numbered, typed=text, chosen=bool(own))
         )
         if given.id and not own:
             self._add_passage(marked("this id is already used", f"{{#{given.id}}}", "div"))
