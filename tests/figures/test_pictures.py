@@ -16,6 +16,7 @@ from cutline.figures.compiled import FigureError
 from cutline.figures.picture_files import to_png
 from cutline.figures.pictures.plots import Plotter
 from cutline.figures.pictures.svg import read_svg
+from cutline.figures.store import Unpacked
 from support import Html, Packed, said
 
 SQUARE = '<svg viewBox="0 0 400 100">%s</svg>'
@@ -28,8 +29,8 @@ def code(*lines):
 
 def states_of(figure, panel=0):
     picture = Packed(figure.states).header["pictures"][panel]
-    markup = [figure.panels[panel].poster, *picture["markup"][1:]]
-    return [markup[number] for number in picture["order"]]
+    markup, poster = Unpacked(picture["markup"]), figure.panels[panel].poster
+    return [markup[number] if number else poster for number in picture["order"]]
 
 
 def texts(markup):
@@ -79,7 +80,7 @@ def test_a_function_may_give_its_picture_in_any_of_these_ways(compiled):
         ("'<svg width=\"100%\"/>'", "has no size"),
         ("'<svg viewBox=\"0 0 1 1\">' + '<g>' * 999 + '</g>' * 999 + '</svg>'", "nests more"),
         (r"plt.figtext(0, 0, r'$\nosuch$')", "Unknown symbol"),
-        (f"{SQUARE!r} % ('<text>%s</text>' % (str(n) * 6000))", "after 1 of 2 states"),
+        (f"{SQUARE!r} % ('<text>%s</text>' % np.random.bytes(6000).hex())", "after 1 of 2 states"),
     ],
 )
 def test_what_cannot_be_a_picture_is_refused_with_its_line(

@@ -17,6 +17,8 @@ PAGE_LANGUAGE, FOR_PAGE = "CUTLINE_PAGE_LANGUAGE", "application/vnd.cutline.figu
 ID_TOKEN = "__cutline__"
 #: In a widget's poster and picture, this stands for the starting state, which the page writes.
 FIRST_STATE = "<cutline-state/>"
+#: In its other states this stands for a plot, by the digest of a store and a number in it.
+STORED_PLOT = "<cutline-plot {} {}/>"
 LINE_HEIGHT = 24  # of a widget's text, in pixels
 
 

@@ -138,6 +138,8 @@ class Drawing(Slot):
     #: In the starting state, the plot as SVG for a file of its own, and its height.
     for_file: str = field(default="", repr=False)
     height: int = 0
+    #: In any other state, `html` only names a text of this store, which all of them share.
+    store: str = field(default="", repr=False)
 
 
 @dataclass(eq=False)

@@ -283,7 +283,7 @@ class Body:
         return self.theme.render(
             "figure.html",
             figure=widget_states.with_first_state(figure, states[0]) if states else figure,
-            markup=states and widget_states.packed(states[1:], self.theme.cache),
+            markup=states and widget_states.packed(states[1:], self.page.note, self.theme.cache),
             name=request.name,
             id=figure_id,
             instance=f"p{of_bytes(figure_id)[:8]}",

@@ -1,23 +1,24 @@
 """A widget's states, which the page writes like any other passage, as the runtime reads them."""
 
-import base64
-import json
+import re
 import textwrap
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache as once
 from html import escape
 
 from cutline import palette
 from cutline.content.page_text import caption_text, text_of
 from cutline.content.pages import Page
-from cutline.figures.compiled import FIRST_STATE, ID_TOKEN, LINE_HEIGHT, Compiled
+from cutline.figures.compiled import FIRST_STATE, ID_TOKEN, LINE_HEIGHT, STORED_PLOT, Compiled
+from cutline.figures.store import Store, Unpacked
 from cutline.jobs.cache import Cache
 from cutline.notes.model import Drawing, FigureRequest, Note
 from cutline.notes.slots import keys_in, marker
 
 _LETTERS_IN_A_LINE = 80
 _MOST_LINES = 20
+_STORED_PLOT = re.compile(STORED_PLOT.format(r"\w+", r"(\d+)"))
 
 
 def with_first_state(figure: Compiled, html: str) -> Compiled:
@@ -26,13 +27,24 @@ def with_first_state(figure: Compiled, html: str) -> Compiled:
     return replace(figure, panels=(panel._replace(poster=poster),))
 
 
-def packed(others: Sequence[str], cache: Cache) -> str:
-    """The states after the first, which is the poster."""
-    text = json.dumps(["", *others], ensure_ascii=False, separators=(",", ":"))
-    data = text.encode(errors="replace")
-    return cache.remember(
-        Cache.key("states", data), lambda: base64.b64encode(zlib.compress(data)).decode()
-    )
+def packed(others: Sequence[str], note: Note, cache: Cache) -> str:
+    """The states after the first, which is the poster.
+
+    They are stored anew, so nothing is kept of a plot that this edition of the note lacks.
+    """
+
+    def pack() -> str:
+        stores = {drawing.html: drawing.store for drawing in note.all(Drawing) if drawing.store}
+        unpacked, store = once(Unpacked), Store()
+
+        def plot(named: re.Match[str]) -> str:
+            return unpacked(stores[named[0]])[int(named[1])] if named[0] in stores else ""
+
+        for state in ("", *others):
+            store.append(_STORED_PLOT.sub(plot, state))
+        return store.packed()
+
+    return cache.remember(Cache.key("states", "\0".join(others).encode(errors="replace")), pack)
 
 
 def picture_file(page: Page, request: FigureRequest, figure: Compiled) -> str:

@@ -70,7 +70,8 @@ export interface Drag {
 export interface Picture extends Varying {
   /** For each state, the number of its markup. Number 0 is the poster, and is not stored. */
   order: number[];
-  markup: string[];
+  /** A store of them; for a widget, the page has it instead. */
+  markup: string;
 }
 
 export interface States {

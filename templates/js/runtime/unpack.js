@@ -10,8 +10,13 @@ const NEWLINE = 10;
  * The bytes that an element holds, deflated and in base64.
  * @param {HTMLElement} element
  */
-export async function inflate(element) {
-  const text = atob(element.textContent ?? "");
+export function inflate(element) {
+  return inflated(element.textContent ?? "");
+}
+
+/** @param {string} base64 */
+async function inflated(base64) {
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
@@ -21,6 +26,65 @@ export async function inflate(element) {
 /** @param {HTMLElement} element */
 export async function inflateText(element) {
   return new TextDecoder().decode(await inflate(element));
+}
+
+/** The texts that `figures/store.py` packed. A block is unpacked when a text first needs it. */
+export class Store {
+  /** @param {string} packed */
+  constructor(packed) {
+    let firstText = 0;
+    let firstPart = 0;
+    /** @type {{ firstText: number, firstPart: number, data: string, parts?: string[], runs?: number[][] }[]} */
+    this.blocks = [];
+    for (const block of packed.split(" ")) {
+      const [texts, parts, data] = block.split(",");
+      this.blocks.push({ firstText, firstPart, data });
+      firstText += Number(texts);
+      firstPart += Number(parts);
+    }
+    /** @type {Set<Store["blocks"][0]>} */
+    this.missing = new Set();
+  }
+
+  /**
+   * The text, or undefined if some of its blocks are still packed.
+   * @param {number} number
+   */
+  peek(number) {
+    const own = this.blockWith("firstText", number);
+    const runs = own.runs?.[number - own.firstText] ?? [];
+    this.missing = new Set(own.runs ? [] : [own]);
+    let text = "";
+    for (let i = 0; i < runs.length; i += 2) {
+      for (let part = runs[i], end = part + runs[i + 1]; part < end; part++) {
+        const block = this.blockWith("firstPart", part);
+        if (block.parts) text += block.parts[part - block.firstPart];
+        else this.missing.add(block);
+      }
+    }
+    return this.missing.size ? undefined : text;
+  }
+
+  /** @param {number} number */
+  async text(number) {
+    let text;
+    while ((text = this.peek(number)) === undefined) {
+      await Promise.all([...this.missing].map(async (block) => {
+        [block.parts, block.runs] = JSON.parse(new TextDecoder().decode(await inflated(block.data)));
+      }));
+    }
+    return text;
+  }
+
+  /**
+   * @param {"firstText" | "firstPart"} first
+   * @param {number} number
+   */
+  blockWith(first, number) {
+    let at = 0;
+    while (this.blocks[at + 1]?.[first] <= number) at++;
+    return this.blocks[at];
+  }
 }
 
 /**

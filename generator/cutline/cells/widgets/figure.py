@@ -11,7 +11,6 @@ from cutline.cells.widgets.panel import panel_of
 from cutline.cells.widgets.sweep import Sweep
 from cutline.cells.widgets.thinning import shares, thinned, walk
 from cutline.cells.widgets.view import State, error_in, is_plot
-from cutline.figures.advice import HEAVY
 from cutline.figures.compiled import Compiled
 from cutline.figures.compiler import compile_drawn
 from cutline.figures.figure import Figure
@@ -42,13 +41,7 @@ def figure_of(sweep: Sweep, states: int | None, lang: str) -> tuple[Compiled, tu
     picture, distinct = panel_of(shown, grid.names, grid.first)
     figure.parts.messages += _failures(shown, grid)
     compiled = compile_drawn(figure.parts, picture, {})
-    messages = list(compiled.messages)
-    size = 4 / 3 * len(zlib.compress(repr(distinct).encode(errors="replace")))
-    if size > HEAVY:
-        message = f"its page must carry {size / 1e6:.1f} MB for its states"
-        hint = f"keep fewer than these {grid.count:,}, with `#| states:`"
-        messages.append(Message(message, hint, "warning"))
-    return replace(compiled, messages=tuple(messages), controls_first=True), distinct
+    return replace(compiled, controls_first=True), distinct
 
 
 def _budget(samples: Sequence[State], states: int | None) -> int:

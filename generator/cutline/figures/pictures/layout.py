@@ -23,6 +23,9 @@ class Views(NamedTuple):
     wide: Drawing
     narrow: Drawing | None = None
 
+    def shared(self) -> "Views":
+        return Views(self.wide.shared(), self.narrow and self.narrow.shared())
+
 
 class _Frame:
     """The `<svg>` element that one view of every state goes in."""
@@ -65,7 +68,8 @@ def picture_of(states: Sequence[Views], controls: Sequence[str], first: int) -> 
     left_out = sorted({name for views in states for name in views.wide.left_out})
     warning = Message(f"its picture is shown without {', '.join(left_out[:8])}", _HINT, "warning")
     return Picture(
-        states=["".join(frame.in_page(n) for frame in frames) for n in range(len(states))],
+        count=len(states),
+        state=lambda number: "".join([frame.in_page(number) for frame in frames]),
         controls=controls,
         first=first,
         width=min(wide.width, _COLUMN),

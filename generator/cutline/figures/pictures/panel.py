@@ -6,6 +6,7 @@ from typing import Any
 
 from cutline.figures.compiled import ID_TOKEN, Panel
 from cutline.figures.panels import DrawnPanel, PanelGroup
+from cutline.figures.store import Store
 from cutline.problems import Message
 
 
@@ -13,7 +14,8 @@ from cutline.problems import Message
 class Picture:
     """Each state is HTML that is safe in a page, and whose ids start with `ID_TOKEN`."""
 
-    states: Sequence[str]
+    count: int
+    state: Callable[[int], str]  # all of them together might not fit in memory
     controls: Sequence[str]  # those that number the states, the slowest first
     first: int
     width: int  # its natural size, in pixels
@@ -25,6 +27,8 @@ class Picture:
     #: The first state at some width and height, as SVG for a file of its own.
     draw: Callable[[int, int], str]
     messages: tuple[Message, ...]
+    #: For a widget, whose states the page stores: the number of each in that store.
+    order: Sequence[int] = ()
 
 
 def picture_panels(pictures: Sequence[Picture], alone: bool) -> PanelGroup:
@@ -40,7 +44,7 @@ def _panel(picture: Picture, name: str, alone: bool) -> DrawnPanel:
     ids = ID_TOKEN + name
     poster = (
         f'<div class="picture" data-ids="{ids}" style="--narrow-below:{picture.narrow_below}px">'
-        f"<div>{picture.states[picture.first].replace(ID_TOKEN, ids)}</div></div>"
+        f"<div>{picture.state(picture.first).replace(ID_TOKEN, ids)}</div></div>"
     )
     width, height = (
         (picture.width, picture.height) if alone else (picture.least_width, picture.height_beside)
@@ -53,6 +57,10 @@ def _panel(picture: Picture, name: str, alone: bool) -> DrawnPanel:
 
 def _packed(picture: Picture) -> dict[str, Any]:
     """Equal states are stored once, and the first not at all: it is the poster."""
-    numbers = {picture.states[picture.first]: 0}
-    order = [numbers.setdefault(state, len(numbers)) for state in picture.states]
-    return {"controls": list(picture.controls), "order": order, "markup": ["", *list(numbers)[1:]]}
+    if picture.order:
+        return {"controls": list(picture.controls), "order": list(picture.order), "markup": ""}
+    store, poster = Store(), picture.state(picture.first)
+    store.add("")
+    states = map(picture.state, range(picture.count))
+    order = [0 if state == poster else store.add(state) for state in states]
+    return {"controls": list(picture.controls), "order": order, "markup": store.packed()}

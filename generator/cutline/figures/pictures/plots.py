@@ -16,6 +16,7 @@ from cutline.figures.pictures.layout import LEGIBLE, PHONE, Views
 from cutline.figures.pictures.renderer import POINTS, Label, TooHeavy, render
 from cutline.figures.pictures.shortening import shorten
 from cutline.figures.pictures.svg import AS_DRAWN, PLOT_FONTS, Box, Drawing, Writer, parse_svg
+from cutline.figures.store import parts_of
 
 _PIXELS_IN_A_POINT = 4 / 3
 _MARGIN = 3  # points, round what sticks out of the figure
@@ -38,6 +39,8 @@ class Plotter:
         self._text_size = 0.0
         #: Whether some state's labels ran into each other at a phone's width.
         self.too_crowded = False
+        #: Whether the last figure's axes were put together from parts that are drawn once.
+        self.reuses_axes = False
 
     def views(self, figure: Figure) -> Views:
         with ExitStack() as undo:
@@ -103,7 +106,7 @@ def _draw(figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
     sizes = sorted(label.size for label in labels)
     text_size = sizes[len(sizes) // 4] if sizes else 0  # a few may be small on purpose
     box = _extent(figure, labels)
-    return Drawing(markup, box, _PIXELS_IN_A_POINT, text_size), labels
+    return Drawing(tuple(parts_of(markup)), box, _PIXELS_IN_A_POINT, text_size), labels
 
 
 def _extent(figure: Figure, labels: list[Label]) -> Box:

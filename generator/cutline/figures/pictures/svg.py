@@ -5,6 +5,7 @@ are its own, its styles are on its elements, and its text is text.
 """
 
 import re
+import sys
 from contextlib import suppress
 from html import escape
 from typing import NamedTuple, Self
@@ -14,9 +15,9 @@ from cutline import palette
 from cutline.figures.compiled import ID_TOKEN, FigureError
 from cutline.figures.pictures import colours
 from cutline.figures.pictures.styles import Styles
+from cutline.figures.store import parts_of
 from cutline.text import display_width
 
-#: Starts every id; the page replaces it for each instance of a figure.
 #: The id of a group whose colours are data, grey or not.
 AS_DRAWN = "cutline-as-drawn"
 #: matplotlib measures text in DejaVu. Most systems that lack it have Verdana, which is as wide.
@@ -93,11 +94,19 @@ class Box(NamedTuple):
 class Drawing(NamedTuple):
     """One state, without its `<svg>` element."""
 
-    markup: str
+    parts: tuple[str, ...]  # of its markup, as a store cuts it
     box: Box
     scale: float  # pixels for each unit of the box, at its natural size
     text_size: float = 0  # of most of its text, in those units; 0 if that is not known
     left_out: tuple[str, ...] = ()
+
+    @property
+    def markup(self) -> str:
+        return "".join(self.parts)
+
+    def shared(self) -> "Drawing":
+        """The same, with each part that another drawing has too in memory only once."""
+        return self._replace(parts=tuple(map(sys.intern, self.parts)))
 
 
 def read_svg(text: str) -> Drawing:
@@ -110,7 +119,7 @@ def read_svg(text: str) -> Drawing:
         # Its text may lie on that fill, so it keeps its ink, and needs its paper.
         place = f'x="{box.left:g}" y="{box.top:g}" width="{box.width:g}" height="{box.height:g}"'
         markup = f'<rect {place} fill="#fff"/>{writer.markup(follows=False)}'
-    return Drawing(markup, box, scale, left_out=tuple(sorted(writer.left_out)))
+    return Drawing(tuple(parts_of(markup)), box, scale, left_out=tuple(sorted(writer.left_out)))
 
 
 def parse_svg(text: str) -> Element:

@@ -22,6 +22,7 @@ from cutline.figures.pictures.panel import Picture, picture_panels
 from cutline.figures.pictures.svg import read_svg
 from cutline.figures.pool import MAX_PACKED_BYTES, OverBudget
 from cutline.figures.states import States
+from cutline.figures.store import Store
 from cutline.problems import Message
 
 if TYPE_CHECKING:
@@ -81,7 +82,8 @@ class _Sweep:
     def __init__(self, states: States, parts: Parts) -> None:
         self._states, self._parts = states, parts
         self._views: list[Views] = []
-        self._distinct: dict[Views, Views] = {}
+        self._scales = Store()  # only to weigh the states, whose frame is not known yet
+        self._spent = 0
         self._too_crowded = False
 
     @cached_property
@@ -94,10 +96,11 @@ class _Sweep:
         with off_the_clock():
             views = self._read(returned)
             _close_plots()
-        if views not in self._distinct:
-            self._distinct[views] = views
-            self._spend(sum(len(drawing.markup) for drawing in views if drawing))
-        self._views.append(self._distinct[views])
+        self._scales.add("".join(drawing.markup for drawing in views if drawing))
+        if len(self._views) + 1 == self._states.count:
+            self._scales.packed()
+        self._spend()
+        self._views.append(views.shared())
 
     def picture(self) -> Picture:
         views = self._views
@@ -134,7 +137,8 @@ class _Sweep:
             raise FigureError(message, _WHAT_TO_RETURN)
         return self._plotter.views(plots[0])
 
-    def _spend(self, size: int) -> None:
+    def _spend(self) -> None:
+        size, self._spent = self._scales.weight - self._spent, self._scales.weight
         try:
             self._parts.pool.spend(size)
         except OverBudget:

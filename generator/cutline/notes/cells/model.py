@@ -84,6 +84,8 @@ class Plot:
     #: In the starting state, as SVG for a file of its own, and its height there.
     for_file: str = ""
     height: int = 0
+    #: In any other state, `html` only names a text of this store, which all of them share.
+    store: str = field(default="", repr=False, compare=False)
 
 
 @dataclass(frozen=True)

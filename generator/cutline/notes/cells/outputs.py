@@ -72,7 +72,7 @@ class OutputWriter:
             elif isinstance(output, Live):
                 yield self._live(output)
             elif isinstance(output, Plot):
-                drawing = Drawing(output.html, output.for_file, output.height)
+                drawing = Drawing(output.html, output.for_file, output.height, output.store)
                 yield Shown([tokens.written(partial(self._builder.passage, drawing), line)])
             elif isinstance(output, AnswerEdge):
                 start = tokens.BlockStart("solution", re.sub(r"([^\w\s$])", r"\\\1", output.title))
