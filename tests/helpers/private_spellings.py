@@ -85,6 +85,7 @@ NEVER = {
         "<pre>a<!-- @@ --></pre>",
         "::: answer\nA <!-- @@ -->\n:::",
         "[//]: # (@@)",
+        "Grader: BEGIN\xa0MARK\xa0SCHEME\n@@\nEND\xa0MARK\xa0SCHEME",
         "=== BEGIN MARK SCHEME ===\n@@\n\n```\n@@\n```\n=== END MARK SCHEME ===",
         "```python\nf()\n### BEGIN HIDDEN TESTS\n@@\n### END HIDDEN TESTS\n```",
         "```otter\n# ASSIGNMENT CONFIG\nname: @@\n```",
@@ -166,7 +167,7 @@ CELL_ANSWERS = {
         [result("def f(n):\n    ### BEGIN SOLUTION\n    return '@@'\n    ### END SOLUTION")],
         [result("'@@'", nbgrader={"solution": True}), result("later()")],
         [text("@@", nbgrader={"solution": True})],
-        [result("x = '@@' # SOLUTION")],
+        [result("x = '@@' #\xa0SOLUTION")],
         [text("@@", tags=["otter_assign_solution_cell"])],
         otter(
             "SOLUTION", text("@@"), result("'@@'"), text("Q", tags=["otter_include"]), text("@@")

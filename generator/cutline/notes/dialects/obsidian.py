@@ -33,7 +33,7 @@ def _without_comments(markdown: str, line: int, context: Context) -> str:
     def blank(match: re.Match[str]) -> str:
         if not match["comment"]:
             return match[0]
-        cut = cut_of(markdown, line, *match.span())
+        cut = cut_of(markdown, line + markdown.count("\n", 0, match.start()), *match.span())
         context.builder.withhold("comment", cut.first, cut)
         return "\n" * match[0].count("\n") if match["closer"] else "%%"
 

@@ -21,12 +21,7 @@ from cutline.notes.syntax import BlockRule, Dialect
 from cutline.notes.tokens import BlockStart, last_line_of, line_of
 
 _SIGNS = r"[^\w\n`]*"
-_NEVER = re.compile(
-    rf"{FENCED}|^{_SIGNS}BEGIN (?P<name>HIDDEN TESTS|MARK SCHEME)(?s:.*?)"
-    r"(?P<end>END (?P=name).*|\Z)",
-    re.MULTILINE,
-)
-_ANY_SOLUTION = re.compile(rf"{FENCED}|^{_SIGNS}(?P<mark>BEGIN SOLUTION)", re.MULTILINE)
+_BEGIN = rf"(?m){FENCED}|^(?P<before>[^`\n]*?)BEGIN (?P<name>HIDDEN TESTS|MARK SCHEME|SOLUTION)"
 _SOLUTION = re.compile(rf"{_SIGNS}(BEGIN|END) SOLUTION{_SIGNS}")
 _OTTER_COMMENT = re.compile(r"<!-- *(# *(?:BEGIN|END) +(?:QUESTION|PROMPT|SOLUTION|TESTS)) *-->")
 _JUPYTEXT = re.compile(r"<!-- *#(end)?(region|markdown|md|raw)\b(.*?)-->")
@@ -51,25 +46,30 @@ def jupytext_metadata(text: str) -> dict[str, Any]:
 def _prepare(markdown: str, line: int, context: Context) -> str:
     """As for nbgrader, these go by the line, whatever Markdown they stand in."""
 
-    def line_at(match: re.Match[str]) -> int:
-        return line + match.string.count("\n", 0, match.start())
-
-    def blank(match: re.Match[str]) -> str:
-        if not match["name"]:
-            return match[0]
-        first, lines = line_at(match), match[0].count("\n")
-        context.builder.is_graded = True
-        context.builder.withhold_lines(graders.NEVER[match["name"]], first, first + lines)
-        if not match["end"]:
-            showing.report_unpaired(f"BEGIN {match['name']}", first, context)
-        return "\n" * lines
-
-    if "BEGIN " not in markdown:
+    if "BEGIN" not in markdown:
         return markdown
-    markdown = _NEVER.sub(blank, markdown)
-    marks = (match for match in _ANY_SOLUTION.finditer(markdown) if match["mark"])
-    _unread_marks(context).update(map(line_at, marks))
-    return markdown
+    text = graders.with_plain_spaces(markdown)
+    lines, pattern = text.split("\n"), re.compile(_BEGIN)
+    last_end = {name: text.rfind(f"END {name}") for name in (*graders.NEVER, "SOLUTION")}
+    position = counted = number = 0
+    while mark := pattern.search(text, position):
+        position, name = mark.end(), mark["name"]
+        is_closed = bool(name) and last_end[name] >= position
+        # After words, a mark counts only if it has its end: a sentence may be about one.
+        if not name or (re.search(r"\w", mark["before"]) and not is_closed):
+            continue
+        number, counted = number + text.count("\n", counted, position), position
+        if name == "SOLUTION":
+            _unread_marks(context).add(line + number)
+            continue
+        position = text.find(f"END {name}", position) if is_closed else len(text)
+        last = number + text.count("\n", counted, position)
+        lines[number : last + 1] = [""] * (last + 1 - number)
+        context.builder.is_graded = True
+        context.builder.withhold_lines(graders.NEVER[name], line + number, line + last)
+        if not is_closed:
+            showing.report_unpaired(f"BEGIN {name}", line + number, context)
+    return "\n".join(lines)
 
 
 def _unread_marks(context: Context) -> set[int]:

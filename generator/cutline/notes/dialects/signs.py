@@ -32,7 +32,7 @@ ANYWHERE = {
     "fenced_cells:CELLS": Signs(r"``` *\{", r"~~~ *\{"),
     "regions:REGIONS": Signs(
         "#(?i:#* *(?:begin|end) [shmpi])",
-        "N(?<=BEGIN) ",
+        "BEGIN",
         "SOLUTION",
         "AUTOTEST",
         "<!-- *#",

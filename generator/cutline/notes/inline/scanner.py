@@ -102,10 +102,7 @@ class Scanner:
         return self._first_line + bisect_left(self._newlines, at)
 
     def cut(self, start: int, end: int) -> Cut:
-        first = self.text.rfind("\n", 0, start) + 1
-        stop = self.text.find("\n", end)
-        lines = self.text[first : stop if stop >= 0 else None]
-        return cut_of(lines, self.line(start), start - first, end - first)
+        return cut_of(self.text, self.line(start), start, end)
 
     def add(self, html: str, words: str, end: int) -> int:
         """Like the other `add` methods, it returns `end`, for a rule to return."""

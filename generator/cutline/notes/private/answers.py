@@ -53,7 +53,7 @@ _BOX_STATEMENTS = ("example", "remark")
 
 
 def is_answer_title(title: str) -> bool:
-    return re.fullmatch(_TITLE, _ORNAMENT.sub("", title.lower()), re.DOTALL) is not None
+    return re.fullmatch(_TITLE, _ORNAMENT.sub("", title[:300].lower()), re.DOTALL) is not None
 
 
 def is_box(kind: Kind, folded: bool | None) -> bool:

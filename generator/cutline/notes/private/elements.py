@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from cutline.notes import limits
 from cutline.notes.inline.raw_html import attributes_of, text_in
 from cutline.notes.kinds import HIDDEN, NOT_ANSWER, RAW, SPEAKER, Kind, Kinds
 from cutline.notes.model import Block, Verbatim
@@ -51,7 +52,7 @@ class PrivateElements:
     def around(self, tag: re.Match[str], line: int, cut: Callable[[], Cut]) -> tuple[str, str]:
         """What is to stand before and after a start or end tag. `cut` gives the tag's place."""
         name, before, after = (tag[1] or tag[3]).lower(), "", ""
-        if tag[1] and (kind := self._kind_of(name, tag)):
+        if tag[1] and len(self._open) < limits.NESTING and (kind := self._kind_of(name, tag)):
             block = Block("", line, kind, Passage("", ""), Passage("", ""), is_answer=kind is RAW)
             block.cut = cut()._replace(last=_TO_THE_END, closes="")
             before, end = (self._builder.add(Verbatim("")) for _ in range(2))

@@ -54,6 +54,7 @@ def _cuts(tex: str, line: int, kinds: Kinds) -> list[Cut]:
             depth += {"{": 1, "}": -1}.get(sign[0], 0)
             if not depth:
                 end = sign.end()
-                cuts.append(cut_of(tex, line, command.start(), end)._replace(stub=r"{\ldots}"))
+                first = line + tex.count("\n", 0, command.start())
+                cuts.append(cut_of(tex, first, command.start(), end)._replace(stub=r"{\ldots}"))
                 break
     return cuts

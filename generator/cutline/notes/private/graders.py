@@ -28,6 +28,7 @@ _MARK = re.compile(
     rf"|(?i:^\s*(?:#|//|%|--)\W*(BEGIN|END) +({_NAMES})\W*$)"
 )
 _SIGN = re.compile("SOLUTION|AUTOTEST|(?i:(?:BEGIN|END) [SHMPI])")
+_FIXED_SPACE = re.compile(rf"\xa0(?=BEGIN|END|NO\b|{_NAMES.replace(' ', '|')})")
 _SOLUTION_LINE = re.compile(r"(\s*+)(.*?) *# ?SOLUTION( NO PROMPT)?\b.*")
 _ASSIGNMENT = re.compile(r"(?:[\w.$]+(?:\[[^=]*\]|\([\w.$]*\)(?= *<-))*(?:, *)?)+ *(?:=(?!=)|<-)")
 _AUTOTEST = re.compile(r"\s*#+ *(?:HASHED )?AUTOTEST\b")
@@ -60,12 +61,19 @@ class Graded:
     unpaired: tuple[str, int] | None = None
 
 
+def with_plain_spaces(text: str) -> str:
+    """A mark that was pasted from a web page may have fixed spaces between its words."""
+    return _FIXED_SPACE.sub(" ", text) if "\xa0" in text else text
+
+
 def has_marks(code: str) -> bool:
-    return bool(_SIGN.search(code)) and graded(code, "", Role()).stubbed != _lines(code)
+    return bool(_SIGN.search(with_plain_spaces(code))) and graded(
+        code, "", Role()
+    ).stubbed != _lines(code)
 
 
 def _lines(code: str) -> list[str]:
-    return code.removesuffix("\n").split("\n")
+    return with_plain_spaces(code).removesuffix("\n").split("\n")
 
 
 def graded(code: str, language: str, role: Role) -> Graded:

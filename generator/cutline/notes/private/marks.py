@@ -1,5 +1,6 @@
 """What a reader records of something private: why it is, and where it stands in the source."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Literal, NamedTuple
@@ -24,6 +25,9 @@ Reason = Literal[
 ]
 
 
+_WORDS = 200  # characters by which a cut finds its place in a line
+
+
 class Cut(NamedTuple):
     """Lines of a note, from `first` to `last`, and what a student's copy has in their place.
 
@@ -44,12 +48,10 @@ class Withheld(NamedTuple):
     cut: Cut | None = None  # None for a cell's code or outputs, which have slots of their own
 
 
-def cut_of(text: str, line: int, start: int, end: int) -> Cut:
-    """For `text[start:end]`, where `text` starts on `line`."""
-    stop = text.find("\n", start)
-    opens = text[start : stop if stop >= 0 else None].rstrip()
-    closes = text[text.rfind("\n", 0, end) + 1 : end].lstrip()
-    first = line + text.count("\n", 0, start)
+def cut_of(text: str, first: int, start: int, end: int) -> Cut:
+    """For `text[start:end]`, which starts on the line `first`."""
+    opens = text[start : start + _WORDS].partition("\n")[0].rstrip()
+    closes = text[max(end - _WORDS, 0) : end].rpartition("\n")[2].lstrip()
     return Cut(first, first + text.count("\n", start, end), opens, closes)
 
 
@@ -87,4 +89,6 @@ def _stretches(cut: Cut, lines: list[str], line: int) -> Iterator[tuple[int, int
 
 
 def _places(words: str, line: str) -> list[int]:
-    return [at for at in range(len(line)) if line.startswith(words, at)] if words else []
+    return (
+        [found.start() for found in re.finditer(f"(?={re.escape(words)})", line)] if words else []
+    )
