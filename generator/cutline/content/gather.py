@@ -120,7 +120,9 @@ def _executed(reader: NoteReader, notes: list[PlacedNote]) -> tuple[list[PlacedN
         return notes, Execution()
     execution = execute_notes(project, notes, reader.scheduler)
     reader.files.forget_listings()  # the cells may have written files that the notes link to
-    again = {p.source: p for p in reader.read(execution.runs, runs=execution.runs).notes}
+    cells = {placed.source: placed.note.cells for placed in notes}
+    runs = {source: run.with_values_apart(cells[source]) for source, run in execution.runs.items()}
+    again = {placed.source: placed for placed in reader.read(runs, runs=runs).notes}
     return [again.get(placed.source, placed) for placed in notes], execution
 
 

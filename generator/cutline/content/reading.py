@@ -13,10 +13,12 @@ from cutline.content.sources import page_url
 from cutline.jobs.cache import Cache
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.cells.model import Run
+from cutline.notes.frozen.finding import find_frozen
 from cutline.notes.options import Options
 from cutline.notes.private.edition import Edition
 from cutline.notes.private.gate import published
 from cutline.problems import Problem
+from cutline.suffixes import format_of
 
 
 class Read(NamedTuple):
@@ -75,10 +77,12 @@ class NoteReader:
             )
         options = replace(self._options[key], run=run) if run else self._options[key]
         lang = project.language_folder(source).replace("_", "-") or project.settings.language
-        data = self.files.read(source)
+        data, file = self.files.read(source), project.file(source)
+        if format_of(source) == "quarto" and (frozen := find_frozen(project.root, file, data)):
+            options = replace(options, frozen=frozen)
         for own, usual in self._renamed_marks.items():
             data = data.replace(own, usual)
-        return NoteFile(data, project.file(source), lang or None, options)
+        return NoteFile(data, file, lang or None, options)
 
     def _macro_faults(self) -> Mapping[str, str]:
         def check() -> dict[str, str]:

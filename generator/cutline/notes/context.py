@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markdown_it.token import Token
 
@@ -26,6 +26,9 @@ from cutline.notes.writing.builder import NoteBuilder
 from cutline.notes.writing.footnotes import Footnotes
 from cutline.notes.writing.formulas import Formulas
 from cutline.problems import Problem
+
+if TYPE_CHECKING:
+    from cutline.notes.frozen.results import Results
 
 SETTLE_BY_CLASS = "mark it {.answer} to omit it, or {.not-answer} to publish it"
 
@@ -59,6 +62,7 @@ class Context:
         self.definitions: dict[str, Any] = {}  # of links, as markdown-it lists them
         #: For each dialect, by its name, whatever it needs to remember about this note.
         self.memory: dict[str, Any] = {}
+        self.frozen: Results | None = None
         self._dialects = dialects
         self.captions_images = any(dialect.captions_images for dialect in dialects)
         self._block_rules = tuple(rule for dialect in dialects for rule in dialect.block_rules)
@@ -91,6 +95,8 @@ class Context:
 
     def prepared(self, markdown: str, line: int) -> str:
         """For each text that is read from a file, a cell or an output."""
+        if self.frozen:
+            markdown = self.frozen.with_values(markdown, line)
         for dialect in self._dialects:
             if dialect.prepare:
                 markdown = dialect.prepare(markdown, line, self)
@@ -133,9 +139,13 @@ class Context:
         self._depth -= 1
         return self.private_elements.gather(passage, is_whole=False)
 
+    def claim(self, name: str, line: int) -> bool:
+        """The other tools only warn of an id that is used twice, so their courses have some."""
+        return self.builder.claim(name, line, "warning" if self.options.tools else "error")
+
     def block(self, kind: Kind, start: tokens.BlockStart, title: Passage, line: int) -> Block:
         """A block with its id claimed and no body yet."""
-        own = start.id if start.id and self.builder.claim(start.id, line) else ""
+        own = start.id if start.id and self.claim(start.id, line) else ""
         about = self.builder.passage(Reference("", start.about, line)) if start.about else None
         classes = start.classes
         is_titled = bool(title) and NOT_ANSWER not in classes and is_answer_title(title.text)

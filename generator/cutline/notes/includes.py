@@ -30,7 +30,7 @@ class Includes:
     def __init__(self, builder: NoteBuilder, root: Path | None, last_line: int) -> None:
         self._builder, self._root = builder, root
         self._last_line, self._next_line = last_line, last_line + 1
-        self._size = 0
+        self._size = self._peeks = 0
 
     def file_at(self, line: int) -> str:
         """The file, from the project's root, in which a line stands."""
@@ -50,6 +50,19 @@ class Includes:
         except ContentError as error:
             self._builder.problems += error.problems
         return None
+
+    def peek(self, file: str) -> str | None:
+        """The text that `read` would give, with nothing recorded or reported."""
+        size, self._peeks = self._size, self._peeks + 1
+        try:
+            if self._root is None or self._peeks > limits.INCLUDES:
+                return None
+            data = self._bytes(self._root / to_disk(file), self._root)
+            return without_controls(decode(data, file).text)
+        except (_Refused, ContentError):
+            return None
+        finally:
+            self._size = size
 
     def _read(self, file: str, line: int) -> IncludedText:
         if self._root is None or file.startswith(("../", "/")) or ":" in file:

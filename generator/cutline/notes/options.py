@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cutline.notes.cells.model import Run
 from cutline.notes.defaults import NoteDefaults
+from cutline.notes.frozen.finding import Frozen
 from cutline.notes.kinds import BUILT_IN, Kinds
 
 
@@ -20,5 +21,6 @@ class Options:
     other_sites: tuple[str, ...] = ()  # the names by which that tool's references lead to them
     defaults: NoteDefaults = field(default_factory=NoteDefaults)  # what its settings say
     run: Run | None = None  # the outputs of its cells, if this build ran them
+    frozen: Frozen | None = None  # those that Quarto has kept
     #: The folder that a note's `file` starts from, and that an include may not leave.
     root: Path | None = field(default=None, repr=False)

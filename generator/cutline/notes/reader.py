@@ -62,13 +62,18 @@ def note_of_figure(name: str, options: Mapping[str, str], title: str, lang: str)
 
 
 def _read(text: str, builder: NoteBuilder, lang: str | None, options: Options) -> Note:
-    front, markdown, first_line = read_front_matter(text, builder.file)
+    front, written, first_line = read_front_matter(text, builder.file)
+    markdown = written
     if "quarto" in options.tools:
         front, markdown = without_later_front_matter(front, markdown, builder.file, first_line)
     builder.problems += front.problems
     lang = front.lang or lang or guess_language(f"{front.title}\n{markdown}")
     chosen = dialects.choose(markdown, front.meta, options.tools, has_outputs=bool(options.run))
     context = Context(builder, options, front.meta, lang, chosen, text.count("\n") + 1)
+    if options.frozen:
+        from cutline.notes.frozen.results import Results
+
+        context.frozen = Results(options.frozen, written, first_line, context)
     return _write(
         context, context.blocks(context.prepared(markdown, first_line), first_line), front
     )

@@ -1,7 +1,7 @@
 """A code cell and its outputs, whatever kind of file it stands in and wherever it was run."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -29,6 +29,8 @@ class Cell:
     source_line: int
     options: Mapping[str, Any]  # by Quarto's names; each scalar is the text that was written
     option_lines: str = ""
+    #: For code in a sentence, which is a cell too, its name among the `Run.values`.
+    inline: str = ""
 
     @property
     def is_runnable(self) -> bool:
@@ -95,7 +97,16 @@ class AnswerEdge:
     title: str = ""
 
 
-Output = Printed | Display | Live | Plot | AnswerEdge
+@dataclass(frozen=True)
+class Missing:
+    """Outputs that are not known. It has what `missing_output` takes."""
+
+    why: str
+    message: str
+    hint: str
+
+
+Output = Printed | Display | Live | Plot | AnswerEdge | Missing
 
 
 @dataclass(frozen=True)
@@ -105,6 +116,14 @@ class Run:
     digest: str
     #: For each of `Note.cells`; None for one that was not run.
     outputs: tuple[tuple[Output, ...] | None, ...] = field(repr=False)
+    #: Those of the code in sentences, once `with_values_apart` has set them apart.
+    values: Mapping[str, tuple[Output, ...] | None] = field(default_factory=dict, repr=False)
+
+    def with_values_apart(self, cells: Sequence[Cell]) -> "Run":
+        """A parser meets a note's cells before any of its sentences."""
+        pairs = list(zip(cells, self.outputs, strict=True))
+        outputs = tuple(made for cell, made in pairs if not cell.inline)
+        return Run(self.digest, outputs, {cell.inline: made for cell, made in pairs if cell.inline})
 
 
 def read_output(stored: Mapping[str, Any]) -> Output:

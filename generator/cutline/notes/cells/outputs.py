@@ -15,7 +15,16 @@ from cutline.notes.cells import media, stored_widgets
 from cutline.notes.cells.folding import folded, with_quotations
 from cutline.notes.cells.html import ForeignHtml
 from cutline.notes.cells.missing import missing_output
-from cutline.notes.cells.model import AnswerEdge, Cell, Display, Live, Output, Plot, Printed
+from cutline.notes.cells.model import (
+    AnswerEdge,
+    Cell,
+    Display,
+    Live,
+    Missing,
+    Output,
+    Plot,
+    Printed,
+)
 from cutline.notes.cells.running_order import prose_blocks
 from cutline.notes.cells.states import written_states
 from cutline.notes.cells.terminal import screen_lines
@@ -53,7 +62,7 @@ def kind_of(output: Output) -> str:
         return output.stream
     if isinstance(output, Display) and not any(map(media.IMAGES.get, output.data)):
         return "result"
-    return "output" if isinstance(output, AnswerEdge) else "plots"
+    return "output" if isinstance(output, AnswerEdge | Missing) else "plots"
 
 
 class OutputWriter:
@@ -74,6 +83,9 @@ class OutputWriter:
             elif isinstance(output, Plot):
                 drawing = Drawing(output.html, output.for_file, output.height, output.store)
                 yield Shown([tokens.written(partial(self._builder.passage, drawing), line)])
+            elif isinstance(output, Missing):
+                said = (output.why, output.message, output.hint)
+                yield Shown([missing_output(self._context, line, *said)])
             elif isinstance(output, AnswerEdge):
                 start = tokens.BlockStart("solution", re.sub(r"([^\w\s$])", r"\\\1", output.title))
                 yield Shown(

@@ -36,7 +36,6 @@ from cutline.notes.private.marks import Cut
 from cutline.notes.slots import Passage
 from cutline.notes.tokens import BlockStart
 from cutline.notes.writing.code import code_block
-from cutline.notes.writing.markup import escape
 
 _COLAB_TITLE = re.compile(r"^# ?@title (.*?)(?:\{.*)?$", re.MULTILINE)
 # Jupyter Book's first version hid a cell by this line, and Otter marks a test with it.
@@ -74,7 +73,7 @@ def shown(
         return tags.as_answer(answer, made, line, lines.last)
     builder.is_graded = True
     if stored is not None or (cell.says("eval", True) and not running_order.in_prose(context)):
-        context.memory["solved"] = True  # later outputs may have come of it
+        context.memory.setdefault("solved", line)  # later outputs may have come of it
     stub = _with_source(cell, graded.stubbed)
     question = [] if answer or _hides_code(cell) else _code(stub, context, is_stub=True)
     question += [] if answer else [_source_slot(stub, context)]
@@ -214,11 +213,6 @@ def _folded(cell: Cell, option: str, made: list[Token], word: str, context: Cont
     classes = (NOT_ANSWER,) if is_answer_title(title) else ()
     start = BlockStart("details", title, classes=classes, folded=cell.text(option) != "show")
     return tokens.block(start, made, cell.line)
-
-
-def unevaluated(code: str, line: int, context: Context) -> Passage:
-    tally(context, line, "code in a sentence is not run, so it is shown in place of its value")
-    return Passage(f"<code>{escape(code)}</code>", code)
 
 
 def _code(cell: Cell, context: Context, is_stub: bool = False) -> list[Token]:

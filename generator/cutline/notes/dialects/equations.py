@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
-from cutline.notes.cells.showing import unevaluated
+from cutline.notes.cells.values import in_formula
 from cutline.notes.context import Context
 from cutline.notes.inline.delimiters import ENVIRONMENT, delimited
 from cutline.notes.inline.scanner import Scanner
@@ -14,16 +14,15 @@ from cutline.notes.tokens import line_of
 
 _NUMBERED = re.compile(r"(\\(?:begin|end)\{(?:equation|align|alignat|gather|multline|eqnarray))\}")
 #: A value that Quarto would compute and put into the formula.
-CODE_IN_TEX = re.compile(r"`(?:\{(?:r|python|julia)\}|r) +([^`]+)`")
+CODE_IN_TEX = re.compile(r"`(?:\{(r|python|julia)\}|r) +([^`]+)`")
 
 
 def with_code_shown(tex: str, line: int, context: Context) -> str:
-    def as_text(match: re.Match[str]) -> str:
-        code = unevaluated(match[1], line, context).text.replace("\\", "")
-        escaped = re.sub(r"[$%&#_{}]", r"\\\g<0>", code).replace("^", "ˆ")
-        return f"{{\\texttt{{{escaped}}}}}"
+    def value(match: re.Match[str]) -> str:
+        at = line + tex.count("\n", 0, match.start())
+        return in_formula(match[1] or "r", match[2], at, context)
 
-    return CODE_IN_TEX.sub(as_text, tex)
+    return CODE_IN_TEX.sub(value, tex)
 
 
 def labelled(tex: str, name: str) -> str:

@@ -4,7 +4,9 @@ import re
 
 from markdown_it.token import Token
 
+from cutline.notes.cells.model import Missing
 from cutline.notes.cells.options import knitr_options, read_cell
+from cutline.notes.cells.running_order import in_prose
 from cutline.notes.cells.showing import shown
 from cutline.notes.context import Context
 from cutline.notes.dialects.lines import ByType
@@ -23,7 +25,16 @@ def _fence(token: Token, context: Context) -> list[Token]:
     if not match or not (match[1].lower() in LANGUAGES or "quarto" in context.options.tools):
         return [token]
     line, given = line_of(token), knitr_options(match[2] or "")
-    return shown(read_cell(match[1], token.content, line, line + 1, given, context), context)
+    cell = read_cell(match[1], token.content, line, line + 1, given, context)
+    is_run = context.options.run and cell.is_runnable
+    if not context.frozen or is_run or in_prose(context) or cell.language in DIAGRAMS:
+        return shown(cell, context)
+    cell, outputs = context.frozen.of_cell(cell)
+    if outputs is None and cell.says("eval", True):
+        message = f"the frozen results of {context.builder.file} {context.frozen.fault}"
+        hint = f"run `quarto render {context.frozen.name}`"
+        outputs = [Missing("not_frozen", message, hint)]
+    return shown(cell, context, outputs)
 
 
 CELLS = Dialect("cells", translate=ByType({"fence": _fence}))

@@ -30,6 +30,7 @@ ANYWHERE = {
     "equations:QUARTO_EQUATIONS": Signs("#eq[-:]"),
     "quarto.references:CROSS_REFERENCES": Signs(f"@(?i:{PREFIXES})-"),
     "fenced_cells:CELLS": Signs(r"``` *\{", r"~~~ *\{"),
+    "inline_code:INLINE_CODE": Signs(r"`\{python\} ", r"`(?<=\{eval\}`)"),
     "regions:REGIONS": Signs(
         "#(?i:#* *(?:begin|end) [shmpi])",
         "BEGIN",

@@ -193,7 +193,7 @@ class Writer:
         if kind := self._kind_of_section(given):
             self._open_block(kind, BlockStart(kind), line, None)
             self._open[-1].level, self._open[-1].is_slide = level, _is_hidden_slide(given)
-        own = given.id if given.id and self._builder.claim(given.id, line) else ""
+        own = given.id if given.id and self._context.claim(given.id, line) else ""
         content = self._context.inline(text, line)
         self._context.check_names(given.classes, line)
         if is_answer_title(content.text) and NOT_ANSWER not in given.classes:
@@ -205,7 +205,7 @@ class Writer:
         self._add_label(
             Heading(own, line, level, content, nested, given.numbered, typed=text, chosen=bool(own))
         )
-        if given.id and not own:
+        if given.id and not own and not self._context.options.tools:
             self._add_passage(marked("this id is already used", f"{{#{given.id}}}", "div"))
 
     def _kind_of_section(self, given: Attributes) -> Kind | None:
@@ -296,7 +296,7 @@ class Writer:
             self._fault(token, message, "end it with a line of :::", message)
 
     def _label(self, token: Token) -> None:
-        if self._builder.claim(token.content, line_of(token)):
+        if self._context.claim(token.content, line_of(token)):
             self._anchors.append(Anchor(token.content, line_of(token), chosen=True))
             self._add(f'<span id="{self._builder.add(self._anchors[-1])}"></span>')
 

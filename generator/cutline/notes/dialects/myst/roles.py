@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cutline.notes.cells.showing import unevaluated
+from cutline.notes.cells.values import in_sentence, unevaluated
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import other_site, tally, unknown
 from cutline.notes.dialects.quarto.references import refer
@@ -127,7 +127,9 @@ def _words(role: _Role) -> Passage:
 
 
 def _value(role: _Role) -> Passage:
-    return unevaluated(role.content, role.line, role.context)
+    code, line, context = role.content, role.line, role.context
+    value = in_sentence("", code, line, context) if role.name == "eval" else None
+    return unevaluated(code, line, context) if value is None else value
 
 
 def _element(tag: str, text: str) -> Passage:

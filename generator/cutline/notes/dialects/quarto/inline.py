@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from cutline.notes import limits, tokens
-from cutline.notes.cells.showing import unevaluated
+from cutline.notes.cells.values import in_sentence, unevaluated
 from cutline.notes.context import Context
 from cutline.notes.dialects.equations import CODE_IN_TEX, with_code_shown
 from cutline.notes.dialects.foreign import linked_page, unknown
@@ -21,7 +21,7 @@ from cutline.notes.writing.markup import attribute, escape
 _SHORTCODE = re.compile(r"\{\{< *([\w-]+)((?:[^>\n]|>(?!\}\})){0,1000})>\}\}")
 _ESCAPED_SHORTCODE = re.compile(r"\{(\{\{<.{0,1000}?>\}\})\}")
 _RAW = re.compile(r"\{=(\w+)\}")
-_INLINE_CELL = re.compile(r"(?:\{(?:r|python|julia|ojs)\}|r) +(\S.*)")
+_INLINE_CELL = re.compile(r"(?:\{(r|python|julia|ojs)\}|r) +(\S.*)")
 _SCRIPTS = {
     "^": (re.compile(r"(?<!\[)\^((?:[^\s^\\\[\]$]|\\.){1,100})\^"), "sup"),
     "~": (re.compile(r"(?<!~)~((?:[^\s~\\\[\]$]|\\.){1,100})~(?!~)"), "sub"),
@@ -112,7 +112,10 @@ def _code(scanner: Scanner, at: int) -> int | None:
             context.builder.withhold("hidden block", line, scanner.cut(at, raw.end()))
         return scanner.add_passage(context.inline(html, line, "html"), raw.end())
     if (cell := _INLINE_CELL.fullmatch(code)) and not scanner.text.startswith("``", at):
-        return scanner.add_passage(unevaluated(cell[1], line, context), end)
+        value = in_sentence(cell[1] or "r", cell[2], line, context)
+        return scanner.add_passage(
+            unevaluated(cell[2], line, context) if value is None else value, end
+        )
     found = attributes_at(scanner.text, end)
     if found and not is_shown(found[0].classes, found[0].values, context):
         context.builder.withhold("hidden block", line, scanner.cut(at, found[1]))
