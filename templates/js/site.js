@@ -1,6 +1,7 @@
 // The theme switch, the language switch, the reader's place in the menus, and previews.
 import { answerIfFramed } from "./references/excerpts.js";
 import { startPreviews } from "./references/previews.js";
+import { startTabs } from "./tabs.js";
 
 const THEME_KEY = "cutline-theme";
 
@@ -51,3 +52,4 @@ keepAnchorInTranslations();
 requestAnimationFrame(showCurrentPage);
 answerIfFramed();
 startPreviews();
+startTabs();

@@ -8,6 +8,11 @@ from ipynb import code, display, printed, text
 ANSWERS = {
     "": [
         "::: answer\n@@\n:::",
+        "::: tabs\n::: tab Question\nQ\n:::\n::: tab Solution\n@@\n:::\n:::",
+        '=== "Question"\n    Q\n\n=== "Answer"\n    @@',
+        "::: margin Answer\n@@\n:::",
+        "::: answer\n![](https://youtu.be/@@)\n:::",
+        "<p>Q</p>\n::: answer\n<div>@@</div>\n:::",
         "::: solutions\n@@\n:::",
         "::: proof {.answer}\n@@\n:::",
         "::: details Solution\n@@\n:::",

@@ -1,5 +1,6 @@
 """The preview's web server, on loopback only."""
 
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -14,6 +15,7 @@ from cutline.problems import CallError
 
 HOST = "127.0.0.1"
 _EVENTS = "/.cutline/events"
+_RANGE = re.compile(r"bytes=(\d{1,15})-(\d{0,15})")
 _HEARTBEAT_SECONDS = 15
 _FIRST_BUILD_SECONDS = 600
 
@@ -58,7 +60,14 @@ class _Handler(BaseHTTPRequestHandler):
             data = preview.content(path)
         except OSError:  # deleted since the last build
             return self.send_error(HTTPStatus.NOT_FOUND)
-        self._begin(status, {"Content-Type": media_type(path), "Content-Length": str(len(data))})
+        headers = {"Content-Type": media_type(path), "Accept-Ranges": "bytes"}
+        asked = _RANGE.fullmatch(self.headers.get("Range", ""))
+        if asked and status == HTTPStatus.OK:  # without this a video cannot be wound on
+            first, whole = int(asked[1]), len(data)
+            if part := data[first : int(asked[2] or whole) + 1]:
+                status, data = HTTPStatus.PARTIAL_CONTENT, part
+                headers["Content-Range"] = f"bytes {first}-{first + len(part) - 1}/{whole}"
+        self._begin(status, headers | {"Content-Length": str(len(data))})
         if self.command == "GET":
             self.wfile.write(data)
         return None

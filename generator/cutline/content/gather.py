@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cutline.content.citations.resolver import Citations
 from cutline.content.copies import asked_for
+from cutline.content.diagrams import with_diagrams
 from cutline.content.downloads import Downloads
 from cutline.content.execution import Execution, execute_notes
 from cutline.content.files import Files
@@ -54,6 +55,7 @@ def gather_site(files: Files, scheduler: Scheduler, edition: Edition | None = No
     read = _without_included(project, read)
     drafts = dict.fromkeys(p for p in read if p.note.draft and not reader.edition.drafts)
     notes, execution = _executed(reader, [placed for placed in read if placed not in drafts])
+    notes = with_diagrams(notes, project, scheduler)
     downloads = Downloads(reader, notes)
     linker = Linker(files, [*notes, *drafts], notes, downloads)
     content = _resolved(reader, notes, notes, linker, execution)
@@ -76,6 +78,7 @@ def gather_notes(
     reader = NoteReader(files, edition, scheduler)
     chosen, problems = reader.read(dict.fromkeys(sources))
     chosen, execution = _executed(reader, chosen)
+    chosen = with_diagrams(chosen, project, scheduler)
     beside = reader.read(
         sorted(_needed_beside(chosen, files) - {*sources}), project.edition()
     ).notes

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 #: How `block.html` sets a block.
-Style = Literal["fold", "alert", "statement", "captioned", "tour", "speaker", "plain", "raw"]
+Style = Literal["fold", "alert", "statement", "captioned", "tour", "speaker", "plain", "raw", "tab"]
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,9 @@ _KINDS = (
     Kind(NOT_ANSWER, "plain"),
     Kind("columns", "plain"),
     Kind("column", "plain"),
+    Kind("margin", "plain"),
+    Kind("tabset", "plain"),
+    Kind("tab", "tab"),
     Kind("proof", "fold"),
     Kind("solution", "fold", is_answer=True),
     Kind("answer", "fold", is_answer=True),
@@ -56,6 +59,7 @@ _KINDS = (
 )
 _SYNONYMS = {
     "info": "note",
+    "tabs": "tabset",
     "danger": "caution",
     "answers": "answer",
     **dict.fromkeys(("solutions", "sol", "soln"), "solution"),

@@ -143,6 +143,17 @@ class Drawing(Slot):
 
 
 @dataclass(eq=False)
+class Diagram(Slot):
+    """It is drawn after the gate, and its slot then holds the picture."""
+
+    language: Literal["mermaid", "dot"]
+    source: str
+    line: int  # of the source's first line
+    description: str
+    as_code: str = field(repr=False)  # the HTML that stands for it if it is not drawn
+
+
+@dataclass(eq=False)
 class State(Slot):
     """What a widget displays at some positions of its controls."""
 

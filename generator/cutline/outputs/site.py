@@ -145,7 +145,7 @@ class Site:
         bundles = bokehjs.needed(f for page in self.content.pages for f in page.figures)
         texts = {
             "site.css": theme.styles("site"),
-            "site.js": theme.scripts("site", "search", "print", "cells"),
+            "site.js": theme.scripts("site", "search", "print", "cells", "videos"),
             "icon.svg": theme.text("icon.svg"),
         }
         if any(page.figures for page in self.content.pages):

@@ -21,7 +21,7 @@ from cutline.problems import ContentError, Problem
 from cutline.text import Decoded, decode
 from cutline.words import Words, direction
 
-_TEXT_STYLES = ("base", "prose", "math", "code", "cells", "references")
+_TEXT_STYLES = ("base", "prose", "math", "code", "cells", "references", "parts")
 _FIGURE_STYLES = ("figure", "tour", "panels", "poster", "pictures")
 #: What the manual offers for replacing. The rest may change in any release.
 _DOCUMENTED = ("page.html", "block.html", "css/custom.css", "words/*", "icon.svg", "card.png")

@@ -58,6 +58,7 @@ export function followProseLinks(figures) {
 
 /** @param {HTMLElement} figure */
 function bringIntoView(figure) {
+  figure.dispatchEvent(new Event("cutline-reveal", { bubbles: true })); // for tabs.js
   for (let box = figure.closest("details"); box; box = box.parentElement?.closest("details") ?? null) box.open = true;
   const room = document.documentElement.clientHeight;
   const panels = one(".panels", figure).getBoundingClientRect();

@@ -79,6 +79,7 @@ function markSpan(pieces, span) {
 
 /** @param {Element} element */
 function unfold(element) {
+  element.dispatchEvent(new Event("cutline-reveal", { bubbles: true })); // for tabs.js
   const details = element.parentElement?.closest("details");
   if (!details) return;
   details.open = true;

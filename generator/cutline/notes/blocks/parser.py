@@ -20,7 +20,7 @@ from cutline.notes.syntax import BlockRule
 from cutline.notes.tokens import BlockStart, titled
 
 _FOLD = re.compile(r":{3,}\s*(?:\{?\.?([A-Za-z][\w-]*)\}?\s*(.*))?")
-_FOLD_OR_DIV = re.compile(r":{3,}\s*(?:[{.A-Za-z].*)?")
+_FOLD_OR_DIV = re.compile(r":{3,}\s*(?:[{.A-Za-z].*)?|`{3,}\{[A-Za-z].*\}")
 _KEEPS_ITS_TEXT = re.compile(r"(?i)<(?:(pre|code|script|style|textarea)\b(?!.*</\1)|!--(?!.*-->))")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _DESTINATION = re.compile(r"\]:\s*(<[^<>]*>|\S+)")
@@ -131,7 +131,7 @@ def _blockquote(state: StateBlock, first: int, end: int, silent: bool) -> bool:
 
 
 def _html_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    """CommonMark ends raw HTML only at a blank line. As in Pandoc, a `:::` line ends it too."""
+    """CommonMark ends raw HTML only at a blank line. As in Pandoc, `:::` or a cell ends it too."""
     if not silent and line_text(state, first).startswith("<"):
         for line in range(first, end):
             text = line_text(state, line).rstrip()

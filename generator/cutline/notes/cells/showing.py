@@ -10,13 +10,13 @@ from markdown_it.token import Token
 
 from cutline.notes import tokens
 from cutline.notes.cells import running_order
-from cutline.notes.cells.captions import caption_of, captioned
+from cutline.notes.cells.captions import captioned
 from cutline.notes.cells.model import Cell, Output
 from cutline.notes.cells.outputs import OutputWriter, is_hidden
 from cutline.notes.context import Context
+from cutline.notes.dialects.diagrams import diagram
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.signs import DIAGRAMS
-from cutline.notes.dialects.unread import diagram
 from cutline.notes.dialects.vocabulary import LISTING
 from cutline.notes.front_matter.yaml_entries import table
 from cutline.notes.kinds import (
@@ -149,7 +149,10 @@ def _code_and_outputs(
         builder.withhold("hidden cell", line, lines)
         return [_source_slot(cell, context)]
     if cell.language in DIAGRAMS:
-        return _diagram(cell, context)
+        # A folder's `eval: false` is about its code, and `shown` sees to the cell's own marks.
+        options = {k: v for k, v in cell.options.items() if k not in ("tags", "class", "classes")}
+        options["eval"] = options.get("eval") if "eval" in cell.option_lines else ""
+        return diagram(cell.language, cell.source, cell.source_line, options, context)
     code = [] if _hides_code(cell) else _code(cell, context)
     if not code and cell.source.strip():
         builder.withhold("hidden input", line, lines)
@@ -164,6 +167,8 @@ def _code_and_outputs(
     made = _outputs(cell, outputs, widgets, context)
     if outputs and context.memory.get("solved") and not graded.has_solution:
         made = tokens.block(BlockStart(REVEALING_OUTPUT), made, line)
+    if cell.text("column") == "margin" and tokens.shows_something(made):
+        made = tokens.block(BlockStart("margin"), made, line)
     return _folded(cell, "cell-fold", code + made, "code", context)
 
 
@@ -197,12 +202,6 @@ def _marks(cell: Cell) -> list[str]:
 def _is_titled_answer(cell: Cell) -> bool:
     titles = [cell.text("code-summary"), *_COLAB_TITLE.findall(cell.source)]
     return NOT_ANSWER not in _marks(cell) and any(map(is_answer_title, filter(None, titles)))
-
-
-def _diagram(cell: Cell, context: Context) -> list[Token]:
-    source = diagram(cell.language, cell.source, cell.line, context)
-    start = caption_of(cell)
-    return tokens.block(start, [source], cell.line) if start else [source]
 
 
 def _folded(cell: Cell, option: str, made: list[Token], word: str, context: Context) -> list[Token]:

@@ -17,6 +17,8 @@ from cutline.notes.writing.markup import escape, without_controls
 from cutline.problems import CELL_LINES, cell_and_line
 
 _NUMPY_SCALAR = re.compile(r"np\.\w+\((.*)\)|np\.(True|False)_", re.DOTALL)
+#: R Markdown's ways to hide what follows. `hide()` is that of webexercises.
+_MAY_HIDE = re.compile(r"<!--|:::|\bhide\(")
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _TEX_SIGNS = {"\\": r"\textbackslash{}", "^": "ˆ", "~": "˜", **{s: f"\\{s}" for s in "$%&#_{}"}}
 
@@ -48,6 +50,9 @@ def in_formula(language: str, code: str, line: int, context: Context) -> str:
 
 
 def unevaluated(code: str, line: int, context: Context) -> Passage:
+    if _MAY_HIDE.search(code):
+        hint = "render the note with Quarto to freeze it, or put the text in ::: answer"
+        context.doubt(line, "the text that this code would hide", hint)
     tally(context, line, "code in a sentence is not run, so it is shown in place of its value")
     return Passage(f"<code>{escape(code)}</code>", code)
 

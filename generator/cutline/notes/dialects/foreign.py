@@ -35,6 +35,6 @@ def other_site(context: Context, line: int) -> None:
 
 
 def linked_page(context: Context, line: int, url: str) -> str:
-    """The Markdown that stands for an embedded video or page, which would not work offline."""
-    tally(context, line, "an embedded video or page is shown as a link to it")
+    """The Markdown that stands for an embedded page, which would not work offline."""
+    tally(context, line, "an embedded page is shown as a link to it")
     return f"<{url}>" if "://" in url else f"[{url}](<{url}>)"

@@ -16,7 +16,7 @@ from cutline.notes.tokens import line_of
 
 _OPENING = re.compile(
     r"(?P<sign>!!!|\?\?\?\+?) ?(?P<names>[\w-]++(?: ++[\w-]++)*+)(?: +\"(?P<title>.*)\")?"
-    r"|===[+!]{0,2} +\"(?P<tab>.*)\""
+    r"|===(?P<marks>[+!]{0,2}) +\"(?P<tab>.*)\""
 )
 _FOLDED = {"!!!": None, "???": True, "???+": False}
 _INDENT = 4
@@ -40,8 +40,14 @@ def _indented_block(state: StateBlock, first: int, end: int, silent: bool) -> bo
 
 def _block(token: Token, context: Context) -> list[Token]:
     line = line_of(token)
-    start = _admonition(token, context) if token.meta["sign"] else tab(token.meta["tab"])
+    start = _admonition(token, context) if token.meta["sign"] else _tab(token)
     return tokens.block(start, context.blocks(token.content, line + 1), line)
+
+
+def _tab(token: Token) -> tokens.BlockStart:
+    """`+` selects it, and `!` starts another set of tabs."""
+    start = tab(token.meta["tab"], "+" in token.meta["marks"])
+    return with_classes(start, "first") if "!" in token.meta["marks"] else start
 
 
 def _admonition(token: Token, context: Context) -> tokens.BlockStart:

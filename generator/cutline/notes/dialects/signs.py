@@ -23,7 +23,7 @@ class Signs:
 
 
 _NOT_MATH = "(?!" + ENVIRONMENT.pattern.removeprefix(r"\\begin\{") + ")"
-_DIAGRAM = f" *(?:{'|'.join(DIAGRAMS)})"
+_DIAGRAM = rf" *(?:\{{\.)?(?:{'|'.join(DIAGRAMS)})"
 
 #: The dialects that cannot be mistaken for ordinary text. A note that needs one has its signs.
 ANYWHERE = {
@@ -42,6 +42,7 @@ ANYWHERE = {
         r'\{"',
         "```otter",
     ),
+    "diagrams:DIAGRAM_BLOCKS": Signs(f"```{_DIAGRAM}", f"~~~{_DIAGRAM}"),
     "marked_answers:MARKED_ANSWERS": Signs(r"\{(?:[^{}\n]{0,200} )?\.[^\W\d]"),
     "callouts:CALLOUTS": Signs(r"!(?<=\[!)"),
     "latex:LATEX": Signs(r"\\begin\{" + _NOT_MATH),
@@ -54,8 +55,6 @@ ANYWHERE = {
         "<-(?<=-8<-)",
         "`(?<=[a-z0-9]:`)",
         r"\.\. [a-z][a-z:-]*::",
-        f"```{_DIAGRAM}",
-        f"~~~{_DIAGRAM}",
     ),
 }
 

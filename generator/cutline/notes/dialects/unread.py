@@ -4,16 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from markdown_it.token import Token
-
-from cutline.notes import tokens
-from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.dialects.lines import ByType
-from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.inline.scanner import Scanner
 from cutline.notes.syntax import Dialect, InlineRule
-from cutline.notes.tokens import line_of
 from cutline.problems import Severity
 
 
@@ -101,23 +94,6 @@ def _rule(signs: str, spellings: Sequence[_Spelling]) -> InlineRule:
     return InlineRule("unread", signs, notice)
 
 
-def diagram(language: str, source: str, line: int, context: Context) -> Token:
-    hint = "draw it to an SVG file, and show that as an image"
-    tally(context, line, f"a {language} diagram is shown as its source", hint)
-    return tokens.code(source, language, line)
-
-
-def _fence(token: Token, context: Context) -> list[Token]:
-    language = token.info.strip()
-    if language not in DIAGRAMS:
-        return [token]
-    return [diagram(language, token.content, line_of(token), context)]
-
-
-UNREAD = Dialect(
-    "unread",
-    inline_rules=(_rule("\\%{-!:.", _SPELLINGS),),
-    translate=ByType({"fence": _fence}),
-)
+UNREAD = Dialect("unread", inline_rules=(_rule("\\%{-!:.", _SPELLINGS),))
 UNREAD_IN_QUARTO = Dialect("unread in Quarto", inline_rules=(_rule("(#|\\", _QUARTO_SPELLINGS),))
 UNREAD_IN_MYST = Dialect("unread in MyST", inline_rules=(_rule("{<]", _MYST_SPELLINGS),))

@@ -69,9 +69,8 @@ def plain(*classes: str) -> BlockStart:
     return BlockStart(PLAIN, classes=classes)
 
 
-def tab(title: str) -> BlockStart:
-    """Every tab is open, so that all of them can be searched and printed."""
-    return BlockStart("details", title, classes=("tab",), folded=False)
+def tab(title: str, is_selected: bool = False) -> BlockStart:
+    return BlockStart("tab", title, classes=("selected",) * is_selected)
 
 
 def _as_in_books(found: list[Token], context: Context) -> list[Token]:

@@ -22,6 +22,7 @@ _NOT_INCLUDED = re.compile(r"\binclude *(?:= *F(?:ALSE)?|: *(?i:false))\b")
 #: Such a cell's output stands in no div.
 _WRITES_MARKDOWN = re.compile(r"\basis\b|\bchild *[=:]")
 _TAG_BELOW = re.compile(r"\n</?div\b")
+_BLANK_LINES = re.compile(r"(?:[ \t]*\n)*")
 _LANGUAGES = ("r", "python", "julia")
 _LONGEST_VALUE = 20_000
 _MOST_IN_A_ROW = 300
@@ -117,6 +118,10 @@ def _up_to(
                     return parts, values, at + text.whole.count("\n", text.starts[at], end)
             if not row:
                 return None
+            if part.kind == "div" and not is_cell and words[0]:
+                below = _BLANK_LINES.match(text.whole, text.starts[at + 1])
+                if below and _values(words, text.whole, below.end()):
+                    part = Part("line", "", part.lines[:1])  # a cell opens it, round the prose
         parts.append(part)
         at += len(part.lines)
     return None if prose else (parts, [], at)

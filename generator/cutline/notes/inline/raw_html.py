@@ -5,6 +5,7 @@ from html import unescape
 
 from cutline.notes.model import Anchor
 from cutline.notes.slots import ID_PREFIX
+from cutline.notes.writing import videos
 from cutline.notes.writing.builder import NoteBuilder
 from cutline.notes.writing.links import url_html
 from cutline.notes.writing.markup import attribute
@@ -23,6 +24,8 @@ _CANDIDATE = re.compile(r"([^\s,](?:\S*[^\s,])?)(,|\s[^,]*|$)")
 _PAINT = re.compile(r"url\(\s*(?:'|&quot;)?#")
 _SPACED = {"br", "td", "th", "mtr", "li", "p", "div"}
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_EAGER = re.compile(r'\s(?:autoplay|preload|controls)(?:="[^"]*")?(?!\S)', re.IGNORECASE)
+_SOURCE = re.compile(r"""\s*<source\b[^<>]*?\ssrc=["']?([^\s"'<>]+)""", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -50,8 +53,22 @@ def rewrite_tag(builder: NoteBuilder, tag: re.Match[str], line: int) -> str:
         attributes += ' tabindex="0"'
     elif element == "details" and "class" not in given:
         attributes += ' class="details"'
+    elif element in ("video", "audio") and _plays_remote_file(tag, given):
+        attributes = _EAGER.sub("", attributes) + ' controls preload="none"'
     html = f"<{tag[1]}{attributes}{tag.string[tag.end(2) : tag.end()]}"
     return f'<div class="scroll" tabindex="0">{html}' if element == "table" else html
+
+
+def _plays_remote_file(tag: re.Match[str], given: dict[str, str]) -> bool:
+    source = _SOURCE.match(tag.string, tag.end())
+    return videos.is_remote(given.get("src") or (source[1] if source else ""))
+
+
+def video_link(builder: NoteBuilder, frame: re.Match[str]) -> str:
+    """What stands for an `<iframe>`, if that holds a video on another host."""
+    given = attributes_of(frame)
+    video = videos.hosted(given.get("src", "").replace("&amp;", "&"))
+    return videos.link_to_play(builder, *video, unescape(given.get("title", ""))) if video else ""
 
 
 def _value(builder: NoteBuilder, element: str, name: str, value: str, line: int) -> str:

@@ -24,6 +24,7 @@ from cutline.notes.inline.raw_html import (
     rewrite_tag,
     shown_by,
     text_in,
+    video_link,
 )
 from cutline.notes.inline.scanner import Scanner
 from cutline.notes.model import Verbatim
@@ -183,6 +184,9 @@ def _tag(scanner: Scanner, at: int) -> int | None:
     before, after = context.private_elements.around(match, line, partial(scanner.cut, at, end))
     if name and "class" in match[2]:
         context.check_names(attributes_of(match).get("class", "").split(), line)
+    if name == "iframe" and not before and (link := video_link(scanner.builder, match)):
+        stop = scanner.find("</iframe>", end)
+        return scanner.add(link, "", stop + len("</iframe>") if stop >= 0 else end)
     html = rewrite_tag(scanner.builder, match, line)
     scanner.add(before + html + after, before + shown_by(name) + after, end)
     if name not in VERBATIM or (stop := scanner.find(f"</{name}", end)) < 0:

@@ -49,7 +49,7 @@ _ANSWER_IN_CODE = re.compile(
 )
 _SUMMARY = re.compile(r"<summary[^<>]*>(.{1,200}?)</summary", re.DOTALL)
 #: A theorem or a definition may well be about solutions. These are used as boxes.
-_BOX_STATEMENTS = ("example", "remark")
+_BOX_STATEMENTS = ("example", "remark", "margin")
 
 
 def is_answer_title(title: str) -> bool:
@@ -58,7 +58,7 @@ def is_answer_title(title: str) -> bool:
 
 def is_box(kind: Kind, folded: bool | None) -> bool:
     """Whether its title says what it holds. Most tools have no other block for a solution."""
-    return kind.style in ("fold", "alert") or kind.name in _BOX_STATEMENTS or bool(folded)
+    return kind.style in ("fold", "alert", "tab") or kind.name in _BOX_STATEMENTS or bool(folded)
 
 
 def is_answer_name(names: Iterable[str], kinds: Kinds) -> bool:

@@ -12,6 +12,7 @@ from markdown_it.helpers import parseLinkDestination, parseLinkTitle
 from cutline.notes.model import Anchor, Link, Reference
 from cutline.notes.slots import MARK
 from cutline.notes.tokens import Image
+from cutline.notes.writing import videos
 from cutline.notes.writing.builder import NoteBuilder
 from cutline.notes.writing.markup import attribute
 
@@ -91,6 +92,8 @@ def url_html(builder: NoteBuilder, url: str, line: int, embedded: bool, typed: s
 
 
 def image_html(builder: NoteBuilder, image: Image, line: int, typed: str = "") -> str:
+    if video := videos.hosted(image.url):
+        return videos.link_to_play(builder, *video, image.alt or image.title)
     source = url_html(builder, image.url, line, embedded=True, typed=typed)
     given = image.attributes
     sizes = []
@@ -104,6 +107,10 @@ def image_html(builder: NoteBuilder, image: Image, line: int, typed: str = "") -
     rest = "".join(f' {name}="{attribute(value)}"' for name, value in optional.items() if value)
     if given.get("id") and builder.claim(given["id"], line):
         rest += f' id="{builder.add(Anchor(given["id"], line, chosen=True))}"'
+    if (tag := videos.element_for(image.url)) != "img":
+        rest += f' aria-label="{attribute(image.alt)}"' if image.alt else ""
+        preload = "none" if videos.is_remote(image.url) else "metadata"
+        return f'<{tag} src="{source}" controls preload="{preload}"{rest}></{tag}>'
     return f'<img src="{source}" alt="{attribute(image.alt)}"{rest}>'
 
 

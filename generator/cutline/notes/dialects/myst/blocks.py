@@ -20,6 +20,7 @@ from cutline.notes.dialects.myst import roles
 from cutline.notes.dialects.myst.directive import Directive
 from cutline.notes.dialects.myst.directives import by_name, translated
 from cutline.notes.dialects.regions import jupytext_metadata
+from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.syntax import BlockRule, Dialect
 from cutline.notes.tokens import last_line_of, line_of
 
@@ -105,7 +106,7 @@ def _next_cell(token: Token, context: Context) -> list[Token]:
 
 def _directive(token: Token, context: Context) -> Directive | None:
     match = _DIRECTIVE.fullmatch(token.info.strip())
-    if not match or (match[1] in LANGUAGES and token.markup[0] != ":"):
+    if not match or (match[1] in {*LANGUAGES} - {*DIAGRAMS} and token.markup[0] != ":"):
         return None
     line, source = line_of(token), token.content
     options, end = _options(source, line + 1, context)

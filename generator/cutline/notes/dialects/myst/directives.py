@@ -6,18 +6,19 @@ from dataclasses import replace
 from markdown_it.token import Token
 
 from cutline.notes import tokens
+from cutline.notes.dialects.diagrams import diagram
 from cutline.notes.dialects.equations import labelled, unnumbered
 from cutline.notes.dialects.foreign import linked_page, unknown
 from cutline.notes.dialects.lines import element
 from cutline.notes.dialects.myst import code, figures
 from cutline.notes.dialects.myst.directive import Directive, Translations
 from cutline.notes.dialects.signs import DIAGRAMS
-from cutline.notes.dialects.unread import diagram
 from cutline.notes.dialects.vocabulary import plain, start_of, tab
 from cutline.notes.kinds import RAW
 from cutline.notes.private import otter
 from cutline.notes.private.answers import is_answer_name
 from cutline.notes.tokens import BlockStart
+from cutline.notes.writing.videos import is_playable
 
 _RST_COMMENT = re.compile(
     r"^\.\.(?: (?![_\[|]|\S+::).*)?\n(?:[ \t]+.*\n|\n(?=[ \t]))*", re.MULTILINE
@@ -59,7 +60,7 @@ def _admonition(directive: Directive) -> list[Token]:
 def _box(directive: Directive) -> list[Token]:
     """`{admonition} Title`, which takes its look from a class, and others with only a title."""
     context, title = directive.context, directive.argument
-    starts = (start_of(name, title, context) for name in directive.classes)
+    starts = (start_of(name, title, context) for name in directive.classes if name != "margin")
     start = next(
         filter(None, starts), BlockStart("note", title) if title else plain(directive.name)
     )
@@ -77,7 +78,21 @@ def _dropdown(directive: Directive) -> list[Token]:
 
 
 def _tab(directive: Directive) -> list[Token]:
-    return directive.block(tab(directive.argument), directive.content())
+    return directive.block(
+        tab(directive.argument, "selected" in directive.options), directive.content()
+    )
+
+
+def _tabs(directive: Directive) -> list[Token]:
+    inside: list[Token] = []
+    for token in directive.content():
+        is_code = directive.name == "tab-set-code" and token.type in ("code", "fence")
+        inside += tokens.block(tab(token.info), [token], directive.line) if is_code else [token]
+    return directive.block(plain("tabset"), inside)
+
+
+def _margin(directive: Directive) -> list[Token]:
+    return directive.block(BlockStart("margin", directive.argument), directive.content())
 
 
 def _layout(directive: Directive) -> list[Token]:
@@ -135,17 +150,26 @@ def _glossary(directive: Directive) -> list[Token]:
 
 
 def _diagram(directive: Directive) -> list[Token]:
-    return directive.named(
-        [diagram(directive.name, directive.body, directive.line, directive.context)]
-    )
+    given = {**directive.options, "class": ""}
+    source, line = directive.body, directive.body_line
+    if not source.strip():
+        given["file"] = directive.argument
+    elif directive.argument:
+        source, line = f"{directive.argument}\n{source}", line - 1
+    return diagram(directive.name, source, line, given, directive.context)
 
 
 def _other_page(directive: Directive) -> list[Token]:
     url = directive.argument or directive.body.strip()
     if "/" not in url and directive.name == "youtube":
         url = f"https://www.youtube.com/watch?v={url}"
-    link = tokens.paragraph(linked_page(directive.context, directive.line, url), directive.line)
-    return directive.named(link + (directive.content() if directive.argument else []))
+    elif url.isdecimal() and directive.name == "vimeo":
+        url = f"https://vimeo.com/{url}"
+    line = directive.line
+    made = [tokens.image(tokens.Image(url, directive.option("alt")), line)]
+    if not is_playable(url):
+        made = tokens.paragraph(linked_page(directive.context, line, url), line)
+    return directive.named(made + (directive.content() if directive.argument else []))
 
 
 def _restructured_text(directive: Directive) -> list[Token]:
@@ -173,11 +197,13 @@ _NAMES: Translations = {
     **code.TRANSLATIONS,
     **figures.TRANSLATIONS,
     _admonition: "attention caution danger error hint important note seealso tip todo warning",
-    _box: "admonition aside margin sidebar topic",
+    _box: "admonition topic",
+    _margin: "aside margin sidebar",
     _card: "card grid-item-card",
     _dropdown: "dropdown toggle",
-    _tab: "tab tab-item tabbed",
-    _layout: "card-carousel grid grid-item tab-set tab-set-code tabs",
+    _tab: "group-tab tab tab-item tabbed",
+    _tabs: "tab-set tab-set-code tabs",
+    _layout: "card-carousel grid grid-item",
     _container: "container div",
     _quote: "blockquote epigraph highlights pull-quote",
     _rubric: "centered rubric",
@@ -188,7 +214,7 @@ _NAMES: Translations = {
     _bibliography: "bibliography footbibliography",
     _glossary: "glossary",
     _diagram: " ".join(DIAGRAMS),
-    _other_page: "iframe video youtube",
+    _other_page: "iframe video vimeo youtube",
     _restructured_text: "eval-rst",
     _raw_cell: "raw-cell",
     _withheld: "ifconfig",  # it depends on settings that are Python

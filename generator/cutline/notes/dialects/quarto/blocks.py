@@ -19,6 +19,7 @@ from cutline.notes.dialects.lines import ByType, lines_within, opening, push
 from cutline.notes.dialects.quarto import inline
 from cutline.notes.dialects.quarto.conditions import is_shown
 from cutline.notes.dialects.quarto.divs import DEFINES_MACRO, Div, translated
+from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.dialects.vocabulary import LISTING, plain, start_of
 from cutline.notes.includes import IncludedText
 from cutline.notes.inline.attributes import Attributes, attributes_at, split_attributes
@@ -28,6 +29,7 @@ from cutline.notes.syntax import BlockRule, Dialect
 from cutline.notes.tokens import BlockStart, last_line_of, line_of
 
 _DIV = re.compile(r":{3,}+\s*+(\{.*\}|[^\W\d][\w-]*+)\s*+:*+")
+_DIV_TAG = re.compile(r"<div\b[^<>]*>(?:<button>.*</button>)?|</div>")
 _INCLUDE = re.compile(r"""\{\{< *include +["']?([^\n"']+?)["']? *>\}\}""")
 _RAW = re.compile(r"\{ *=(\w+) *\}")
 _ENGINE = re.compile(r"\{(\w+)\}")  # R Markdown writes theorems and solutions as cells
@@ -51,6 +53,18 @@ def _div(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         push(state, "div", first, first + 1, attributes=attributes)
+    return True
+
+
+def _div_tag(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """For Pandoc, Markdown may follow on the next line."""
+    match = opening(_DIV_TAG, state, first)
+    if not match or first + 1 >= end or state.sCount[first + 1] > state.sCount[first]:
+        return False
+    if line_text(state, first + 1).startswith("<"):
+        return False
+    if not silent:
+        push(state, "html_block", first, first + 1, match[0] + "\n")
     return True
 
 
@@ -103,7 +117,8 @@ def _fence(token: Token, context: Context) -> list[Token]:
     if include and given.values.get("shortcodes") != "false":
         included = _read(include[1], line + 1, context)
         token.content = included.text if included else ""
-    if (not given.id and not given.classes) or has_marks(token.content):
+    is_diagram = info.startswith("{.") and given.classes[:1] and given.classes[0] in DIAGRAMS
+    if (not given.id and not given.classes) or is_diagram or has_marks(token.content):
         return [token]
     code = [tokens.code(token.content, next(iter(given.classes), ""), line)]
     if is_answer_name(given.classes, context.options.kinds):
@@ -180,6 +195,7 @@ QUARTO = Dialect(
     "quarto",
     (
         BlockRule("div", ":", _div),
+        BlockRule("div's tag", "<", _div_tag),
         BlockRule("include", "{", _include),
         BlockRule("TeX", "\\", _tex, interrupts=()),
         *tables.RULES,

@@ -195,7 +195,7 @@ def note_classes(classes: tuple[str, ...], element: str, line: int, context: Con
 _TRANSLATIONS: tuple[Callable[[Div], list[Token] | None], ...] = (
     _callout,
     _captioned,
-    _statement,
     _tabs,
+    _statement,
     _works_cited,
 )

@@ -16,10 +16,13 @@ from cutline.notes.inline.scanner import Scanner
 from cutline.notes.private.answers import is_answer_name
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import InlineRule
+from cutline.notes.writing.links import image_html
 from cutline.notes.writing.markup import attribute, escape
+from cutline.notes.writing.videos import is_playable
 
 _SHORTCODE = re.compile(r"\{\{< *([\w-]+)((?:[^>\n]|>(?!\}\})){0,1000})>\}\}")
 _ESCAPED_SHORTCODE = re.compile(r"\{(\{\{<.{0,1000}?>\}\})\}")
+_ARGUMENT = re.compile(r"""\s([\w-]+)=(?:["']([^"']*)|(\S*))""")
 _RAW = re.compile(r"\{=(\w+)\}")
 _INLINE_CELL = re.compile(r"(?:\{(r|python|julia|ojs)\}|r) +(\S.*)")
 _SCRIPTS = {
@@ -132,8 +135,15 @@ def _meta(argument: str, line: int, context: Context) -> Passage | None:
 
 
 def _video(argument: str, line: int, context: Context) -> Passage | None:
-    url = argument.partition(" ")[0].removeprefix("src=").strip("\"'")
-    return context.inline(linked_page(context, line, url), line) if url else None
+    first = re.match(r"""(?:src=)?(?:["']([^"']*)|(\S*))""", argument)
+    url = (first[1] or first[2] or "") if first else ""
+    if not is_playable(url):
+        return context.inline(linked_page(context, line, url), line) if url else None
+    given = {name: a or b for name, a, b in _ARGUMENT.findall(argument)}
+    if "start" in given and "youtu" in url:
+        url += f"{'&' if '?' in url else '?'}start={given['start']}"
+    video = tokens.Image(url, given.get("title") or given.get("aria-label", ""), attributes=given)
+    return Passage(image_html(context.builder, video, line), "")
 
 
 def _key(argument: str, line: int, context: Context) -> Passage:

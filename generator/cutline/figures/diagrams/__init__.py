@@ -1,0 +1,1 @@
+"""Mermaid and Graphviz, drawn in a process of their own."""

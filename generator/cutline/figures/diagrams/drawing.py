@@ -1,0 +1,61 @@
+"""A diagram as markup that follows the page's theme, as far as its own colours allow."""
+
+from xml.etree.ElementTree import Element
+
+from cutline.figures.compiled import FigureError
+from cutline.figures.diagrams import graphviz, mermaid
+from cutline.figures.diagrams.model import DiagramFault, Drawn
+from cutline.figures.pictures import colours
+from cutline.figures.pictures.styles import Styles
+from cutline.figures.pictures.svg import AS_DRAWN, Writer, parse_svg, read_svg
+
+_SHAPES = ("rect", "circle", "ellipse", "polygon", "path")
+_TOO_DARK = 0.2  # for a line on a dark page
+_MOST_WORDS = 600  # characters
+
+
+def draw(language: str, source: str) -> Drawn | DiagramFault:
+    svg = (mermaid if language == "mermaid" else graphviz).svg_of(source)
+    if isinstance(svg, DiagramFault):
+        return svg
+    try:
+        root, measured = parse_svg(svg), read_svg(svg)
+    except FigureError as error:
+        return DiagramFault(error.message, is_syntax=False)
+    follows = _can_follow(root, Styles(root))
+    writer, box = Writer(root), measured.box
+    markup = writer.markup(follows)
+    left_out = sorted(writer.left_out & {"<foreignObject>", "references to other files"})
+    scale = measured.scale if language == "dot" else 1
+    view_box = f"{box.left:g} {box.top:g} {box.width:g} {box.height:g}"
+    size = box.width * scale, box.height * scale
+    return Drawn(markup, view_box, *size, follows, _words(root, language), tuple(left_out))
+
+
+def _can_follow(element: Element, styles: Styles, in_edge: bool = False) -> bool:
+    """A node with a colour is marked to keep its ink. Any other colour needs light paper."""
+    if element.tag in ("defs", "marker", "symbol"):
+        return True
+    if "node" in element.get("class", "").split():
+        shapes = (inner for inner in element.iter() if inner.tag in _SHAPES)
+        if any(_colour(shape, "fill", styles) for shape in shapes):
+            element.set("id", AS_DRAWN)
+            return True
+    stroke, fill = (_colour(element, paint, styles) for paint in ("stroke", "fill"))
+    is_arrowhead = fill == stroke and in_edge
+    if (fill and not is_arrowhead) or (stroke and colours.lightness(stroke) < _TOO_DARK):
+        return False
+    return all(_can_follow(child, styles, element.get("class") == "edge") for child in element)
+
+
+def _colour(element: Element, paint: str, styles: Styles) -> colours.Rgb | None:
+    """None for a grey too."""
+    rgb = colours.parse(styles.of(element).get(paint) or element.get(paint, ""))
+    return rgb if rgb and not colours.is_grey(rgb) else None
+
+
+def _words(root: Element, language: str) -> str:
+    """Mermaid's `accTitle` and `accDescr` stand at the top."""
+    own = [child for child in root if child.tag in ("title", "desc") and language == "mermaid"]
+    texts = (" ".join("".join(one.itertext()).split()) for one in own or root.iter("text"))
+    return "; ".join(dict.fromkeys(filter(None, texts)))[:_MOST_WORDS]
