@@ -1,6 +1,7 @@
 """Tabs, margin notes, videos and diagrams, as a reader meets them."""
 
 import base64
+import re
 
 import pytest
 
@@ -118,9 +119,10 @@ def test_a_video_plays_and_another_host_is_asked_only_on_a_click(site, visit, ho
     assert page.locator("a.video").count() == 2 and not reader.blocked
     asked = []
     page.route(
-        "https://**", lambda route: (asked.append(route.request.url), route.fulfill(body=""))
+        re.compile("^https:"),
+        lambda route: (asked.append(route.request.url), route.fulfill(body="")),
     )
-    with page.expect_response("https://**"):
+    with page.expect_response(re.compile("^https:")):
         page.locator("a.video").first.press("Enter")
     assert asked == ["https://www.youtube-nocookie.com/embed/abc?autoplay=1&start=65"]
 
