@@ -1,6 +1,7 @@
 """Pictures in a browser: each state is what matplotlib drew, and fits its page."""
 
 import io
+import random
 import runpy
 
 import matplotlib.pyplot as plt
@@ -33,6 +34,22 @@ MIXED = EXPONENTIAL.replace(
     """shape = '<svg viewBox="0 0 90 90" onload="window.ran = 1"><text y="50">%.1f</text></svg>'
     return [fig.picture(rate)(lambda rate: shape % rate), plot]""",
 )
+MANY = """
+import random
+
+def draw(fig):
+    def shapes(n):
+        noise = " ".join(map(str, random.Random(n // 2).choices(range(9), k=20_000)))
+        return f'<svg viewBox="0 0 90 90"><path d="M{noise}"/><text y="50">{n}</text></svg>'
+    return fig.picture(fig.slider("n", range(100)))(shapes)
+"""
+CROWDED = """
+import matplotlib.pyplot as plt
+
+def draw(fig):
+    plt.figure(figsize=(12, 2))
+    return plt.bar([f"Name {n}" for n in range(12)], 1)[0].axes
+"""
 VISIBLE = ".picture svg:visible"
 LABELS = """(svg) => [...svg.querySelectorAll("text")].map((text) => {
   const box = text.getBoundingClientRect(), frame = svg.getBoundingClientRect();
@@ -48,7 +65,9 @@ def folder(tmp_path_factory, scheduler):
     folder = Folder(tmp_path_factory.mktemp("pictures"), scheduler)
     files = {"bars.py": BARS, "mixed.py": MIXED, "b.md": block("mixed.py", id="mixed")}
     files["a.md"] = block("bars.py", id="one") + block("bars.py", id="two")
-    (problem,) = folder.build(files | {"site.toml": "handouts = true"})
+    files |= {"many.py": MANY, "crowded.py": CROWDED}
+    files["c.md"] = block("many.py", id="many") + block("crowded.py", id="crowded")
+    problem, _ = folder.build(files | {"site.toml": "handouts = true"})
     assert "warning: figure mixed.py: its picture is shown without event handlers" in problem
     return folder
 
@@ -127,6 +146,36 @@ def test_it_is_there_without_scripts_and_moves_beside_a_bokeh_plot(folder, visit
     density = "(f) => viewsOf(f)[0].model.renderers[0].data_source.data.density[0]"
     assert figure.evaluate(density) == 3
     assert reader.page.evaluate("window.ran") is None
+
+
+def test_only_the_blocks_of_a_shown_state_are_unpacked(folder, visit):
+    reader = visit(folder.site / "c.html", [folder.site])
+    figure = reader.figure("many")
+    reader.page.evaluate(
+        """() => {
+          const Usual = DecompressionStream;
+          window.unpacked = 0;
+          window.DecompressionStream = class extends Usual {
+            constructor(format) { super(format); window.unpacked++; }
+          };
+        }"""
+    )
+    reader.figure("crowded")
+    reader.page.evaluate("window.unpacked = 0")
+    for n in (99, 98, 1):
+        move(figure, "n", n)
+        figure.locator(VISIBLE).get_by_text(str(n), exact=True).wait_for()
+        noise = " ".join(map(str, random.Random(n // 2).choices(range(9), k=20_000)))
+        assert figure.locator("path").get_attribute("d") == f"M{noise}"
+    assert 1 <= reader.page.evaluate("window.unpacked") <= 2  # of eight
+
+
+def test_a_picture_that_scrolls_shows_on_which_side_there_is_more(folder, visit):
+    picture = visit(folder.site / "c.html", [folder.site], width=375).figure("crowded")
+    shadows = "e => ['::before', '::after'].map((side) => getComputedStyle(e, side).content)"
+    assert picture.locator(".more-right").evaluate(shadows) == ["none", '""']
+    picture.locator(".picture > div").evaluate("e => e.scrollLeft = 9999")
+    assert picture.locator(".more-left").evaluate(shadows) == ['""', "none"]
 
 
 def test_a_handout_and_an_embed_of_pictures_move_without_bokehjs(folder, visit):

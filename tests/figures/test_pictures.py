@@ -167,6 +167,41 @@ def test_greys_that_are_data_and_ink_that_lies_on_colour_do_not_follow_the_theme
     ]
 
 
+@pytest.mark.parametrize("field", ["imshow", "contourf"])
+def test_a_legend_on_a_field_of_colour_keeps_the_colours_of_its_marks(axes, field):
+    getattr(axes, field)([[0, 1], [2, 3]])
+    axes.scatter([0.2], [0.2], c="k", label="black")
+    axes.scatter([0.4], [0.4], c="w", label="white")
+    axes.legend()
+    page = drawn(axes)
+    kept = [group for group in page.all("g", fill="#000") if "style" not in group]
+    assert "blackwhite" in [group["text"] for group in kept]
+    assert sum("(--paper);" in one.get("style", "") for one in page.all("path")) == 2  # the papers
+
+
+def test_black_points_in_a_raster_are_ink_unless_they_lie_on_colour(axes):
+    points = np.random.default_rng(0).random((2, 5000))
+    axes.scatter(*points, c="k", s=2, alpha=0.4)
+    axes.scatter(*points / 2, c="r", s=2)
+    assert [bool(image.get("filter")) for image in drawn(axes).all("image")] == [False, True]
+    axes.imshow([[0, 1]], extent=(0, 1, 0, 1))
+    assert not drawn(axes).all("filter")
+
+
+def test_a_row_of_subplots_is_a_column_on_a_phone_and_is_left_a_row(axes):
+    figure, row = plt.subplots(1, 3, figsize=(14, 4), sharey=True)
+    figure.colorbar(row[2].imshow([[0, 1]], aspect="auto"))
+    for each in row:
+        each.plot([0, 1])
+    row[0].set_yticks([0], ["level"])
+    before = [each.get_position(original=True).bounds for each in figure.axes]
+    wide, narrow = (Html(drawing.markup) for drawing in Plotter().views(figure))
+    panels = [rect for rect in narrow.all("rect") if float(rect["width"]) > 150]
+    assert len({rect["x"] for rect in panels}) == 1 and len({rect["y"] for rect in panels}) == 3
+    assert [page.values("text", "text").count("level") for page in (wide, narrow)] == [1, 3]
+    assert [each.get_position(original=True).bounds for each in figure.axes] == before
+
+
 def test_axes_outside_their_figure_are_drawn_whole_and_left_where_they_were(axes):
     figure, (width, _) = axes.figure, axes.figure.get_size_inches() * 72
     figure.subplots_adjust(left=0.1, right=2)

@@ -35,6 +35,11 @@ def time_limit(seconds: float) -> Iterator[None]:
         _limit.reset(token)
 
 
+def has_own_process() -> bool:
+    """Whether the figure runs in a process that was started for it, and not in a kernel."""
+    return _limit.get() is not None
+
+
 def paced(states: Iterable[T], total: int, positions: Mapping[str, int]) -> Iterator[T]:
     """Yields the `total` states of one function. `positions` counts those of each control."""
     limit = _limit.get() or _Limit(float("inf"), 0)

@@ -17,7 +17,7 @@ _BLOCK = 250_000  # characters, which a phone unpacks within a frame
 #: A shorter part is taken only from the first block or its own, so that a text needs few blocks.
 _LONG = 200
 _CUT_AGAIN = 4_000
-_LONG_VALUE = re.compile(r'("[^"]{200,}+"|\[[^\[\]]{200,}+\])')
+_LONG_STRING, _LONG_ARRAY = re.compile(r'("[^"]{200,}+")'), re.compile(r"(\[[^\[\]]{200,}+\])")
 #: Texts that deflate to almost nothing still fill the memory of the build and the browser.
 _MOST_SHRINKING = 15
 
@@ -27,8 +27,10 @@ def parts_of(text: str) -> list[str]:
     parts = text.replace("><", ">\0<").split("\0") if "\0" not in text else [text]
     if max(map(len, parts)) < _CUT_AGAIN:
         return parts
-    cut = (_LONG_VALUE.split(part) if len(part) >= _CUT_AGAIN else [part] for part in parts)
-    return [piece for pieces in cut for piece in pieces if piece]
+    for long in (_LONG_STRING, _LONG_ARRAY):
+        cut = (long.split(part) if len(part) >= _CUT_AGAIN else [part] for part in parts)
+        parts = [piece for pieces in cut for piece in pieces if piece]
+    return parts
 
 
 class Store:

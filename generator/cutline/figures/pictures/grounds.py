@@ -10,6 +10,8 @@ from matplotlib.collections import Collection, PathCollection, QuadMesh
 from matplotlib.colors import to_rgba_array
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Annotation, Text
 
@@ -27,17 +29,41 @@ def has_own_paper(figure: Figure) -> bool:
 
 def as_drawn(figure: Figure) -> Iterator[Artist]:
     yield from filter(_has_pale_box, figure.texts)
+    if figure.axes and all(map(_is_covered, figure.axes)):
+        for legend in figure.legends:
+            yield from _legend_on_colour(legend, inside=False)
     for axes in figure.axes:
         yield from (each for each in axes.collections if _is_colour_mapped(each))
         cells = (cell for table in axes.tables for cell in table.get_celld().values())
         yield from (cell.get_text() for cell in cells if _is_pale(cell.get_facecolor()))
-        covered = _is_pale(axes.get_facecolor()) or any(
-            map(_is_field, [*axes.images, *axes.collections])
-        )
-        if covered:
+        if covered := _is_covered(axes):
             yield from (*axes.lines, *axes.collections, *axes.patches)
+        if own := axes.get_legend():
+            inside = axes.bbox.expanded(1.01, 1.01).contains(*own.get_bbox_to_anchor().p1)
+            yield from _legend_on_colour(own, inside) if covered else _keys_to_maps(own, axes)
         if axes.texts:
             yield from _texts_on_colour(axes, covered)
+
+
+def _is_covered(axes: Axes) -> bool:
+    return _is_pale(axes.get_facecolor()) or any(map(_is_field, [*axes.images, *axes.collections]))
+
+
+def _legend_on_colour(legend: Legend, inside: bool) -> Iterator[Artist]:
+    """Its keys must match the marks. Its text follows the page only where it lies on the page."""
+    if inside or legend.get_frame_on():
+        yield legend
+    else:
+        yield from filter(None, legend.legend_handles)
+
+
+def _keys_to_maps(legend: Legend, axes: Axes) -> Iterator[Artist]:
+    """A legend for points in a grey colour map, whose black stays black."""
+    maps = [each.get_cmap() for each in axes.collections if _is_colour_mapped(each)]
+    if any(colours.is_grey(cmap(0.0)[:3]) and colours.is_grey(cmap(1.0)[:3]) for cmap in maps):
+        for key in filter(None, legend.legend_handles):
+            if not isinstance(key, Line2D) or key.get_linestyle() == "None":
+                yield key
 
 
 def _texts_on_colour(axes: Axes, covered: bool) -> Iterator[Text]:

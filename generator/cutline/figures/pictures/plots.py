@@ -1,81 +1,96 @@
 """From a matplotlib figure to drawings. It is left as it was, since it may be used again."""
 
-import re
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import TightLayoutEngine
 
-from cutline.figures.pictures import grounds, rasters, reshaping
+from cutline.figures.pictures import cells, grounds, margins, rasters, reshaping, stacking
 from cutline.figures.pictures.layout import LEGIBLE, PHONE, Views
-from cutline.figures.pictures.renderer import POINTS, Label, TooHeavy, render
-from cutline.figures.pictures.shortening import shorten
-from cutline.figures.pictures.svg import AS_DRAWN, PLOT_FONTS, Box, Drawing, Writer, parse_svg
+from cutline.figures.pictures.looks import override
+from cutline.figures.pictures.markup import AS_DRAWN
+from cutline.figures.pictures.renderer import (
+    POINTS,
+    Label,
+    Renderer,
+    TooHeavy,
+    forget_if_settings_changed,
+    render,
+)
+from cutline.figures.pictures.reuse import reuse_parts
+from cutline.figures.pictures.svg import Box, Drawing
 from cutline.figures.store import parts_of
 
 _PIXELS_IN_A_POINT = 4 / 3
 _MARGIN = 3  # points, round what sticks out of the figure
 _NARROW_TEXT = 12  # pixels on a phone, with some to spare for what sticks out
-_SPARE = 1.04
-_SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "svg.image_inline": True}
-_DEFAULT_FONTS = re.compile(r"'DejaVu Sans',(?: '[^']*',)* sans-serif")
-
-
-class _Fit(NamedTuple):
-    margins: dict[str, float]
-    width: float  # of the drawing that they were worked out for
+_SETTINGS: dict[Any, Any] = {"svg.fonttype": "none"}
 
 
 class Plotter:
-    """Draws the states of one picture, each as its author laid it out and again for a phone."""
+    """Draws a figure as its author laid it out, and again for a phone.
 
-    def __init__(self) -> None:
-        self._fits: dict[tuple[float, ...], _Fit] = {}
-        self._text_size = 0.0
-        #: Whether some state's labels ran into each other at a phone's width.
+    The result depends on that figure alone, and never on those drawn before it.
+    """
+
+    def __init__(self, reuse: bool = True) -> None:
+        self._reuse = reuse
+        #: Whether the last figure's labels ran into each other at a phone's width.
         self.too_crowded = False
-        #: Whether the last figure's axes were put together from parts that are drawn once.
+        #: Whether all its axes were put together from parts that are drawn once.
         self.reuses_axes = False
 
     def views(self, figure: Figure) -> Views:
+        self.too_crowded = False
         with ExitStack() as undo:
             undo.enter_context(_settings())
+            forget_if_settings_changed()
+            # A layout is to measure text as it is drawn, and needs no pixels for that.
+            measurer = Renderer(0, 0, follows=True)
             reshaping.enclose_axes(figure, undo)
+            undo.callback(figure.set_dpi, figure.dpi)
+            figure.set_dpi(POINTS)
+            override(figure, "_get_renderer", lambda: measurer, undo)
             for artist in grounds.as_drawn(figure):
                 undo.callback(artist.set_gid, artist.get_gid())
                 artist.set_gid(AS_DRAWN)
-            undo.callback(figure.set_dpi, figure.dpi)
-            figure.set_dpi(POINTS)
+            cells.draw_unsampled(figure, undo)
+            reusing = undo.enter_context(ExitStack())
+            self.reuses_axes = self._reuse and reuse_parts(figure, reusing)
             wide, labels = _draw(figure, undo)
-            size = self._text_size = self._text_size or wide.text_size
-            if self.too_crowded or not size or size * PHONE / wide.box.width >= LEGIBLE:
+            if not wide.text_size or wide.text_size * PHONE / wide.box.width >= LEGIBLE:
                 return Views(wide)
-            reshaping.make_narrow(figure, PHONE * size / _NARROW_TEXT, undo)
-            narrow, narrow_labels = self._draw_narrow(figure, undo)
-        self.too_crowded = _collisions(narrow_labels) > _collisions(labels) + 1
-        return Views(wide, narrow)
+            width = PHONE * wide.text_size / _NARROW_TEXT
+            is_ours = not reshaping.lays_itself_out(figure)
+            overhangs = margins.overhangs(figure) if is_ours else None
+            if is_ours:
+                reshaping.keep_places(figure, undo)
+            reshaping.make_narrow(figure, width, undo)
+            if stacking.label_each_row(figure, undo):
+                reusing.close()  # what it knew of the ticks no longer holds
+                overhangs = None
+                self.reuses_axes = self._reuse and reuse_parts(figure, reusing)
+            return Views(wide, self._narrow(figure, overhangs, _collisions(labels), undo))
 
-    def _draw_narrow(self, figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
-        """Margins are slow to work out, so they are kept until a state's labels outgrow them."""
-        if reshaping.lays_itself_out(figure):
-            return _draw(figure, undo)
-        reshaping.keep_places(figure, undo)
-        shape = (*figure.get_size_inches(), len(figure.axes))
-        if fit := self._fits.get(shape):
-            figure.subplots_adjust(**fit.margins)
+    def _narrow(
+        self, figure: Figure, overhangs: margins.Overhangs | None, allowed: int, undo: ExitStack
+    ) -> Drawing:
+        """`allowed` is how many labels collide as the author laid them out."""
+        with warnings.catch_warnings(action="ignore"):  # where no layout fits, nothing changes
+            if not reshaping.lays_itself_out(figure):
+                margins.tighten(figure, overhangs)
             drawing, labels = _draw(figure, undo)
-            if drawing.box.width <= fit.width * _SPARE:
-                return drawing, labels
-        with warnings.catch_warnings(action="ignore"):  # where it cannot, nothing changes
-            TightLayoutEngine(pad=0.5).execute(figure)
-        drawing, labels = _draw(figure, undo)
-        self._fits[shape] = _Fit(reshaping.margins_of(figure), drawing.box.width)
-        return drawing, labels
+            collisions = _collisions(labels)
+            if overhangs and collisions > allowed:  # the ticks are not those of the wide plot
+                margins.tighten(figure, None)
+                drawing, labels = _draw(figure, undo)
+                collisions = _collisions(labels)
+        self.too_crowded = collisions > allowed + 1
+        return drawing
 
 
 @contextmanager
@@ -90,19 +105,14 @@ def _settings() -> Iterator[None]:
 
 
 def _draw(figure: Figure, undo: ExitStack) -> tuple[Drawing, list[Label]]:
+    follows = not grounds.has_own_paper(figure)
     try:
-        text, labels = render(figure, any_weight=False)
+        markup, labels = render(figure, follows, any_weight=False)
     except TooHeavy:
         for artist in rasters.heavy_artists(figure):
             undo.callback(artist.set_rasterized, artist.get_rasterized())
             artist.set_rasterized(True)
-        text, labels = render(figure, any_weight=True)
-    root = parse_svg(text)
-    for styled in root.iterfind(".//*[@style]"):
-        styled.set("style", _DEFAULT_FONTS.sub(PLOT_FONTS, styled.attrib["style"]))
-    rasters.compact_images(root)
-    shorten(root)
-    markup = Writer(root).markup(follows=not grounds.has_own_paper(figure))
+        markup, labels = render(figure, follows, any_weight=True)
     sizes = sorted(label.size for label in labels)
     text_size = sizes[len(sizes) // 4] if sizes else 0  # a few may be small on purpose
     box = _extent(figure, labels)
@@ -122,9 +132,11 @@ def _extent(figure: Figure, labels: list[Label]) -> Box:
     padded = (
         Box(box.left - _MARGIN, box.top - _MARGIN, box.right + _MARGIN, box.bottom + _MARGIN)
         for box in boxes
-        if Box.around([near, box]) == near
+        if near.left <= box.left and near.top <= box.top
+        if box.right <= near.right and box.bottom <= near.bottom
     )
-    return Box.around([Box(0, 0, width, height), *padded])
+    # To a hundredth, so that no last digit of a sum makes two equal states differ.
+    return Box(*(round(float(n), 2) for n in Box.around([Box(0, 0, width, height), *padded])))
 
 
 def _collisions(labels: list[Label]) -> int:

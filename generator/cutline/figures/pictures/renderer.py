@@ -7,29 +7,34 @@ measured as the square that it is in any font: a dash of that width holds its pl
 # matplotlib has no stubs for its backends.
 # mypy: allow-untyped-calls, no-warn-return-any
 
+import itertools
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
 from functools import lru_cache
 from io import StringIO
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
+import matplotlib
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.mathtext import MathTextParser
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
-from matplotlib.transforms import Affine2D, Transform
+from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 
+from cutline.figures.pictures import images
+from cutline.figures.pictures.markup import AS_DRAWN, Markup, tenths
 from cutline.figures.pictures.svg import Box
 
 POINTS = 72  # in an inch
-_RASTER_DPI = 144
+RASTER_DPI = 144
 _MOST_MARKS = 1_500
 _VERTICES_IN_A_MARK = 5
 _PLACEHOLDER = "—"
@@ -38,6 +43,16 @@ _SET_BY_BROWSER = ("DejaVu Sans", "DejaVu Serif")
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 _PARSER = MathTextParser("path")
 
+_UPSIDE_DOWN = Affine2D().scale(1, -1)
+_FAR = 72  # times the figure's size: a marker beyond that is left out
+_MOST_REMEMBERED = 5_000
+_INK = (
+    '<filter id="{}" color-interpolation-filters="sRGB">'
+    '<feFlood flood-color="#000000" style="flood-color:var(--ink);"/>'
+    '<feComposite in2="SourceAlpha" operator="in"/></filter>'
+)
+
+T = TypeVar("T")
 IsMath = bool | Literal["TeX"]
 
 
@@ -60,12 +75,41 @@ class _Run(NamedTuple):
     y: float
 
 
-def render(figure: Figure, any_weight: bool) -> tuple[str, list[Label]]:
-    """An SVG document, and where its labels are. The figure's dpi must be `POINTS`."""
-    out = StringIO()
+class Stamp(NamedTuple):
+    """A text as it is drawn at the origin."""
+
+    markup: dict[bool, str]  # by whether it follows the page
+    labels: list[Label]
+    extents: tuple[float, ...]  # as matplotlib lays it out, with y upward
+
+
+_memory: dict[Any, Any] = {}
+
+
+def remembered(key: Any, make: Callable[[], T]) -> T:
+    """What `make` gave for this key, under the same settings of matplotlib."""
+    try:
+        found: T = _memory[key]
+    except KeyError:
+        found = _memory[key] = make()
+    return found
+
+
+def forget_if_settings_changed() -> None:
+    """Fonts and the defaults of ticks come from them. Call it before each figure."""
+    settings = (repr(list(dict.values(matplotlib.rcParams))), len(fontManager.ttflist))
+    if settings not in _memory or len(_memory) > _MOST_REMEMBERED:
+        _memory.clear()
+        _measure.cache_clear()
+        _formula.cache_clear()
+        _memory[settings] = True
+
+
+def render(figure: Figure, follows: bool, any_weight: bool) -> tuple[str, list[Label]]:
+    """Its markup, and where its labels are. The figure's dpi must be `POINTS`."""
     across, down = figure.get_size_inches()
-    renderer = _Renderer(across * POINTS, down * POINTS, out, any_weight)
-    mixed: Any = MixedModeRenderer(figure, across, down, _RASTER_DPI, renderer)
+    renderer = Renderer(across * POINTS, down * POINTS, follows, any_weight)
+    mixed: Any = _WithRasters(figure, across, down, RASTER_DPI, renderer)
     try:
         figure.draw(mixed)
         if not renderer.labels:  # they may be outlines, as under `plt.xkcd`
@@ -75,14 +119,102 @@ def render(figure: Figure, any_weight: bool) -> tuple[str, list[Label]]:
     finally:
         figure.set_dpi(POINTS)  # it differs while a raster is being drawn
     renderer.finalize()
-    return out.getvalue(), renderer.labels
+    ink = "fill:var(--ink);" if follows else "color:#000;"
+    content = "".join(renderer.markup.written)
+    return f'<g stroke-linejoin="round" fill="#000" style="{ink}">{content}</g>', renderer.labels
 
 
-class _Renderer(RendererSVG):
-    def __init__(self, width: float, height: float, out: StringIO, any_weight: bool) -> None:
-        super().__init__(width, height, out, image_dpi=_RASTER_DPI, metadata=_NO_METADATA)
+def stamp_of(label: Text, words: str) -> Stamp:
+    text, markup = copy(label), {}
+    text.set(text=words, position=(0, 0), transform=IdentityTransform())
+    for follows in (False, True):
+        text.draw(renderer := Renderer(0, 0, follows))
+        markup[follows] = "".join(renderer.markup.written)
+    extents = tuple(map(float, text.get_window_extent(renderer).extents))
+    return Stamp(markup, renderer.labels, extents)
+
+
+class _WithRasters(MixedModeRenderer):
+    """Marks whose greys are data never share a raster with those whose black is ink."""
+
+    _as_drawn = False  # of the raster being made
+    _groups: tuple[str | None, ...] = ()  # the ids of those that are open
+    _renderer: Any
+    _vector_renderer: Any
+
+    def open_group(self, s: str, gid: str | None = None) -> None:
+        self._groups += (gid,)
+        is_raster = self._renderer is not self._vector_renderer
+        if is_raster and self._as_drawn != (AS_DRAWN in self._groups):
+            self.stop_rasterizing()
+            self.start_rasterizing()
+            self._as_drawn = not self._as_drawn
+        self._renderer.open_group(s, gid)
+
+    def close_group(self, s: str) -> None:
+        self._groups = self._groups[:-1]
+        self._renderer.close_group(s)
+
+    def stop_rasterizing(self) -> None:
+        markup = self._vector_renderer.markup
+        markup.start("g", id=AS_DRAWN if self._as_drawn else "")
+        self._vector_renderer.is_of_marks = True
+        super().stop_rasterizing()
+        self._vector_renderer.is_of_marks = False
+        markup.end()
+
+
+class Renderer(RendererSVG):
+    def __init__(self, width: float, height: float, follows: bool, any_weight: bool = True) -> None:
+        super().__init__(width, height, StringIO(), image_dpi=RASTER_DPI, metadata=_NO_METADATA)
+        self.markup = Markup(follows)
+        self.writer: Any = self.markup
         self.labels: list[Label] = []
         self._marks_left = float("inf") if any_weight else _MOST_MARKS
+        self.is_of_marks = False  # whether the image to come is a raster of them
+        self._has_ink = False
+        self._names = itertools.count()
+
+    def put(self, stamp: Stamp, x: float, y: float) -> None:
+        y = self.height - y
+        if markup := stamp.markup[self.markup.follows]:
+            self.markup.written.append(
+                f'<g transform="translate({tenths(x)} {tenths(y)})">{markup}</g>'
+            )
+        for (left, top, right, bottom), size, slanted in stamp.labels:
+            self.labels.append(Label(Box(x + left, y + top, x + right, y + bottom), size, slanted))
+
+    def _make_id(self, type: str, content: object) -> str:
+        return f"{type}{next(self._names)}"
+
+    def draw_image(
+        self, gc: GraphicsContextBase, x: float, y: float, im: Any, transform: Any = None
+    ) -> None:
+        """With `transform`, each pixel is a cell of data, and is shown as a sharp rectangle."""
+        if not im.size:
+            return
+        rows, columns = im.shape[:2]
+        values = {"width": str(columns), "height": str(rows)}
+        if exact := transform is not None:
+            transform = Affine2D().scale(1 / columns, 1 / rows) + transform
+            values["style"] = "image-rendering:pixelated"  # its alpha is in its pixels
+        else:
+            transform = Affine2D().scale(POINTS / RASTER_DPI)
+        placed = transform + Affine2D().translate(x, y).scale(1, -1).translate(0, self.height)
+        values["transform"] = f"matrix({' '.join(f'{n:.6g}' for n in placed.frozen().to_values())})"
+        colour, ink = im, None
+        if self.markup.follows and not exact:
+            colour, ink = images.without_ink(im, wherever=self.is_of_marks)
+        self.markup.start("g", self._get_clip_attrs(gc))
+        if colour is not None:
+            self.markup.element("image", "", values | {"xlink:href": images.address(colour, exact)})
+        if ink is not None:
+            if not self._has_ink:
+                self.markup.written.append(_INK.format(self.markup.id("ink")))
+            self._has_ink = True
+            values |= {"xlink:href": images.address(ink, exact), "filter": "url(#ink)"}
+            self.markup.element("image", "", values)
+        self.markup.end()
 
     def get_text_width_height_descent(
         self, s: str, prop: FontProperties, ismath: IsMath
@@ -143,7 +275,21 @@ class _Renderer(RendererSVG):
         rgbFace: Any = None,
     ) -> None:
         self._spend(len(path))
-        super().draw_markers(gc, marker_path, marker_trans, path, trans, rgbFace)
+        # matplotlib would work out the style again for each, and repeat it there.
+        private: Any = self
+        shape = private._convert_path(marker_path, marker_trans + _UPSIDE_DOWN, simplify=False)
+        places = trans.transform(path.vertices)
+        near = places[(np.abs(places) < _FAR * max(self.width, self.height)).all(axis=1)].tolist()
+        if not (shape and near):
+            return
+        markup, name = self.markup, self._make_id("m", None)
+        markup.start("defs")
+        markup.element("path", id=name, d=shape, style=private._get_style(gc, rgbFace))
+        markup.end()
+        markup.start("g", private._get_clip_attrs(gc))
+        use, top = f'<use href="#{markup.id(name)}"', self.height
+        markup.written += [f'{use} x="{tenths(x)}" y="{tenths(top - y)}"/>' for x, y in near]
+        markup.end()
 
     def draw_path_collection(self, *arguments: Any, **options: Any) -> None:
         _, _, paths, _, offsets, *_ = arguments

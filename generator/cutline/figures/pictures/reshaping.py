@@ -7,9 +7,11 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.transforms import Bbox, BboxTransformFrom
 
+from cutline.figures.pictures import stacking
 from cutline.figures.pictures.renderer import POINTS
 
 _LEAST_SHAPE = 0.62  # a narrow plot's height over its width
+_LEAST_ROW = 140  # points, for a row of subplots with its labels
 _MARGINS = ("left", "bottom", "right", "top", "wspace", "hspace")
 _FARTHEST = 10  # times the figure's size: axes beyond that were put out of sight
 
@@ -57,7 +59,21 @@ def enclose_axes(figure: Figure, undo: ExitStack) -> None:
 def make_narrow(figure: Figure, width: float, undo: ExitStack) -> None:
     across, down = figure.get_size_inches() * POINTS
     width = min(width, across)
-    _resize(figure, width, max(down * width / across, min(down, _LEAST_SHAPE * width)), undo)
+    rows, height = 1, down
+    if stacked := stacking.stack(figure, width, undo):
+        rows, (across, height) = stacked
+    least = _LEAST_SHAPE * width
+    if not stacked:
+        grids = filter(None, (axes.get_subplotspec() for axes in figure.axes))
+        tiers = (place.get_topmost_subplotspec().get_geometry()[0] for place in grids)
+        least = max(least, _LEAST_ROW * max(tiers, default=1))
+    height = max(height * min(1, width / across), min(height, least))
+    _resize(figure, width, rows * height, undo)
+    heading = getattr(figure, "_suptitle", None)
+    if stacked and heading:  # its place is a share of the height
+        x, y = heading.get_position()
+        undo.callback(heading.set_position, (x, y))
+        heading.set_position((x, 1 - (1 - y) / rows**2))
     headings = [text for axes in figure.axes for text in (axes.title, axes.xaxis.label)]
     for text in (*headings, *figure.texts):
         if "$" not in text.get_text():  # matplotlib would break a formula at its spaces

@@ -18,8 +18,6 @@ from cutline.figures.pictures.styles import Styles
 from cutline.figures.store import parts_of
 from cutline.text import display_width
 
-#: The id of a group whose colours are data, grey or not.
-AS_DRAWN = "cutline-as-drawn"
 #: matplotlib measures text in DejaVu. Most systems that lack it have Verdana, which is as wide.
 PLOT_FONTS = "DejaVu Sans,Verdana,sans-serif"
 
@@ -171,7 +169,7 @@ class Writer:
     def __init__(self, root: Element) -> None:
         self._root = root
         self._styles = Styles(root)
-        # Numbered as they are met, since matplotlib's are random.
+        # Numbered as they are met, since they may be random.
         self._ids: dict[str, str] = {}
         self.left_out = {f"the style rule {name[:40]}" for name in self._styles.skipped}
         self.has_pale_fill = False
@@ -202,10 +200,25 @@ class Writer:
         if len(lineage) > _DEEPEST:
             raise FigureError(f"the picture nests more than {_DEEPEST} elements deep")
 
+        tag = "g" if element is self._root else tag
+        attributes, follows = self.attributes(lineage, follows)
+        content = escaped_text(element.text) if tag in _TEXTS else ""
+        for child in element:
+            content += self._element([*lineage, child], follows)
+            content += escaped_text(child.tail) if tag in _TEXTS else ""
+        if tag in ("g", "defs") and element.get("id") not in self._ids and not content:
+            return ""
+        if tag == "g" and not attributes and lineage[-2].tag != "switch":
+            return content
+        return f"<{tag}{attributes}>{content}</{tag}>" if content else f"<{tag}{attributes}/>"
+
+    def attributes(self, lineage: list[Element], follows: bool) -> tuple[str, bool]:
+        """Those of the last element, and whether what is inside it follows the page."""
+        element = lineage[-1]
         values, style = self._values(lineage)
         if element is self._root:
-            tag, values = "g", {k: v for k, v in values.items() if k in _PROPERTIES or k == "id"}
-        if follows and (tag == "mask" or element.get("id") == AS_DRAWN):
+            values = {k: v for k, v in values.items() if k in _PROPERTIES or k == "id"}
+        if follows and element.tag == "mask":
             follows = False
             values.setdefault("fill", "#000")
         elif element is self._root:
@@ -214,20 +227,11 @@ class Writer:
         for name in _PAINTS:
             if name in values and (themed := colours.in_page(values[name], follows)):
                 style += f"{name}:{themed};"
-        if tag not in _TEXTS and (fill := colours.parse(values.get("fill", ""))):
+        is_text = element.tag in _TEXTS or (element.tag == "a" and lineage[-2].tag in _TEXTS)
+        if not is_text and (fill := colours.parse(values.get("fill", ""))):
             self.has_pale_fill |= colours.is_pale(fill)
-
-        content = _text(element.text) if tag in _TEXTS else ""
-        for child in element:
-            content += self._element([*lineage, child], follows)
-            content += _text(child.tail) if tag in _TEXTS else ""
         attributes = "".join(f' {name}="{_quoted(value)}"' for name, value in values.items())
-        attributes += f' style="{_quoted(style)}"' if style else ""
-        if tag in ("g", "defs") and "id" not in values and not content:
-            return ""
-        if tag == "g" and not attributes and lineage[-2].tag != "switch":
-            return content
-        return f"<{tag}{attributes}>{content}</{tag}>" if content else f"<{tag}{attributes}/>"
+        return attributes + (f' style="{_quoted(style)}"' if style else ""), follows
 
     def _values(self, lineage: list[Element]) -> tuple[dict[str, str], str]:
         """Its attributes, and the styles that no attribute can give."""
@@ -276,7 +280,7 @@ class Writer:
         return self._ids.setdefault(name, f"{ID_TOKEN}-{len(self._ids)}")
 
 
-def _text(text: str | None) -> str:
+def escaped_text(text: str | None) -> str:
     return escape(text or "", quote=False).replace(ID_TOKEN, f"&#95;{ID_TOKEN[1:]}")
 
 

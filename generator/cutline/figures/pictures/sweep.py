@@ -7,7 +7,7 @@ import logging
 import sys
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,7 @@ from cutline.figures.compiled import FigureError
 from cutline.figures.pace import off_the_clock
 from cutline.figures.panels import PanelGroup
 from cutline.figures.parts import Parts
+from cutline.figures.pictures.forks import Forks
 from cutline.figures.pictures.layout import Views, picture_of
 from cutline.figures.pictures.panel import Picture, picture_panels
 from cutline.figures.pictures.svg import read_svg
@@ -36,7 +37,8 @@ _WHAT_TO_RETURN = "return a matplotlib figure or axes, or SVG text, or leave one
 def draw_picture(function: Callable[..., Any], states: States, parts: Parts) -> Picture:
     sweep = _Sweep(states, parts)
     _close_plots()  # or the first state would be drawn onto an earlier plot
-    states.visit(function, sweep.take)
+    with closing(Forks(function, sweep.read, states)) as forks:
+        states.visit(forks, sweep.take)
     return sweep.picture()
 
 
@@ -54,7 +56,7 @@ def compile_pictures(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
             return item
         sweep = _Sweep(States(()), parts)
         with fonts_left_to_the_browser():
-            sweep.take(0, item)
+            sweep.take(0, sweep.read(item))
         return sweep.picture()
 
     return picture_panels(list(map(picture, drawn)), alone)
@@ -92,10 +94,16 @@ class _Sweep:
 
         return Plotter()
 
-    def take(self, _: int, returned: Any) -> None:
+    def read(self, returned: Any) -> tuple[Views, bool]:
+        """A state, and whether it is too crowded for a phone."""
         with off_the_clock():
-            views = self._read(returned)
+            state = self._read(returned)
             _close_plots()
+        return state
+
+    def take(self, _: int, state: tuple[Views, bool]) -> None:
+        views, too_crowded = state
+        self._too_crowded |= too_crowded
         self._scales.add("".join(drawing.markup for drawing in views if drawing))
         if len(self._views) + 1 == self._states.count:
             self._scales.packed()
@@ -113,16 +121,15 @@ class _Sweep:
             self._parts.messages.append(Message(text, severity="notice"))
         return picture_of(views, self._states.names, self._states.first)
 
-    def _read(self, returned: Any) -> Views:
+    def _read(self, returned: Any) -> tuple[Views, bool]:
         if isinstance(returned, str):
-            return Views(read_svg(returned))
+            return Views(read_svg(returned)), False
         plot = _plot_of(returned)
         if plot is None and (method := _svg_method(returned)) and (text := method()):
             # IPython lets it return metadata too.
-            return Views(read_svg(text[0] if isinstance(text, tuple) else text))
+            return Views(read_svg(text[0] if isinstance(text, tuple) else text)), False
         views = self._plotter.views(plot) if plot else self._from_pyplot(returned)
-        self._too_crowded = self._plotter.too_crowded
-        return views
+        return views, self._plotter.too_crowded
 
     def _from_pyplot(self, returned: Any) -> Views:
         # What `plt.hist` or `plt.title` returns, as a lambda must, is as good as nothing.
