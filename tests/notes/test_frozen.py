@@ -97,7 +97,7 @@ def test_new_results_and_other_line_ends_are_taken(project):
 def test_stale_results_leave_boxes_and_one_warning(project):
     source = "\n".join(p if isinstance(p, str) else p[0] for p in PAGE)
     (warning,) = (p for p in build(project, PAGE, written=source + "More") if ": warning" in p)
-    assert warning.startswith("w/a.qmd:12: ") and "quarto render w/a.qmd" in warning
+    assert warning.startswith("w/a.qmd:1: ") and "quarto render w/a.qmd" in warning
     assert len(project.page("w/a.html").all("div", **{"class": "missing-output"})) == 3
     assert "[1] 1" not in text(project)
 
@@ -190,3 +190,24 @@ def test_code_that_would_have_hidden_text_stops_a_build_that_omits_answers(proje
     problems = build(project, pairs, "answers = 'omit'", written=pairs[0][0] + "\nNew")
     assert "w/a.qmd:1: error: the text that this code would hide" in "\n".join(problems)
     assert not project.site.exists()
+
+
+def test_captions_that_r_worked_out_and_widgets_that_cannot_be_shown(project):
+    table = div("Table: Of 2\n\n| a |\n|---|\n| 4 |", head=".cell-output-display")
+    widget = '<div class="leaflet html-widget"></div>\n<script type="application/json">{}</script>'
+    pairs = [
+        ("```{r tbl-a, echo=FALSE}\nkable(d)\n```", div(table, head="#tbl-a .cell")),
+        (
+            "```{r, echo=FALSE, fig.cap=c(paste('A', 1), 'B')}\nplots()\n```",
+            div(plot("p", "A 1"), plot("p", "B")),
+        ),
+        (
+            cell("map()"),
+            div(code("map()"), div(f"```{{=html}}\n{widget}\n```", head=".cell-output-display")),
+        ),
+    ]
+    (warning,) = build(project, pairs)
+    page = project.page("w/a.html")
+    assert page.values("figcaption", "text") == ["Table 1 Of 2", "A 1", "B"]
+    assert warning.startswith("w/a.qmd:7: warning")
+    assert len(page.all("div", **{"class": "missing-output"})) == 1

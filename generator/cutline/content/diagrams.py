@@ -21,7 +21,7 @@ _LIBRARIES = {"mermaid": "mermaidx", "dot": "pygraphviz"}
 _INSTALL = 'pip install "cutline[diagrams]"'
 _QUOTE = "close each bracket, and put a label that holds signs in double quotes"
 _MOST_CHARACTERS = 50_000  # as in Mermaid itself
-_LEAST_SCALE = 0.7  # below it labels could not be read, so the picture scrolls
+_TEXT_SIZE = 18  # of a page, in pixels. A diagram grows and shrinks with the text round it
 
 _Job = tuple[str, str]  # a language and a source
 _Result = Drawn | DiagramFault | None  # None without its library
@@ -84,7 +84,7 @@ def _html(diagram: Diagram, drawn: _Result, prefix: str, words: Words) -> str:
     name = attribute(diagram.description or drawn.words or words["diagram"])
     classes = "diagram" if drawn.follows_theme else "diagram on-paper"
     return (
-        f'<div class="{classes}" tabindex="0" style="--least:{round(width * _LEAST_SCALE)}px">'
+        f'<div class="{classes}" tabindex="0" style="--width:{width / _TEXT_SIZE:.2f}em">'
         f'<svg {size} role="img" aria-label="{name}">{drawn.markup.replace(ID_TOKEN, prefix)}</svg>'
         "</div>\n"
     )

@@ -8,7 +8,9 @@ from cutline.notes.cells.model import Cell
 from cutline.notes.context import Context
 from cutline.notes.front_matter.yaml_entries import as_text, load_entries, table
 
-_KNITR_OPTION = re.compile(r"""([\w.-]+)(?:\s*=\s*("(?:[^"\\]|\\.)*+"|'[^']*+'|[^,]*+))?""")
+_STRING = r"""'[^']*+'|"(?:[^"\\]|\\.)*+\""""
+_CALL = rf"""\((?:{_STRING}|\([^()]*+\)|[^()])*+\)"""
+_KNITR_OPTION = re.compile(rf"([\w.-]+)(?:\s*=\s*({_STRING}|(?:{_CALL}|[^,])*+))?")
 _KNITR_DEFAULTS = re.compile(r"^[^#\n]*opts_chunk\$set\(((?:[^()]|\([^()]*\))*+)\)", re.MULTILINE)
 _OPTION_LINES = re.compile(r"(%%.*\n)?\n*+((?:(?:#|//|%%|--) ?\|(?: .*|[a-z].*)?\n)++)")
 _OPTION_SIGN = re.compile(r"^(?:#|//|%%|--) ?\| ?", re.MULTILINE)

@@ -4,7 +4,6 @@ import re
 
 from markdown_it.token import Token
 
-from cutline.notes.cells.model import Missing
 from cutline.notes.cells.options import knitr_options, read_cell
 from cutline.notes.cells.running_order import in_prose
 from cutline.notes.cells.showing import shown
@@ -30,10 +29,6 @@ def _fence(token: Token, context: Context) -> list[Token]:
     if not context.frozen or is_run or in_prose(context) or cell.language in DIAGRAMS:
         return shown(cell, context)
     cell, outputs = context.frozen.of_cell(cell)
-    if outputs is None and cell.says("eval", True):
-        message = f"the frozen results of {context.builder.file} {context.frozen.fault}"
-        hint = f"run `quarto render {context.frozen.name}`"
-        outputs = [Missing("not_frozen", message, hint)]
     return shown(cell, context, outputs)
 
 

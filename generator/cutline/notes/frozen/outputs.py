@@ -20,6 +20,9 @@ _IMAGE_TAG = re.compile(r"""\s*<img ()src="([^"]+)"([^<>]*)>\s*""")
 _MADE_FILE = re.compile(r"_files/(figure-[\w-]+/[^/\\]+)$")
 _PIXELS = re.compile(r"""\b(width|height)=["']?(\d+(?:\.\d+)?)(?![\d.%a-z])""")
 _WIDGET = re.compile(r'<div\b[^<>]*class="([\w-]+) html-widget.*?<script[^<>]*>(.*?)</script', re.S)
+_TABLE_CAPTION = re.compile(r"^(?:Table)?: (.*?)(?: *\{#tbl-[^{}]*\})?$", re.MULTILINE)
+_PERCENT = re.compile(r"""\bwidth=["']?(\d{1,3})(?:\.\d+)?%""")
+_COLUMN = 672  # pixels
 _COLLAPSED = re.compile(r"\s*(?:##|#>)(?: |$)")
 
 
@@ -52,10 +55,8 @@ class FrozenCell:
         """The cell's own options give it its id and its caption."""
         text = "\n".join(line for part in parts for line in part.lines)
         text = Part("line", "", text.split("\n")).text.strip("\n")
-        if label := self._cell.text("label"):
-            text = re.sub(
-                rf"(?m)^(?:Table)?: (.*?) *\{{#{re.escape(label)}\}}$", self._caption, text
-            )
+        if self._cell.text("label").startswith("tbl-"):
+            text = _TABLE_CAPTION.sub(self._caption, text)
         captions = (self._cell.text(f"{prefix}-cap") for prefix in ("fig", "tbl"))
         return "" if text.strip() in ("", *captions) else text + "\n"
 
@@ -101,6 +102,8 @@ class FrozenCell:
         with suppress(OSError):
             data = b"" if path.is_symlink() or kind not in IMAGES else path.read_bytes()
         sizes = dict(_PIXELS.findall(attributes))
+        if percent := _PERCENT.search(attributes):
+            sizes = {"width": _COLUMN * int(percent[1]) // 100}
         return Display({kind: base64.b64encode(data).decode()}, {kind: sizes})
 
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cutline.notes import limits
-from cutline.notes.cells.model import Cell, Display, Output
+from cutline.notes.cells.model import Cell, Display, Missing, Output
 from cutline.notes.context import Context
+from cutline.notes.dialects.foreign import tally
 from cutline.notes.front_matter.reading import read_front_matter
 from cutline.notes.frozen.finding import RESULTS, Frozen
 from cutline.notes.frozen.matching import INLINE_CODE, Line, Matched, match
@@ -39,23 +40,25 @@ class Results:
         self._values: dict[tuple[_Place, str], str] = {}  # those that a solution may have made
         self._silent: set[tuple[str, ...]] = set()  # code that showed nothing, in stale results
         top = frozen.folder.partition("_freeze/")[0]
-        self.name = context.builder.file.removeprefix(top)  # in Quarto's project
-        self.fault = "could not be matched with its cells"
+        self._name = context.builder.file.removeprefix(top)  # in Quarto's project
+        self._is_stale = True
+        self._fault = "could not be matched with its cells"
         try:
             stored = json.loads((self._folder / RESULTS).read_bytes())
             text = without_controls(stored["result"]["markdown"]).replace("\r\n", "\n")
             is_fresh = stored["hash"] in frozen.source_hashes
         except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            self.fault = "cannot be read"
+            self._fault = "cannot be read"
             return
         lines = read_front_matter(text, "").markdown.split("\n")
+        self._is_stale = not is_fresh
         if is_fresh:
             source = [*self._source(markdown, context.builder.file, first_line, 0)]
             settings = f"{context.meta} {context.options.defaults}"
             is_loose = "asis" in settings or bool(re.search(r"opts_chunk[^)]*asis", markdown))
             self._take(match(source, lines, is_loose), source)
         else:
-            self.fault = "are older than its text"
+            self._fault = "are older than its text"
             self._silent = {
                 tuple(code_lines([part]))
                 for part in parts_of(lines)
@@ -97,12 +100,9 @@ class Results:
                 line = lines[prose.count("\n", 0, code.start())]
                 self._values[line[:2], " ".join(code[1].split())] = value
                 return code[0]
-            return value + "\n\0" * code[0].count("\n")
+            return "\u200b\n" * code[0].count("\n") + value  # no line may move, or be blank
 
         texts = INLINE_CODE.sub(value_of, prose).split("\n")
-        for at in reversed(range(1, len(texts))):  # code over several lines must move no line
-            if texts[at].startswith("\0"):
-                texts[at - 1 : at + 1] = texts[at - 1] + texts[at][1:], "<!-- -->"
         for line, text in zip(lines, texts, strict=True):
             if text != line.text:
                 self._lines[line[:2]] = (line.text, text)
@@ -122,19 +122,32 @@ class Results:
 
     def value(self, code: str, line: int) -> Display | None:
         value = self._values.get((self._place(line), " ".join(code.split())))
+        if value is None and self._is_stale:
+            tally(self._context, line, *self._warning, "warning")
         return None if value is None else Display({"text/markdown": value})
 
+    @property
+    def _warning(self) -> tuple[str, str]:
+        message = f"the frozen results of {self._context.builder.file} {self._fault}"
+        return message, f"run `quarto render {self._name}`"
+
     def of_cell(self, cell: Cell) -> tuple[Cell, list[Output] | None]:
-        """With no outputs if they are not known. The cell hides whatever Quarto hid."""
+        """The cell that is returned hides whatever Quarto hid."""
         waiting = self._cells.get(self._place(cell.line))
         if not waiting:
             code = tuple(filter(None, map(str.strip, cell.source.split("\n"))))
-            return cell, [] if code in self._silent else None
+            if not cell.says("eval", True):
+                return cell, None
+            if code and code in self._silent:
+                tally(self._context, cell.line, *self._warning, "warning")
+                return cell, []
+            return cell, [Missing("not_frozen", *self._warning)]
         frozen, options = FrozenCell(cell, waiting.popleft(), self._folder), dict(cell.options)
         if not frozen.shows_code:
             options["echo"] = "false"
         name = "tbl-cap" if cell.text("label").startswith("tbl-") else "fig-cap"
         is_part = "fig-subcap" in options or "tbl-subcap" in options
         if frozen.captions and not is_part and not isinstance(options.get(name), list):
-            options[name] = frozen.captions[0]
+            captions = [*dict.fromkeys(frozen.captions)]
+            options[name] = captions if captions[1:] else captions[0]
         return replace(cell, options=options), frozen.outputs
