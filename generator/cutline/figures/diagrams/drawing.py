@@ -7,7 +7,7 @@ from cutline.figures.diagrams import graphviz, mermaid
 from cutline.figures.diagrams.model import DiagramFault, Drawn
 from cutline.figures.pictures import colours
 from cutline.figures.pictures.styles import Styles
-from cutline.figures.pictures.svg import AS_DRAWN, Writer, parse_svg, read_svg
+from cutline.figures.pictures.svg import KEEPS_COLOURS, Writer, parse_svg, read_svg
 
 _SHAPES = ("rect", "circle", "ellipse", "polygon", "path")
 _TOO_DARK = 0.2  # for a line on a dark page
@@ -15,7 +15,10 @@ _MOST_WORDS = 600  # characters
 
 
 def draw(language: str, source: str) -> Drawn | DiagramFault:
-    svg = (mermaid if language == "mermaid" else graphviz).svg_of(source)
+    try:
+        svg = (mermaid if language == "mermaid" else graphviz).svg_of(source)
+    except Exception as error:  # of the library's own, which costs only this diagram
+        return DiagramFault(f"{type(error).__name__}: {error}"[:200], is_syntax=False)
     if isinstance(svg, DiagramFault):
         return svg
     try:
@@ -39,7 +42,7 @@ def _can_follow(element: Element, styles: Styles, in_edge: bool = False) -> bool
     if "node" in element.get("class", "").split():
         shapes = (inner for inner in element.iter() if inner.tag in _SHAPES)
         if any(_colour(shape, "fill", styles) for shape in shapes):
-            element.set("id", AS_DRAWN)
+            element.set(KEEPS_COLOURS, "")
             return True
     stroke, fill = (_colour(element, paint, styles) for paint in ("stroke", "fill"))
     is_arrowhead = fill == stroke and in_edge

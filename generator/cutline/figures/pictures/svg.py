@@ -20,6 +20,8 @@ from cutline.text import display_width
 
 #: matplotlib measures text in DejaVu. Most systems that lack it have Verdana, which is as wide.
 PLOT_FONTS = "DejaVu Sans,Verdana,sans-serif"
+#: The attribute of an element in which even ink and greys stay as they are.
+KEEPS_COLOURS = "data-keeps-colours"
 
 
 def _names(text: str) -> frozenset[str]:
@@ -218,7 +220,7 @@ class Writer:
         values, style = self._values(lineage)
         if element is self._root:
             values = {k: v for k, v in values.items() if k in _PROPERTIES or k == "id"}
-        if follows and element.tag == "mask":
+        if follows and (element.tag == "mask" or KEEPS_COLOURS in element.attrib):
             follows = False
             values.setdefault("fill", "#000")
         elif element is self._root:
