@@ -6,7 +6,7 @@ from cutline.content import diagrams
 from cutline.figures.diagrams.mermaid import _true_line
 from support import snapshot
 
-GRAPH = "digraph { a -> 乙 }"
+GRAPH = "digraph { a -> b; b [label=乙] }"
 SPELLINGS = {
     "own.md": f"```dot\nid: fig-a\ncaption: A *graph*\n{GRAPH}\n```",
     "attributes.md": f'```graphviz {{#fig-a caption="A *graph*"}}\n{GRAPH}\n```',

@@ -8,7 +8,8 @@ from cutline.figures.diagrams.model import DiagramFault
 
 _FONT = 'fontname="Helvetica,Arial,sans-serif" fontsize=12'
 #: They go on the line of the opening brace, so that no line moves and the author's own win.
-_DEFAULTS = f"graph [bgcolor=transparent {_FONT}] node [{_FONT}] edge [{_FONT}]; "
+#: Without this `label`, a node that has none loses its name once another node is given one.
+_DEFAULTS = f'graph [bgcolor=transparent {_FONT}] node [label="\\N" {_FONT}] edge [{_FONT}]; '
 _HEAD = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|/\*.*?\*/|(?://|#)[^\n]*+|[^{"])*+\{', re.DOTALL)
 _STDERR = 2
 

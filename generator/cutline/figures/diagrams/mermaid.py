@@ -15,7 +15,18 @@ _CONFIG = {
     "secure": ["secure", "securityLevel", "maxTextSize", "maxEdges", "htmlLabels"],
     "fontFamily": PLOT_FONTS,
     "themeVariables": {"fontFamily": PLOT_FONTS},
-    "themeCSS": ".edgeLabel rect, .edgeLabel .label rect { opacity: 1; }",
+    "themeCSS": (
+        ".edgeLabel rect, .edgeLabel .label rect { opacity: 1; }"
+        '.mindmap-node .label[transform^="translate(0,"] text { text-anchor: middle; }'
+        ".grid .tick text { font-size: 14px; }"
+    ),
+    "gantt": {
+        "useWidth": 900,
+        "fontSize": 15,
+        "sectionFontSize": 15,
+        "barHeight": 26,
+        "leftPadding": 120,
+    },
     "sequence": {"mirrorActors": False, "width": 110, "actorMargin": 30, "diagramMarginX": 8},
 }
 _NEEDS_COLOURS = re.compile(
