@@ -69,6 +69,9 @@ FEATURES = [
     lambda axes, n: axes.secondary_yaxis("right", functions=(lambda y: y + n, lambda y: y - n)),
     lambda axes, n: axes.inset_axes([0.6, 0.2, 0.3, 0.2 + 0.1 * n]).plot([0, n + 1]),
     lambda axes, n: axes.imshow(np.eye(3 + n), extent=(1, 9, 1, 9), aspect="auto", alpha=0.5),
+    lambda axes, n: axes.hist(X**2 / 9, 6 + n, color=f"C{n}", edgecolor="k", hatch="/" * n),
+    lambda axes, n: axes.barh(X, X - 4, 0.5, color=["r", "b", "none"][n:], alpha=0.7),
+    lambda axes, n: (axes.set_xlabel("x"), axes.tick_params(pad=9 * n), axes.figure.align_labels()),
     twin,
     bar,
     one_formatter,
@@ -149,6 +152,20 @@ def test_a_state_is_what_matplotlib_saves_and_another_state_is_not():
     same, other = (differing(shown, pixels(by_matplotlib(drawn(n)), wide.box)) for n in (0, 1))
     assert plotter.reuses_axes
     assert same < other / 100
+
+
+@pytest.mark.parametrize("late", ["secondary axis", "callback"])
+def test_ticks_that_are_set_only_when_the_plot_is_drawn_are_shown(late):
+    figure, axes = plt.subplots(figsize=(3, 3))
+    axes.set_ylim(1, 9)
+    if late == "callback":
+        artist, minor = axes.text(0, 0, "", zorder=0), ticker.FixedLocator([2, 3, 4])
+        artist.draw = lambda _: axes.yaxis.set_minor_locator(minor)
+    else:
+        axes.secondary_yaxis("right")
+        axes.set_yscale("log")
+    ours, afresh = (Plotter(reuse).views(figure).wide.markup for reuse in (True, False))
+    assert ours.count("<use") == afresh.count("<use")
 
 
 def test_a_state_has_the_same_bytes_whatever_was_drawn_before():

@@ -28,7 +28,7 @@ class Unusual(Exception):
     """Reuse cannot be shown to be safe."""
 
 
-def look_of(artist: Any) -> Look:
+def look_of(artist: Any, but: frozenset[str] = frozenset()) -> Look:
     """Without its place and its text."""
     return (
         type(artist),
@@ -36,7 +36,7 @@ def look_of(artist: Any) -> Look:
         *[
             value if type(value) in _PLAIN else frozen(value)
             for name, value in vars(artist).items()
-            if name not in _NO_PART_OF_IT
+            if name not in _NO_PART_OF_IT and name not in but
         ],
     )
 
@@ -45,7 +45,7 @@ def frozen(value: Any) -> Any:
     if type(value) in _PLAIN or isinstance(value, Enum):
         return value
     if isinstance(value, tuple | list):
-        return tuple(map(frozen, value))
+        return tuple([item if type(item) in _PLAIN else frozen(item) for item in value])
     if isinstance(value, dict):
         return tuple([(key, frozen(item)) for key, item in value.items()])
     if isinstance(value, np.ndarray):

@@ -124,6 +124,13 @@ def tenths(number: float) -> str:
     return _TENTHS[round(number * 10)]
 
 
+def rectangle(left: float, right: float, foot: float, top: float) -> str:
+    x, y = round(left * 10), round(foot * 10)
+    across, up = round(right * 10) - x, round(top * 10) - y
+    numbers = (_TENTHS[n] for n in (x, y, across, up, -across))
+    return "m{} {}l{} 0 0 {} {} 0z".format(*numbers).replace(" -", "-")
+
+
 @lru_cache(maxsize=256)
 def _relative(path: str, numbers: _Numbers) -> str:
     """Steps are shorter than places, and repeat. Places are rounded first, so no error adds up."""

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from cutline.figures.pictures import cells, grounds, margins, rasters, reshaping, stacking
 from cutline.figures.pictures.layout import LEGIBLE, PHONE, Views
-from cutline.figures.pictures.looks import override
+from cutline.figures.pictures.looks import Unusual, override
 from cutline.figures.pictures.markup import AS_DRAWN
 from cutline.figures.pictures.renderer import (
     POINTS,
@@ -45,6 +45,12 @@ class Plotter:
         self.reuses_axes = False
 
     def views(self, figure: Figure) -> Views:
+        try:
+            return self._views(figure, self._reuse)
+        except Unusual:
+            return self._views(figure, reuse=False)
+
+    def _views(self, figure: Figure, reuse: bool) -> Views:
         self.too_crowded = False
         with ExitStack() as undo:
             undo.enter_context(_settings())
@@ -60,7 +66,7 @@ class Plotter:
                 artist.set_gid(AS_DRAWN)
             cells.draw_unsampled(figure, undo)
             reusing = undo.enter_context(ExitStack())
-            self.reuses_axes = self._reuse and reuse_parts(figure, reusing)
+            self.reuses_axes = reuse and reuse_parts(figure, reusing)
             wide, labels = _draw(figure, undo)
             if not wide.text_size or wide.text_size * PHONE / wide.box.width >= LEGIBLE:
                 return Views(wide)
@@ -73,7 +79,7 @@ class Plotter:
             if stacking.label_each_row(figure, undo):
                 reusing.close()  # what it knew of the ticks no longer holds
                 overhangs = None
-                self.reuses_axes = self._reuse and reuse_parts(figure, reusing)
+                self.reuses_axes = reuse and reuse_parts(figure, reusing)
             return Views(wide, self._narrow(figure, overhangs, _collisions(labels), undo))
 
     def _narrow(

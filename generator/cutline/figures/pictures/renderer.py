@@ -173,6 +173,7 @@ class Renderer(RendererSVG):
         self._marks_left = float("inf") if any_weight else _MOST_MARKS
         self.is_of_marks = False  # whether the image to come is a raster of them
         self._has_ink = False
+        self._flip = np.array([[1, 0, 0], [0, -1, height], [0, 0, 1]])
         self._names = itertools.count()
 
     def put(self, stamp: Stamp, x: float, y: float) -> None:
@@ -183,6 +184,11 @@ class Renderer(RendererSVG):
             )
         for (left, top, right, bottom), size, slanted in stamp.labels:
             self.labels.append(Label(Box(x + left, y + top, x + right, y + bottom), size, slanted))
+
+    def _make_flip_transform(self, transform: Transform) -> Transform:
+        if not transform.is_affine:
+            return transform + Affine2D().scale(1, -1).translate(0, self.height)
+        return Affine2D(self._flip @ transform.get_matrix())
 
     def _make_id(self, type: str, content: object) -> str:
         return f"{type}{next(self._names)}"
@@ -262,7 +268,7 @@ class Renderer(RendererSVG):
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
         vertices = vertices_of_line(path, transform) if rgbFace is None else len(path)
-        self._spend(max(1, vertices / _VERTICES_IN_A_MARK))
+        self.spend(max(1, vertices / _VERTICES_IN_A_MARK))
         super().draw_path(gc, path, transform, rgbFace)
 
     def draw_markers(
@@ -274,7 +280,7 @@ class Renderer(RendererSVG):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
-        self._spend(len(path))
+        self.spend(len(path))
         # matplotlib would work out the style again for each, and repeat it there.
         private: Any = self
         shape = private._convert_path(marker_path, marker_trans + _UPSIDE_DOWN, simplify=False)
@@ -294,7 +300,7 @@ class Renderer(RendererSVG):
     def draw_path_collection(self, *arguments: Any, **options: Any) -> None:
         _, _, paths, _, offsets, *_ = arguments
         marks = max(len(paths), len(offsets))
-        self._spend(marks)
+        self.spend(marks)
         left = self._marks_left  # matplotlib may draw each of them as a path, which would count
         self._marks_left += marks
         super().draw_path_collection(*arguments, **options)
@@ -307,10 +313,10 @@ class Renderer(RendererSVG):
         super().draw_quad_mesh(*arguments, **options)
 
     def draw_gouraud_triangles(self, *arguments: Any) -> None:
-        self._spend(_MOST_MARKS)  # each takes several gradients and filters
+        self.spend(_MOST_MARKS)  # each takes several gradients and filters
         super().draw_gouraud_triangles(*arguments)
 
-    def _spend(self, marks: float) -> None:
+    def spend(self, marks: float) -> None:
         self._marks_left -= marks
         if self._marks_left < 0:
             raise TooHeavy

@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.offsetbox import OffsetBox
 from matplotlib.text import Annotation, Text
 
+from cutline.figures.pictures import bars
 from cutline.figures.pictures.looks import Unusual, frozen, override
 from cutline.figures.pictures.renderer import Renderer, remembered
 from cutline.figures.pictures.ticks import Ticks
@@ -27,15 +28,20 @@ _LAYOUT = (
 
 def reuse_parts(figure: Figure, undo: ExitStack) -> bool:
     """Until `undo`. Returns whether that could be done for every axis."""
-    all_axes = list(_with_insets(figure.axes))
+    all_axes: list[Any] = list(_with_insets(figure.axes))
     if matplotlib.__version_info__[:2] not in _TESTED or any(map(_is_in_a_raster, all_axes)):
         return False
+    for axes in all_axes:  # each of these may still change an axis
+        axes.get_xlim()
+        if hasattr(axes, "_set_lims"):  # a secondary axis takes its parent's scale
+            axes._set_scale()
     texts, legends, every = [*figure.texts], [*figure.legends], True
     formatted: dict[int, list[float]] = {}
     for axes in all_axes:
         texts += (axes.title, axes.xaxis.label, axes.yaxis.label, *axes.texts)
         legends += filter(None, [axes.get_legend()])
         every &= is_plain(axes)
+        bars.draw_alike(axes, undo)
         for axis in (axes.xaxis, axes.yaxis) if is_plain(axes) and axes.axison else ():
             try:
                 Ticks(axis, formatted, undo)

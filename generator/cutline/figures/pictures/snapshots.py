@@ -52,11 +52,15 @@ class _Reader(pickle.Pickler):
         if obj is tuple:
             return NotImplemented
         if isinstance(obj, FunctionType) and is_authors(obj.__code__.co_filename):
+            if {"globals", "eval", "exec"} & {*obj.__code__.co_names}:
+                raise ValueError("it can reach anything")
             used = {name: obj.__globals__.get(name) for name in _names_in(obj.__code__)}
             cells = [cell.cell_contents for cell in obj.__closure__ or ()]
             return tuple, (), (used, cells, obj.__defaults__, obj.__kwdefaults__, vars(obj))
         if isinstance(obj, staticmethod | classmethod | property):
             return tuple, (), [getattr(obj, "__func__", None) or getattr(obj, "fget", None)]
+        if hasattr(type(obj), "cache_clear"):
+            return tuple, (), [obj.__wrapped__]
         if not isinstance(obj, ModuleType | FunctionType | type):
             return NotImplemented
         name = obj.__name__ if isinstance(obj, ModuleType) else obj.__module__
@@ -77,7 +81,9 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 
 def _what_it_wraps(function: Any) -> tuple[Any, ...]:
-    return function.__name__, vars(function).get("__wrapped__")
+    cells = getattr(function, "__closure__", None) or ()
+    inside = (cell.cell_contents for cell in cells)
+    return function.__name__, [each for each in inside if isinstance(each, FunctionType)]
 
 
 def _is_machinery(name: str, value: object) -> bool:

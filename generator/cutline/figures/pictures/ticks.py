@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axis import XAxis, XTick, YAxis, YTick
-from matplotlib.ticker import NullLocator
+from matplotlib.ticker import AutoLocator, NullLocator
 from matplotlib.transforms import Bbox
 
 from cutline.figures.pictures.looks import Look, Unusual, frozen, look_of, override
 from cutline.figures.pictures.renderer import Stamp, remembered, stamp_of
 
 _LINES, _LABELS = ("gridline", "tick1line", "tick2line"), ("label1", "label2")
-_REPLACED = {"draw", "_update_ticks", "_get_ticklabel_bboxes"}
+_REPLACED = {"draw", "_update_ticks", "_get_ticklabel_bboxes", "_update_label_position"}
 _CLOSE = 1e-10  # a tick this far outside the limits is drawn, as in matplotlib
 
 
@@ -63,6 +63,7 @@ class Ticks:
         }
         self._own = {major: list(map(self._parts, self._made(major))) for major in self._tickers}
         self._further = {major: self._parts_of_further(major) for major in self._tickers}
+        self._first_setup = self._setup()
         self._geometry: object = None
         self._places: dict[bool, list[float]] = {}
         self._rows: dict[bool, list[_Row]] = {}
@@ -70,8 +71,15 @@ class Ticks:
         self._boxes: tuple[list[Bbox], ...] = ()
         override(axis, "_update_ticks", self._update, undo)
         override(axis, "_get_ticklabel_bboxes", lambda *_, **__: self._boxes, undo)
+        self._label_placed: object = None
+        override(axis, "_update_label_position", self._place_label, undo)
         for major in self._tickers:
             override(self._made(major)[0], "draw", partial(self._draw, major), undo)
+
+    def _setup(self) -> list[object]:
+        tickers = (self._axis.major, self._axis.minor)
+        firsts = (self._made(major)[0] for major in self._tickers)
+        return [*firsts, *((ticker.locator, ticker.formatter) for ticker in tickers)]
 
     def _has_ticks(self, major: bool, ticker: Any) -> bool:
         is_shown = getattr(self._axis, "_tick_group_visible", lambda _: True)  # since 3.11
@@ -125,6 +133,8 @@ class Ticks:
     def _update(self) -> list[Any]:
         """The first major and the first minor tick, each of which draws all of its kind."""
         axis = self._axis
+        if self._setup() != self._first_setup:  # something changes the axis as it is drawn
+            raise Unusual
         # A shared locator asks the axis that it was made for how much room there is.
         others = (ticker.locator.axis for ticker in self._tickers.values())
         boxes = [each.axes.bbox for each in (axis, *others) if hasattr(each, "axes")]
@@ -141,9 +151,18 @@ class Ticks:
                 self._formatted[id(formatter)] = places
         return [self._made(major)[0] for major, rows in self._rows.items() if rows]
 
+    def _place_label(self, renderer: Any) -> None:
+        """Once for a view, unless it is in line with other axes' labels, which may have moved."""
+        axis = self._axis
+        self._update()
+        aligned = axis.figure._align_label_groups["x" if self._is_x else "y"]
+        if self._label_placed != self._geometry or len(aligned.get_siblings(axis.axes)) > 1:
+            type(axis)._update_label_position(axis, renderer)
+            self._label_placed = self._geometry
+
     def _rows_of(self, major: bool) -> Iterator[_Row]:
         axis, formatter = self._axis, self._tickers[major].formatter
-        located = axis.get_majorticklocs() if major else axis.get_minorticklocs()
+        located = _major_places(axis) if major else axis.get_minorticklocs()
         texts = ["" if text is None else str(text) for text in formatter.format_ticks(located)]
         places = np.asarray(located, dtype=float).tolist()
         self._places[major] = self._formatted[id(formatter)] = places
@@ -201,3 +220,17 @@ class Ticks:
                     line.draw(renderer)
         for _, stamp, x, y in self._labels[major]:
             renderer.put(stamp, x, y)
+
+
+def _major_places(axis: Any) -> Any:
+    """The usual locator is slow, and goes only by its options, the limits and the room."""
+    locator = axis.major.locator
+    if type(locator) is not AutoLocator or type(locator.axis) not in (XAxis, YAxis):
+        return axis.get_majorticklocs()
+    its: Any = locator.axis
+    try:
+        options = frozen([value for value in vars(locator).values() if value is not its])
+    except Unusual:
+        return axis.get_majorticklocs()
+    key = (options, frozen(its.get_view_interval()), its.get_tick_space())
+    return np.array(remembered(key, locator))
