@@ -203,7 +203,14 @@ CELL_NEVER = {
         [raw("# ASSIGNMENT CONFIG\nname: @@"), code("# IGNORE\n'@@'"), code("a()\n'@@' # IGNORE")],
         otter("TESTS", result("# HIDDEN\n'@@'")),
     ],
-    "quarto": [[text("::: content-hidden"), result("'@@'"), text("@@\n:::")]],
+    "quarto": [
+        [text("::: content-hidden"), result("'@@'"), text("@@\n:::")],
+        [
+            code("#| output: asis\nopen()", printed("::: {.content-hidden}\n")),
+            text("@@"),
+            code("#| output: asis\nclose()", printed(":::\n")),
+        ],
+    ],
 }
 
 #: Code that is run, and computes its secret, so that only its outputs have it.

@@ -185,10 +185,10 @@ def test_cells_in_an_included_file_and_in_a_list(project):
     assert text(project).replace(" Copy", "") == "a Of 5 x one Item y two"
 
 
-def test_code_that_would_have_hidden_text_stops_a_build_that_omits_answers(project):
+def test_code_that_would_have_hidden_text_stops_the_build(project):
     pairs = [('`r if (!key) "<!--"`\n\nSECRET\n\n`r if (!key) "-->"`', "")]
-    problems = build(project, pairs, "answers = 'omit'", written=pairs[0][0] + "\nNew")
-    assert "w/a.qmd:1: error: the text that this code would hide" in "\n".join(problems)
+    problems = build(project, pairs, written=pairs[0][0] + "\nNew")
+    assert "w/a.qmd:1: error: this code is not run, and it may hide" in "\n".join(problems)
     assert not project.site.exists()
 
 

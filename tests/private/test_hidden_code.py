@@ -110,6 +110,18 @@ def test_a_folders_settings_reach_its_notes(project, files, name, source):
     assert "CODE" not in pages and project.pages()
 
 
+@pytest.mark.parametrize(
+    "source", ['```{r, results="asis"}\ncat("::: {.content-hidden}")\n```', '`r if (!key) "<!--"`']
+)
+def test_code_that_would_hide_text_and_is_not_run_stops_any_build(project, source):
+    files = {"site.toml": "pages = '*.qmd'", "a.qmd": f"{source}\n\nSECRET"}
+    problems = project.build(files, keep_going=True)
+    assert any(
+        p.startswith("a.qmd:1: error: this code is not run, and it may hide") for p in problems
+    )
+    assert not project.site.exists()
+
+
 def test_a_stored_path_names_no_one():
     paths = "/Users/ann/a.py /home/bo/b.py C:\\Users\\Cy Dee\\c.py 'C:\\\\Users\\\\ed\\\\d'"
     others = "https://example.org/home/about src/Users/list.py"

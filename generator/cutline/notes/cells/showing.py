@@ -13,6 +13,7 @@ from cutline.notes.cells import running_order
 from cutline.notes.cells.captions import captioned
 from cutline.notes.cells.model import Cell, Output
 from cutline.notes.cells.outputs import OutputWriter, is_hidden
+from cutline.notes.cells.values import refuse_if_it_hides
 from cutline.notes.context import Context
 from cutline.notes.dialects.diagrams import diagram
 from cutline.notes.dialects.foreign import tally
@@ -165,7 +166,8 @@ def _code_and_outputs(
     if writes_an_answer(cell.source) and NOT_ANSWER not in _marks(cell):
         code = tokens.block(BlockStart(REVEALING_INPUT), code, line)
     made = _outputs(cell, outputs, widgets, context)
-    if outputs and context.memory.get("solved") and not graded.has_solution:
+    is_only_fences = {token.type for token in made} - {"unseen"} in ({"div"}, {"block_end"})
+    if outputs and context.memory.get("solved") and not (graded.has_solution or is_only_fences):
         made = tokens.block(BlockStart(REVEALING_OUTPUT), made, line)
     if cell.text("column") == "margin" and tokens.shows_something(made):
         made = tokens.block(BlockStart("margin"), made, line)
@@ -180,12 +182,16 @@ def _outputs(
         context.builder.withhold("hidden output", cell.line)
     if not cell.says("output", True):
         return []
+    if outputs is None and "asis" in (cell.text("output"), cell.text("results")):
+        refuse_if_it_hides(cell.source, cell.line, context)
     pieces = [*OutputWriter(cell, context, widgets).shown(kept)]
     # A notebook stores no outputs for a cell that was never run, as for one that showed nothing.
     has_run = bool(outputs) or (outputs is not None and bool(context.options.run))
     made = captioned(cell, pieces, has_run, context)
-    # Markdown that one output opens may be closed by the next, but by nothing after the cell.
-    made = _folded(cell, "output-fold", context.paired(made), "output", context)
+    # What an `asis` cell prints is the note's own text, so a later cell may close its block.
+    if cell.text("output") != "asis" or tags.answer_kind(_marks(cell), context):
+        made = context.paired(made)
+    made = _folded(cell, "output-fold", made, "output", context)
     hidden = tuple(
         name for name in ("stdout", "stderr", "result", "plots") if not cell.says(name, True)
     )

@@ -17,8 +17,9 @@ from cutline.notes.writing.markup import escape, without_controls
 from cutline.problems import CELL_LINES, cell_and_line
 
 _NUMPY_SCALAR = re.compile(r"np\.\w+\((.*)\)|np\.(True|False)_", re.DOTALL)
-#: R Markdown's ways to hide what follows. `hide()` is that of webexercises.
-_MAY_HIDE = re.compile(r"<!--|:::|\bhide\(")
+_HIDES = re.compile(r"<!--(?!.*-->)|content-(?:hidden|visible)|\{ *\.hidden\b")
+#: These may open an answer. `hide()` is that of webexercises.
+_MAY_HIDE = re.compile(r"""["']\s*(?:\\n)*:::|\bhide\(""")
 _NUMBER = re.compile(r"[-+]?[\d.]+")
 _TEX_SIGNS = {"\\": r"\textbackslash{}", "^": "ˆ", "~": "˜", **{s: f"\\{s}" for s in "$%&#_{}"}}
 
@@ -49,7 +50,17 @@ def in_formula(language: str, code: str, line: int, context: Context) -> str:
     return f"\\class{{answer}}{{{tex}}}" if _follows_solution(line, context) else f"{{{tex}}}"
 
 
+def refuse_if_it_hides(code: str, line: int, context: Context) -> None:
+    """For code that writes Markdown and is not run, so that what it would hide is in view."""
+    if _HIDES.search(code):
+        message = "this code is not run, and it may hide the text that follows it"
+        hint = "give --execute, or freeze it with `quarto render`; or write the block out"
+        context.builder.report(line, message, hint)
+        context.builder.may_leak = True
+
+
 def unevaluated(code: str, line: int, context: Context) -> Passage:
+    refuse_if_it_hides(code, line, context)
     if _MAY_HIDE.search(code):
         hint = "render the note with Quarto to freeze it, or put the text in ::: answer"
         context.doubt(line, "the text that this code would hide", hint)
