@@ -66,6 +66,17 @@ class Message:
     hint: str = ""
     severity: Severity = "error"
 
+    def at(self, file: str, line: int) -> Problem:
+        return Problem(file, line, self.text, self.hint, self.severity)
+
+
+class Refusal(Exception):
+    """Raised with a message, for a caller that knows its place."""
+
+    def __init__(self, text: str, hint: str = "", severity: Severity = "error") -> None:
+        super().__init__(text, hint, severity)
+        self.message = Message(text, hint, severity)
+
 
 class ContentError(Exception):
     """Raised where work cannot go on; the command prints the problems and exits with 1."""

@@ -27,7 +27,7 @@ def read_catalogues(templates: Path, root: Path) -> tuple[dict[str, Words], list
         decoded = decode(path.read_bytes(), file)
         entries = load_toml(decoded.text)
         problems += decoded.notices
-        problems += (Problem(file, f.line + 1, f.message, f.hint) for f in entries.faults)
+        problems += entries.problems(file)
         for key, value in entries.values.items():
             problems += _check(key, value, file, entries.lines[key] + 1)
         catalogues[catalogue_name(path.stem)] = entries.values

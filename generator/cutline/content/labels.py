@@ -6,6 +6,7 @@ for each page find where its links lead, find its references' labels, and put th
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from cutline.content.citations.resolver import Citations
 from cutline.content.label_index import Found, LabelIndex, names_in
@@ -85,12 +86,12 @@ class Resolver:
                     links[slot] = self._target(placed, slot, results)
                 except Private as private:
                     private_links.append(slot)
-                    problems.append(
-                        placed.problem(slot.line, private.message, private.hint, private.severity)
-                    )
+                    problems.append(placed.locate(private.message, slot.line))
                 except Dead as dead:
                     severity: Severity = "error" if isinstance(dead, _BadSetting) else "warning"
-                    problems.append(placed.problem(slot.line, dead.message, dead.hint, severity))
+                    problems.append(
+                        placed.locate(replace(dead.message, severity=severity), slot.line)
+                    )
             elif isinstance(slot, Reference):
                 try:
                     references[slot] = self._known_referent(placed, slot, results, problems)
@@ -145,7 +146,7 @@ class Resolver:
         try:
             found = self._find(placed, Reference(link.path or "", name, link.line))
         except Dead as dead:
-            raise _BadSetting(dead.message, dead.hint) from None
+            raise _BadSetting(*dead.args) from None
         if not isinstance(found.label, FigureRequest):
             raise _BadSetting(f"'{name}' is no figure block, so it has no controls", "drop the ?")
         return found
@@ -238,11 +239,11 @@ class Resolver:
         self, placed: PlacedNote, reference: Reference, dead: Dead, problems: list[Problem]
     ) -> Referent | Problem:
         if isinstance(dead, Private):  # not even its title may show
-            problems.append(placed.problem(reference.line, dead.message, dead.hint, dead.severity))
+            problems.append(placed.locate(dead.message, reference.line))
             words = _worded(reference, Passage(escape(reference.path), reference.path), "")
             return Referent(None, words.html, words.text)
         if reference.if_missing == "error":
-            problems.append(placed.problem(reference.line, dead.message, dead.hint))
+            problems.append(placed.locate(dead.message, reference.line))
             return problems[-1]
         typed = reference.typed or reference.name or reference.path
         shown = _worded(reference, Passage(escape(typed), typed), "")
@@ -253,7 +254,9 @@ class Resolver:
                     return self._whole_note(placed, reference, owner)
                 return Referent(target, shown.html, shown.text)
         if reference.if_missing == "warning":
-            problems.append(placed.problem(reference.line, dead.message, dead.hint, "warning"))
+            problems.append(
+                placed.locate(replace(dead.message, severity="warning"), reference.line)
+            )
         return Referent(None, shown.html, shown.text)
 
     def _omitted(

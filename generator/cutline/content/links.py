@@ -10,7 +10,7 @@ from cutline.content.downloads import Downloads
 from cutline.content.files import Files, is_note
 from cutline.content.pages import PlacedNote, Target
 from cutline.notes.model import Link
-from cutline.problems import Severity, suggest
+from cutline.problems import Refusal, suggest
 from cutline.suffixes import FORMATS
 
 _IMAGE_SUFFIXES = (".svg", ".png", ".gif", ".jpg", ".jpeg", ".webp")
@@ -18,19 +18,12 @@ _MADE_FROM_PAGES = ("slides", "handouts", "embed")
 _INDEX_NAMES = ("index", "README", "readme", "Readme")
 
 
-class Dead(Exception):
+class Dead(Refusal):
     """A link or a reference that leads nowhere."""
-
-    def __init__(self, message: str, hint: str) -> None:
-        self.message, self.hint = message, hint
 
 
 class Private(Dead):
     """It leads to what is withheld. A draft is expected to be, so a link to one is no fault."""
-
-    def __init__(self, message: str, hint: str, severity: Severity) -> None:
-        super().__init__(message, hint)
-        self.severity = severity
 
 
 class Linker:

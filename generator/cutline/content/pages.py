@@ -9,7 +9,7 @@ from cutline.content.numbering import Numbering
 from cutline.figures.compiled import Compiled, Readout
 from cutline.notes.model import Block, FigureRequest, Link, Note, Reference, place_of
 from cutline.notes.writing.markup import math_characters
-from cutline.problems import Problem, Severity
+from cutline.problems import Message, Problem, Severity
 from cutline.words import Words
 
 #: What came of each figure block.
@@ -64,6 +64,9 @@ class PlacedNote:
     ) -> Problem:
         """A problem on a line of the note, which may lie in a file that it includes."""
         return Problem(*place_of(line, self.file, self.note.included), message, hint, severity)
+
+    def locate(self, message: Message, line: int) -> Problem:
+        return message.at(*place_of(line, self.file, self.note.included))
 
     def embed_url(self, request: FigureRequest, suffix: str = ".html") -> str:
         # Windows allows no colon in a file's name.

@@ -10,7 +10,7 @@ from cutline import words
 from cutline.notes.front_matter.reading import ANSWERS
 from cutline.notes.front_matter.toml_entries import QUOTES_HINT, line_of, load_toml
 from cutline.notes.model import Answers
-from cutline.problems import ContentError, Problem, has_errors, suggest
+from cutline.problems import ContentError, Message, Problem, has_errors, suggest
 from cutline.text import decode, is_language_code
 
 #: One text, or one for each language.
@@ -143,8 +143,7 @@ _TABLES = ("macros", "blocks")
 
 class _Fault(NamedTuple):
     key: str  # as in `Settings.lines`
-    message: str
-    hint: str
+    message: Message
 
 
 def read_settings(data: bytes, file: str) -> tuple[Settings, list[Problem]]:
@@ -158,8 +157,8 @@ def read_settings(data: bytes, file: str) -> tuple[Settings, list[Problem]]:
             lines[f"{table}.{name}"] = line_of(name, decoded.text, table) + 1
 
     problems = [*decoded.notices]
-    problems += [Problem(file, f.line + 1, f.message, f.hint) for f in entries.faults]
-    problems += [Problem(file, lines[f.key], f.message, f.hint) for f in _faults(values)]
+    problems += entries.problems(file)
+    problems += [f.message.at(file, lines[f.key]) for f in _faults(values)]
     if has_errors(problems):
         raise ContentError(*problems)
 
@@ -184,7 +183,7 @@ def _faults(values: Mapping[str, Any]) -> Iterator[_Fault]:
         hint = f"move it above the [{table}] line"
         if table == "macros":
             hint += f"; write a macro of that name as '\\{name}'"
-        yield _Fault(f"{table}.{name}", f"'{name}' is under [{table}]", hint)
+        yield _Fault(f"{table}.{name}", Message(f"'{name}' is under [{table}]", hint))
     if strays:
         return
     for key, value in values.items():
@@ -193,11 +192,11 @@ def _faults(values: Mapping[str, Any]) -> Iterator[_Fault]:
         # In double quotes, TOML reads the start of \beta, \frac, \rho or \theta as an escape.
         if re.search(r"[\b\f]|[\t\r][a-z]", str(body)):
             message = f"macro '{name}' has a backslash that TOML read as a control character"
-            yield _Fault(f"macros.{name}", message, QUOTES_HINT)
+            yield _Fault(f"macros.{name}", Message(message, QUOTES_HINT))
     for kind, block in _table(values, "blocks").items():
         if not re.fullmatch(r"[^\W\d][\w-]*", kind):
             hint = 'use one word, and give the name that readers see: key-idea = "Key idea"'
-            yield _Fault(f"blocks.{kind}", f"'{kind}' cannot be a kind of block", hint)
+            yield _Fault(f"blocks.{kind}", Message(f"'{kind}' cannot be a kind of block", hint))
         for key, value in _block_keys(block).items():
             yield from _check(key, value, _BLOCK_RULES, f"blocks.{kind}", "block key")
 
@@ -206,9 +205,13 @@ def _check(
     key: str, value: object, rules: Mapping[str, _Rule], place: str, noun: str
 ) -> Iterator[_Fault]:
     if key not in rules:
-        yield _Fault(place, f"unknown {noun} '{key}'", suggest(key.lower(), rules, f"{noun}s"))
+        yield _Fault(
+            place, Message(f"unknown {noun} '{key}'", suggest(key.lower(), rules, f"{noun}s"))
+        )
     elif not rules[key].accepts(value):
-        yield _Fault(place, f"{key} cannot be {value!r}", f"write {key} = {rules[key].example}")
+        yield _Fault(
+            place, Message(f"{key} cannot be {value!r}", f"write {key} = {rules[key].example}")
+        )
 
 
 def _is_setting(name: str, value: object) -> bool:

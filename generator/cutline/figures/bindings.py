@@ -5,11 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from cutline.figures.cells import plain
 from cutline.figures.compiled import FigureError
 from cutline.figures.formatting import is_number
 from cutline.figures.parts import Binding
 from cutline.figures.states import States
+from cutline.figures.values import plain
 
 
 def bind(function: Callable[..., Any], states: States, model: Any, property: str) -> list[Binding]:

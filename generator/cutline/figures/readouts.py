@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from cutline.figures.cells import is_missing, named, require_same_names
 from cutline.figures.compiled import FigureError
 from cutline.figures.formatting import Format, as_float, distinguish, is_number, show
 from cutline.figures.labels import Text, as_label, for_runtime, is_plain_text, written
 from cutline.figures.packing import Packer
 from cutline.figures.pool import OverBudget, Pool
 from cutline.figures.states import States
+from cutline.figures.values import is_missing, named, require_same_names
 
 
 class Readouts:

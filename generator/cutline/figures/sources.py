@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from cutline.figures.cells import Data, Kind, classify, named, require_same_names
 from cutline.figures.compiled import FigureError
 from cutline.figures.packing import Packer, to_json
 from cutline.figures.pool import Floats, OverBudget, Pool, Span, drawable
 from cutline.figures.states import StateError, States
+from cutline.figures.values import Data, Kind, classify, named, require_same_names
 
 _FLOATS = frozenset([float, np.float64])
 _BATCH = 32_768  # numbers searched at once: few enough to stay in the processor's cache

@@ -12,18 +12,13 @@ from cutline.notes.model import Included, place_of
 from cutline.notes.writing.builder import NoteBuilder
 from cutline.notes.writing.markup import without_controls
 from cutline.paths import is_clutter, to_disk
-from cutline.problems import ContentError
+from cutline.problems import ContentError, Refusal
 from cutline.text import decode
 
 
 class IncludedText(NamedTuple):
     text: str
     first_line: int  # the line to parse it at, so that its problems name its own file
-
-
-class _Refused(Exception):
-    def __init__(self, cause: str, hint: str) -> None:
-        self.cause, self.hint = cause, hint
 
 
 class Includes:
@@ -45,8 +40,9 @@ class Includes:
         file = posixpath.normpath(file.replace("\\", "/"))
         try:
             return self._read(file, line)
-        except _Refused as refused:
-            self._builder.report(line, f"{file} cannot be included: {refused.cause}", refused.hint)
+        except Refusal as refused:
+            cause = refused.message
+            self._builder.report(line, f"{file} cannot be included: {cause.text}", cause.hint)
         except ContentError as error:
             self._builder.problems += error.problems
         return None
@@ -59,22 +55,22 @@ class Includes:
                 return None
             data = self._bytes(self._root / to_disk(file), self._root)
             return without_controls(decode(data, file).text)
-        except (_Refused, ContentError):
+        except (Refusal, ContentError):
             return None
         finally:
             self._size = size
 
     def _read(self, file: str, line: int) -> IncludedText:
         if self._root is None or file.startswith(("../", "/")) or ":" in file:
-            raise _Refused("it is outside the project", "copy it in")
+            raise Refusal("it is outside the project", "copy it in")
         if file in self._files_around(line):
-            raise _Refused("it would include itself", "remove this line")
+            raise Refusal("it would include itself", "remove this line")
         if len(self._builder.included) >= limits.INCLUDES:
-            raise _Refused(f"the note has {limits.INCLUDES} includes already", "split the note")
+            raise Refusal(f"the note has {limits.INCLUDES} includes already", "split the note")
         path = self._root / to_disk(file)
         try:
             data = self._bytes(path, self._root)
-        except _Refused:
+        except Refusal:
             self._record(file, of_path(path), line, 1)  # the note is read again when it changes
             raise
         first_line = self._record(file, of_content(data), line, len(data.splitlines()) + 1)
@@ -85,19 +81,19 @@ class Includes:
     def _bytes(self, path: Path, root: Path) -> bytes:
         real, root = Path(os.path.realpath(path)), root.resolve()
         if not real.is_relative_to(root):
-            raise _Refused("it is outside the project", "copy it in")
+            raise Refusal("it is outside the project", "copy it in")
         if any(map(is_clutter, real.relative_to(root).parts)):
-            raise _Refused("it is hidden", "copy it in among the notes")
+            raise Refusal("it is hidden", "copy it in among the notes")
         try:
             if not real.is_file():
-                raise _Refused("there is no such file", "check its path")
+                raise Refusal("there is no such file", "check its path")
             self._size += real.stat().st_size
             if self._size > limits.NOTE_BYTES:
                 cause = f"the note would be larger than {limits.NOTE_BYTES // 10**6} MB"
-                raise _Refused(cause, "split the note")
+                raise Refusal(cause, "split the note")
             return real.read_bytes()
         except OSError as error:
-            raise _Refused(str(error.strerror), "check its path and permissions") from None
+            raise Refusal(str(error.strerror), "check its path and permissions") from None
 
     def _record(self, file: str, digest: str, line: int, lines: int) -> int:
         included = Included(file, digest, self._next_line, line)

@@ -133,8 +133,8 @@ class Folder:
         """With no `source`, empty settings."""
         file = self.read(source) if source else TextFile("", "")
         entries = load_entries(file.text, last_wins=True)
-        if faults := entries.faults:
-            raise ContentError(*(Problem(file.name, f.line + 1, f.message, f.hint) for f in faults))
+        if faults := entries.problems(file.name):
+            raise ContentError(*faults)
         return Value(entries.values, file)
 
     def further_settings(self, named: Value, beside: str) -> list[str]:

@@ -6,7 +6,7 @@ from cutline.content.courses import unread
 from cutline.content.courses.folder import Folder, Value, as_source
 from cutline.content.courses.rules import Exclusion, Rules
 from cutline.notes.front_matter.toml_entries import load_toml
-from cutline.problems import ContentError, Problem
+from cutline.problems import ContentError
 
 
 def rules(folder: Folder, name: str) -> Rules:
@@ -14,8 +14,8 @@ def rules(folder: Folder, name: str) -> Rules:
 
     file = folder.read(name)
     entries = load_toml(file.text)
-    if faults := entries.faults:
-        raise ContentError(*(Problem(file.name, f.line + 1, f.message, f.hint) for f in faults))
+    if faults := entries.problems(file.name):
+        raise ContentError(*faults)
     config = Value(entries.values, file)
     pages = folder.subfolder(config["book"]["src"].text or "src")
     if not folder.settings_file(source := f"{pages}SUMMARY.md"):

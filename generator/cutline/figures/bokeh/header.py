@@ -8,11 +8,11 @@ from cutline.figures import labels
 from cutline.figures.bokeh.aspect import Ratios
 from cutline.figures.bokeh.sizing import Sizes
 from cutline.figures.bokeh.tex_labels import FormulaFont
-from cutline.figures.cells import plain
 from cutline.figures.compiled import FigureError
 from cutline.figures.controls import Control
 from cutline.figures.packing import Packer
 from cutline.figures.parts import Binding, Parts
+from cutline.figures.values import plain
 
 
 @dataclass(frozen=True)

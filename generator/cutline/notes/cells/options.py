@@ -162,8 +162,8 @@ def yaml_options(source: str, line: int, context: Context) -> dict[str, Any]:
     """Options that cannot be read may be those that hide the cell."""
     entries = load_entries(source, ("caption", "alt"), last_wins=True)
     for fault in entries.faults:
-        message = f"these options cannot be read: {fault.message}"
-        context.builder.report(line + fault.line, message, fault.hint, "warning")
+        message = f"these options cannot be read: {fault.message.text}"
+        context.builder.report(line + fault.line, message, fault.message.hint, "warning")
     values: dict[str, Any] = dict(as_text(entries.values))
     if entries.faults:
         values |= dict(re.findall(r"(?m)^ *([\w-]+): *(false|\[[\w\s,'\"-]*\]) *$", source))

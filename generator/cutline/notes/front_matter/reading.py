@@ -10,7 +10,7 @@ from cutline.notes.front_matter.toml_entries import load_toml
 from cutline.notes.front_matter.yaml_entries import Entries, Fault, Plain, as_data, load_entries
 from cutline.notes.model import Answers
 from cutline.notes.writing.markup import without_controls
-from cutline.problems import Problem, Severity
+from cutline.problems import Message, Problem, Severity
 from cutline.text import is_language_code, truth
 
 ANSWERS: tuple[Answers, ...] = get_args(Answers)
@@ -124,7 +124,7 @@ def _toml(source: str) -> Entries:
 
     if len(source) > limits.YAML_CHARACTERS:
         return Entries(
-            faults=[Fault(0, f"it is longer than {limits.YAML_CHARACTERS:,} characters")]
+            faults=[Fault(0, Message(f"it is longer than {limits.YAML_CHARACTERS:,} characters"))]
         )
     entries = load_toml(source)
     entries.values = {key: as_written(value) for key, value in entries.values.items()}
@@ -136,7 +136,12 @@ class _Reader:
         self._values, self._file, self._first = entries.values, file, first
         self._lines = {key: first + line for key, line in entries.lines.items()}
         self._problems = [
-            Problem(file, first + fault.line, f"bad front matter: {fault.message}", fault.hint)
+            Problem(
+                file,
+                first + fault.line,
+                f"bad front matter: {fault.message.text}",
+                fault.message.hint,
+            )
             for fault in entries.faults
         ]
 

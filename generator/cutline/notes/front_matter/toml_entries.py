@@ -5,6 +5,7 @@ import tomllib
 import unicodedata
 
 from cutline.notes.front_matter.yaml_entries import Entries, Fault
+from cutline.problems import Message
 
 QUOTES_HINT = r"text goes in quotes, and TeX in single ones: R = '\mathbb{R}'"
 
@@ -19,7 +20,7 @@ def load_toml(text: str) -> Entries:
         hint = QUOTES_HINT
         if odd := re.search("[\xa0\u3000＝“”‘’]", lines[line]):
             hint = f"type its {unicodedata.name(odd[0]).lower()} again, in plain ASCII"
-        return Entries(faults=[Fault(line, f"not valid TOML: {cause}", hint)])
+        return Entries(faults=[Fault(line, Message(f"not valid TOML: {cause}", hint))])
     return Entries(values, {key: line_of(key, text) for key in values})
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from cutline.notes import limits
 from cutline.notes.writing.markup import without_controls
+from cutline.problems import Message, Problem
 
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _ENTRY = re.compile(r"^([a-z]+):[ \t]+(\S.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
@@ -34,8 +35,7 @@ class Plain(str):
 @dataclass(frozen=True)
 class Fault:
     line: int  # from 0
-    message: str
-    hint: str = ""
+    message: Message
 
 
 @dataclass
@@ -43,6 +43,10 @@ class Entries:
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+
+    def problems(self, file: str) -> list[Problem]:
+        """If the entries are all of `file`."""
+        return [fault.message.at(file, fault.line + 1) for fault in self.faults]
 
 
 class _Refused(Exception):
@@ -56,7 +60,9 @@ def load_entries(text: str, prose: Collection[str] = (), *, last_wins: bool = Fa
     """
     entries = Entries()
     if len(text) > limits.YAML_CHARACTERS:
-        entries.faults.append(Fault(0, f"it is longer than {limits.YAML_CHARACTERS:,} characters"))
+        entries.faults.append(
+            Fault(0, Message(f"it is longer than {limits.YAML_CHARACTERS:,} characters"))
+        )
     elif text.strip():
         text = _ODD_SPACE.sub(r"\1 ", text)
         _load(_ENTRY.sub(lambda m: _quoted(m) if m[1] in prose else m[0], text), entries, last_wins)
@@ -92,10 +98,10 @@ def _load(text: str, entries: Entries, last_wins: bool) -> None:
         written = text.split("\n")[line]
         hint = "indent with spaces, not tabs" if "\t" in written else _QUOTE_HINT
         entries.faults.append(
-            Fault(line, error.problem or "it is not YAML", _hint(written) or hint)
+            Fault(line, Message(error.problem or "it is not YAML", _hint(written) or hint))
         )
     except (yaml.YAMLError, ValueError):
-        entries.faults.append(Fault(0, "it holds a character that YAML does not allow"))
+        entries.faults.append(Fault(0, Message("it holds a character that YAML does not allow")))
 
 
 def _hint(line: str) -> str:
@@ -119,21 +125,25 @@ class _Builder:
                 self.mapping(self.entries.values, 1)
             elif kind in ("SequenceStartEvent", "ScalarEvent") and getattr(event, "value", True):
                 hint = _hint(getattr(event, "value", ""))
-                raise _Refused(Fault(event.start_mark.line, "expected 'key: value' lines", hint))
+                raise _Refused(
+                    Fault(event.start_mark.line, Message("expected 'key: value' lines", hint))
+                )
 
     def mapping(self, values: dict[str, Any], depth: int) -> dict[str, Any]:
         merged: dict[str, Any] = {}
         while type(event := next(self.events)).__name__ != "MappingEndEvent":
             line = event.start_mark.line
             if type(event).__name__ != "ScalarEvent":
-                raise _Refused(Fault(line, "a key must be plain text", _QUOTE_HINT))
+                raise _Refused(Fault(line, Message("a key must be plain text", _QUOTE_HINT)))
             key = event.value
             self.size += len(key)
             value = self.value(next(self.events), depth)
             if key == "<<" and isinstance(value, dict):
                 merged |= value
             elif key in values and not self.last_wins:
-                self.entries.faults.append(Fault(line, f"'{key}' is given twice", "remove one"))
+                self.entries.faults.append(
+                    Fault(line, Message(f"'{key}' is given twice", "remove one"))
+                )
             else:
                 values[key] = value
                 if depth == 1:
@@ -148,7 +158,9 @@ class _Builder:
         value: Any
         if kind == "AliasEvent":
             if event.anchor not in self.anchors:
-                raise _Refused(Fault(line, f"there is no anchor &{event.anchor}", _QUOTE_HINT))
+                raise _Refused(
+                    Fault(line, Message(f"there is no anchor &{event.anchor}", _QUOTE_HINT))
+                )
             value, added, height = self.anchors[event.anchor]
             self.size += added
             self.deepest += height
@@ -171,10 +183,10 @@ class _Builder:
 
     def check(self, line: int) -> None:
         if self.deepest > limits.YAML_DEPTH:
-            raise _Refused(Fault(line, f"it is nested more than {limits.YAML_DEPTH} deep"))
+            raise _Refused(Fault(line, Message(f"it is nested more than {limits.YAML_DEPTH} deep")))
         if self.size > limits.YAML_EXPANDED:
             message = f"its aliases expand to more than {limits.YAML_EXPANDED:,} characters"
-            raise _Refused(Fault(line, message))
+            raise _Refused(Fault(line, Message(message)))
 
 
 def table(value: object, *keys: str) -> Mapping[str, Any]:

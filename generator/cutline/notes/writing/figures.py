@@ -25,7 +25,8 @@ def figure_block(context: Context, name: str, body: str, line: int) -> FigureReq
         builder.report(line, "the figure block has no name", "write ```figure roc, or a .py file")
     entries = load_entries(body, prose=("caption",))
     for fault in entries.faults:
-        builder.report(line + 1 + fault.line, f"bad figure block: {fault.message}", fault.hint)
+        message = f"bad figure block: {fault.message.text}"
+        builder.report(line + 1 + fault.line, message, fault.message.hint)
     faults = builder.problems[known:]
     options = as_text(entries.values)
     lines = {key: line + 1 + entries.lines.get(key, -1) for key in options}
