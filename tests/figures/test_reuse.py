@@ -138,7 +138,7 @@ def test_each_state_is_as_if_drawn_afresh(seed):
 def test_a_state_is_what_matplotlib_saves_and_another_state_is_not():
     def drawn(state):
         figure, axes = plt.subplots(figsize=(4.5, 3))
-        axes.imshow(np.arange(12).reshape(3, 4) % 5, extent=(0, 10, 0, 10 + state), alpha=0.8)
+        axes.imshow(np.arange(12).reshape(3, 4) % 5, extent=(0, 10, 0, 10 + state), alpha=0.4)
         axes.plot(X, X, "o--", markerfacecolor="w", label="line")
         axes.bar([2], [3], hatch="/", edgecolor="k")
         figure.colorbar(axes.images[0])

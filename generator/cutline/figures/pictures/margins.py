@@ -5,7 +5,7 @@ That is known already, and measuring them again would take longer than drawing t
 """
 
 import math
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
@@ -37,6 +37,13 @@ def tighten(figure: Figure, known: Overhangs | None) -> None:
         TightLayoutEngine(pad=0.3 if known else 0.5).execute(figure)
     if known and any(axes.title._get_wrapped_text() != axes.get_title() for axes in known):
         tighten(figure, None)  # a title now takes more lines
+
+
+def lay_out(figure: Figure) -> None:
+    """Drawing does this too, but a colour bar takes two rounds to find its new place."""
+    if engine := figure.get_layout_engine():
+        with suppress(ValueError):  # as in drawing
+            engine.execute(figure)
 
 
 def _overhang(axes: Any) -> tuple[float, ...]:

@@ -89,6 +89,8 @@ class Plotter:
         with warnings.catch_warnings(action="ignore"):  # where no layout fits, nothing changes
             if not reshaping.lays_itself_out(figure):
                 margins.tighten(figure, overhangs)
+            elif any(hasattr(axes, "_colorbar") for axes in figure.axes):
+                margins.lay_out(figure)
             drawing, labels = _draw(figure, undo)
             collisions = _collisions(labels)
             if overhangs and collisions > allowed:  # the ticks are not those of the wide plot

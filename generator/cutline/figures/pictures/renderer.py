@@ -203,7 +203,8 @@ class Renderer(RendererSVG):
         values = {"width": str(columns), "height": str(rows)}
         if exact := transform is not None:
             transform = Affine2D().scale(1 / columns, 1 / rows) + transform
-            values["style"] = "image-rendering:pixelated"  # its alpha is in its pixels
+            values["style"] = "image-rendering:pixelated"
+            values["opacity"] = f"{gc.get_alpha():g}" if gc.get_alpha() < 1 else ""
         else:
             transform = Affine2D().scale(POINTS / RASTER_DPI)
         placed = transform + Affine2D().translate(x, y).scale(1, -1).translate(0, self.height)
