@@ -7,7 +7,7 @@ export default [
   { ignores: [".venv/", "site/", "dist/"] },
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, Bokeh: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, Bokeh: "readonly", Plotly: "readonly", vegaEmbed: "readonly" } },
     rules: {
       eqeqeq: "error",
       "no-var": "error",

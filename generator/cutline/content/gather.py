@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cutline.content.charts import with_posters
 from cutline.content.citations.resolver import Citations
 from cutline.content.copies import asked_for
 from cutline.content.diagrams import with_diagrams
@@ -145,6 +146,7 @@ def _resolved(
         wanted += (figure for placed in notes for figure in resolver.figures_used_by(placed))
     results, problems = figures_of(dict.fromkeys(wanted), project, execution, scheduler)
     pages = [resolver.page(placed, results, problems) for placed in notes]
+    pages = with_posters(pages, scheduler, problems)
     problems += tallied(problem for placed in notes for problem in placed.note.problems)
     problems += (*reader.problems, *execution.problems, *citations.problems, *project.notices)
     doubts = [doubt for placed in notes for doubt in placed.note.doubts]

@@ -1,13 +1,14 @@
 """A note with its place in the site, and the page that it is once its slots are resolved."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cutline.charts.model import Poster
 from cutline.content.citations.cited import CitedWorks
 from cutline.content.numbering import Numbering
 from cutline.figures.compiled import Compiled, Readout
-from cutline.notes.model import Block, FigureRequest, Link, Note, Reference, place_of
+from cutline.notes.model import Block, Chart, FigureRequest, Link, Note, Reference, place_of
 from cutline.notes.writing.markup import math_characters
 from cutline.problems import Message, Problem, Severity
 from cutline.words import Words
@@ -86,6 +87,7 @@ class Page(PlacedNote):
     results: FigureResults
     cited: CitedWorks
     private_links: Collection[Link] = ()  # they lead to what is withheld, and so are only text
+    posters: Mapping[Chart, Poster] = field(default_factory=dict)
 
     @property
     def figures(self) -> list[Compiled | Problem]:

@@ -41,7 +41,7 @@ class Figure:
     def __init__(self, lang: str = "en", undefined: str = "", file: Path | None = None) -> None:
         """`undefined` is the word for NaN, and the catalogue of labels lies beside `file`."""
         self.lang = lang
-        self.parts = Parts()
+        self.parts = Parts(lang)
         self._catalogue = Catalogue(file, lang)
         self._undefined = undefined or words.for_language(lang)["undefined"]
 

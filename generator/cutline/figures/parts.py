@@ -37,7 +37,8 @@ class Rescale(NamedTuple):
 
 
 class Parts:
-    def __init__(self) -> None:
+    def __init__(self, lang: str = "en") -> None:
+        self.lang = lang
         self.pool = Pool()
         self.controls: dict[str, Control] = {}
         self.sources: list[Source] = []

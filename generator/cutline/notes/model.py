@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from cutline.charts.model import Spec
 from cutline.notes.cells.model import Cell
 from cutline.notes.kinds import REVEALING_INPUT, REVEALING_OUTPUT, Kind
 from cutline.notes.private.marks import Cut, Withheld
@@ -151,6 +152,24 @@ class Diagram(Slot):
     line: int  # of the source's first line
     description: str
     as_code: str = field(repr=False)  # the HTML that stands for it if it is not drawn
+
+
+@dataclass(eq=False)
+class Chart(Slot):
+    """An output that Plotly, Vega or BokehJS draws."""
+
+    spec: Spec
+    line: int
+    label: Passage  # its description, as an attribute holds it
+    still: Passage  # the URL of a picture that was stored with it
+    files: Passage  # a link to each of its data files
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        return self.spec.libraries
+
+    def passages(self) -> tuple[Passage, ...]:
+        return (self.label, self.still, self.files)
 
 
 @dataclass(eq=False)
@@ -389,6 +408,14 @@ class Note:
             if is_cut or place_of(one.at, "", self.included)[0] in files - {""}:
                 files.add(one.file)
         return sorted(files - {""})
+
+    def within(self, outer: Slot) -> list[Slot]:
+        """A slot, and all that stand in it."""
+        found = [outer]
+        for slot in found:
+            keys = (key for passage in slot.passages() for key in keys_in(passage.html))
+            found += filter(None, map(self.slots.get, keys))
+        return found
 
     def footnotes_in(self, passage: Passage) -> list[Footnote]:
         """Those that a passage mentions, and that they mention in turn."""

@@ -26,6 +26,11 @@ class Passage:
 class Slot:
     """What stands in a slot. Slots are compared by identity, so that they can be keys."""
 
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        """The scripts that a page needs for it, by their names in `outputs/libraries.py`."""
+        return ()
+
     def passages(self) -> tuple[Passage, ...]:
         """The passages inside it, in reading order."""
         return ()

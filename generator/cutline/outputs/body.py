@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from html import escape
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from markupsafe import Markup
 
+from cutline.charts import packing
 from cutline.content.page_text import answer_name, caption_text
 from cutline.content.pages import Page, ReadoutReferent, Target
 from cutline.figures.compiled import Compiled
@@ -22,6 +23,7 @@ from cutline.notes.model import (
     Block,
     CellOutputs,
     CellSource,
+    Chart,
     Citation,
     Drawing,
     Equation,
@@ -41,7 +43,7 @@ from cutline.notes.model import (
 )
 from cutline.notes.slots import ID_PREFIX_KEY, Passage, Slot, fill, keys_in
 from cutline.notes.writing.markup import attribute
-from cutline.outputs import widget_states
+from cutline.outputs import charts, widget_states
 from cutline.outputs.footnotes import Footnotes
 from cutline.outputs.theme import Theme
 from cutline.outputs.urls import NOWHERE, Locator, anchor, with_query, without_dead_ends
@@ -70,13 +72,15 @@ class Body:
     #: What a figure's embed button needs, where there is one.
     share: Callable[[FigureRequest, Compiled], dict[str, str]] | None = None
 
-    #: Whether a link that leads nowhere loses its URL, as it must where there is no site round it.
-    dead_links_as_text: bool = False
+    #: There is no site round it, so a dead link loses its URL, and a chart fetches nothing.
+    is_single_file: bool = False
 
     #: Slides have pauses and the speaker's notes, which a page leaves out.
     on_slides: bool = False
     #: The figure that is all there is of the note in this document.
-    alone: FigureRequest | None = None
+    alone: charts.Embeddable | None = None
+    #: How a chart's specification is stored. Those of a widget's states share their parts.
+    pack_chart: Callable[[str], str] = packing.whole
 
     def html(self, answers: bool = True) -> Markup:
         """Without `answers`, those that are gathered at the end are left for `answers()`."""
@@ -106,17 +110,17 @@ class Body:
         )
         return without_dead_ends(html)
 
-    def figure_page(self, index: int, note_url: str, **context: Any) -> str:
+    def figure_page(self, shown: charts.Embeddable, note_url: str, **context: Any) -> str:
         """A page with one figure alone, which links to its note if that has a URL."""
-        note = self.page.note
-        request = note.figures[index]
-        body = replace(self, alone=request)
-        html = body._figure(request) + body._footnotes.listed(note.footnotes_in(request.caption))
+        note, body = self.page.note, replace(self, alone=shown)
+        footnotes = [one for passage in shown.passages() for one in note.footnotes_in(passage)]
+        html = _FILLERS[type(shown)](body, shown) + body._footnotes.listed(footnotes)
+        place = "" if isinstance(shown, Chart) else anchor(shown.id)
         return self.theme.render(
             "embed.html",
-            title=caption_text(self.page, request) or note.title,
+            title=charts.title_of_embed(self.page, shown),
             figure=without_dead_ends(html),
-            source=note_url and {"title": note.title, "url": note_url + anchor(request.id)},
+            source=note_url and {"title": note.title, "url": note_url + place},
             **context,
         )
 
@@ -146,7 +150,7 @@ class Body:
             return NOWHERE
         if not (target := self.page.links.get(link)):
             is_dead = link.path is not None and not link.embedded
-            return NOWHERE if is_dead and self.dead_links_as_text else escape(link.url)
+            return NOWHERE if is_dead and self.is_single_file else escape(link.url)
         if target.positions is not None and (figure_id := self._id_here(target)):
             return f'{escape(anchor(figure_id))}" data-set="{escape(urlencode(target.positions))}'
         url, query = self.locate(target, link.embedded), urlsplit(link.url).query
@@ -180,7 +184,7 @@ class Body:
 
     def _id_here(self, target: Target) -> str:
         """The id of a figure in this document; "" if it is in another."""
-        if self.alone and target.fragment != self.alone.id:
+        if self.alone and target.fragment != getattr(self.alone, "id", ""):
             return ""
         prefixes = (prefix for page, prefix in self.prefixes.items() if page.url == target.url)
         return next((prefix + target.fragment for prefix in prefixes), "")
@@ -207,6 +211,12 @@ class Body:
 
     def _verbatim(self, verbatim: Verbatim | Drawing) -> str:
         return verbatim.html
+
+    def _chart(self, chart: Chart) -> str:
+        html = charts.chart_html(
+            self.page, chart, self._asset, self.is_single_file, self.pack_chart
+        )
+        return self._fill(html)
 
     def _works(self, place: WorksCited | None = None) -> str:
         """The list of works, if this is its place: the first that the author chose, or the end."""
@@ -249,7 +259,7 @@ class Body:
             id=own and prefix + own,
             classes=block.classes,
             name=answer_name(page, moved_from) if moved_from else self._name(block),
-            number=page.numbering.numbers.get(block, ""),
+            number="" if block is self.alone else page.numbering.numbers.get(block, ""),
             title=self._markup(block.title),
             lead=self._markup(block.lead),
             body=self._markup(block.body) + Markup(self._footnotes.of_speaker(block)),
@@ -279,7 +289,7 @@ class Body:
         figure_id = self.prefixes[self.page] + request.id
         if isinstance(figure, Problem):
             return self.theme.render("error.html", problem=figure, id=figure_id, tag="div")
-        states = [str(without_dead_ends(self._slot(key))) for key in keys_in(request.states.html)]
+        states = self._states(request)
         return self.theme.render(
             "figure.html",
             figure=widget_states.with_first_state(figure, states[0]) if states else figure,
@@ -295,6 +305,17 @@ class Body:
             data_value=data_value,
         )
 
+    def _states(self, request: FigureRequest) -> list[str]:
+        """The first also holds what the charts of all of them share."""
+        shared, keys = packing.SharedParts(), keys_in(request.states.html)
+        first, later = (
+            replace(self, pack_chart=partial(shared.add, is_first=n == 0)) for n in (0, 1)
+        )
+        states = [
+            str(without_dead_ends((later if n else first)._slot(key))) for n, key in enumerate(keys)
+        ]
+        return [state + shared.element() for state in states[:1]] + states[1:]
+
     def _mention(self, mention: Mention) -> str:
         return self._footnotes.mark(mention)
 
@@ -307,6 +328,7 @@ _FILLERS: dict[type[Slot], Callable[[Body, Any], str]] = {
     Anchor: Body._anchor,
     SlideMark: Body._slide_mark,
     Asset: Body._asset,
+    Chart: Body._chart,
     Verbatim: Body._verbatim,
     Drawing: Body._verbatim,
     QuotedCode: lambda body, quoted: quoted.shown.html,

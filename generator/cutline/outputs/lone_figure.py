@@ -105,7 +105,8 @@ class LoneFigure:
     def _html(self) -> str:
         project, cache = self._files.project, self._scheduler.cache
         single = SingleFiles(Content(project, self._files), Theme(project, cache), self._scheduler)
-        return single.figure(self._page(), 0)
+        page = self._page()
+        return single.figure(page, page.note.figures[0])
 
     def _page(self) -> Page:
         from cutline.notes.reader import note_of_figure

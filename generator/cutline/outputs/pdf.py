@@ -27,6 +27,7 @@ _FLAGS = (
     "--headless",
     "--no-pdf-header-footer",
     "--generate-pdf-document-outline",
+    "--enable-unsafe-swiftshader",  # WebGL, for 3-D charts, on a machine with no GPU
     # A fresh profile would otherwise greet its user, ask for the keychain and look for updates.
     "--no-first-run",
     "--use-mock-keychain",

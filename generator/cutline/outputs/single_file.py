@@ -13,7 +13,7 @@ from cutline.figures.compiled import Compiled
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.model import FigureRequest
 from cutline.notes.slots import MARK
-from cutline.outputs import bokehjs, font
+from cutline.outputs import charts, font, libraries
 from cutline.outputs.body import Body
 from cutline.outputs.media import data_url
 from cutline.outputs.theme import Theme
@@ -43,8 +43,10 @@ def math_characters(page: Page) -> str:
     return page.math_characters + labels
 
 
-def shows_math(page: Page, request: FigureRequest) -> bool:
+def shows_math(page: Page, request: charts.Embeddable) -> bool:
     """Whether a figure needs the font when it stands alone."""
+    if not isinstance(request, FigureRequest):
+        return bool(page.math_characters)
     figure, caption = page.compiled(request), request.caption.html
     may_borrow = (MARK in caption or request.states) and page.math_characters  # through a slot
     return bool("<math" in caption or may_borrow or (figure and figure.math_characters))
@@ -74,17 +76,16 @@ class SingleFiles:
         several = len(pages) > 1
         prefixes = {page: f"n{i}-" if several else "" for i, page in enumerate(pages, start=1)}
         lang = pages[0].note.lang
-        figures = [] if paper else [figure for page in pages for figure in page.figures]
         return self._theme.render(
             "handout.html",
             title=title or (self._content.project.title(lang) if several else pages[0].note.title),
             chapters=[self._chapter(page, prefixes) for page in pages],
             paper=paper,
-            **self.inlined(lang, figures, math),
+            **self.inlined(lang, libraries.needs_of_pages(pages, bool(paper)), math),
         )
 
     def _chapter(self, page: Page, prefixes: dict[Page, str]) -> Chapter:
-        body = Body(page, self._theme, self.locator(prefixes), prefixes, dead_links_as_text=True)
+        body = Body(page, self._theme, self.locator(prefixes), prefixes, is_single_file=True)
         is_alone = len(prefixes) == 1
         return Chapter(
             id=_top(page, prefixes[page]),
@@ -97,31 +98,26 @@ class SingleFiles:
             answers=Markup() if is_alone else body.answers(with_title=True),
         )
 
-    def figure(self, page: Page, index: int) -> str:
+    def figure(self, page: Page, request: charts.Embeddable) -> str:
         """The figure's bare page, as the site has it but with nothing to fetch."""
-        request = page.note.figures[index]
-        body = Body(page, self._theme, self.locator({}), {page: ""}, dead_links_as_text=True)
+        body = Body(page, self._theme, self.locator({}), {page: ""}, is_single_file=True)
         math = math_font([page], self._scheduler) if shows_math(page, request) else None
         base_url = self._content.project.settings.base_url
-        context = self.inlined(page.note.lang, [page.figures[index]], math)
-        return body.figure_page(index, base_url and base_url + quote(page.url), **context)
+        context = self.inlined(
+            page.note.lang, libraries.needs([(page, page.note.within(request))]), math
+        )
+        return body.figure_page(request, base_url and base_url + quote(page.url), **context)
 
-    def inlined(
-        self, lang: str, figures: Sequence[object], math: MathFont | None
-    ) -> dict[str, Any]:
+    def inlined(self, lang: str, needs: libraries.Needs, math: MathFont | None) -> dict[str, Any]:
         """What `base.html` needs for a page that fetches nothing."""
-        bundles = bokehjs.needed(figures)
         return {
             "lang": lang,
             "words": self._theme.words(lang),
             "theme": self._theme,
             "inline": {"styles": self._theme.styles()},
             "font": math and data_url(math.data(), "math.woff2"),
-            "has_figures": any(isinstance(figure, Compiled) for figure in figures),
-            "bundles": [
-                {"name": name, "data": Markup(bokehjs.compressed(name, self._scheduler.cache))}
-                for name in bundles
-            ],
+            "needs": needs,
+            "library": lambda name: Markup(libraries.compressed(name, self._scheduler.cache)),
         }
 
     def locator(self, prefixes: dict[Page, str]) -> Locator:
@@ -155,6 +151,7 @@ def offline_problems(pages: Iterable[Page], base_url: str, kind: str = "handout"
     included = {page.source for page in pages}
     problems = []
     for page in pages:
+        problems += charts.missing_offline(page, page.note.slots.values())
         for link in page.note.links:
             target = page.links.get(link)
             is_apart = link.path is None or (target and not target.source)

@@ -9,10 +9,10 @@ from cutline.content.hazards import lfs_pointers, site_hazards
 from cutline.content.navigation import NOT_FOUND, Navigation, Node
 from cutline.content.pages import Page
 from cutline.figures.compiled import Compiled
-from cutline.jobs.fingerprints import files_among, of_bytes, of_path
+from cutline.jobs.fingerprints import files_among, of_bytes
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.model import Asset
-from cutline.outputs import bokehjs, head, search
+from cutline.outputs import charts, head, libraries, search
 from cutline.outputs.media import data_url
 from cutline.outputs.single_file import (
     MathFont,
@@ -113,11 +113,14 @@ class Site:
         for page in self.content.pages:
             render = self._not_found if page.url == NOT_FOUND else self._pages.page
             self._add(page.url, partial(render, nodes[page.url]), page.file)
-            for asset in page.note.all(Asset):
+            posters = filter(None, map(charts.poster_file, page.posters.values()))
+            for asset in (*page.note.all(Asset), *posters):
                 self._add(asset.url, partial(bytes, asset.data))
-            for index, request in enumerate(page.note.figures):
+            for block in charts.chart_figures(page):
+                self._add(page.embed_url(block), partial(self._pages.embed, page, block), page.file)
+            for request in page.note.figures:
                 if figure := page.compiled(request):
-                    embed = partial(self._pages.embed, page, index)
+                    embed = partial(self._pages.embed, page, request)
                     self._add(page.embed_url(request), embed, page.file)
                     self._add(
                         page.embed_url(request, ".svg"),
@@ -134,7 +137,7 @@ class Site:
     def _not_found(self, node: Node | None) -> str:
         page = node.page if node else None
         lang = (node or self._navigation.nodes["index.html"]).lang
-        inlined = self._single.inlined(lang, page.figures if page else [], self._math_of(page))
+        inlined = self._single.inlined(lang, libraries.needs_of_pages([page]), self._math_of(page))
         return self._pages.not_found(node, inlined)
 
     def _math_of(self, page: Page | None) -> MathFont | None:
@@ -142,7 +145,7 @@ class Site:
 
     def _plan_assets(self) -> None:
         theme = self._theme
-        bundles = bokehjs.needed(f for page in self.content.pages for f in page.figures)
+        needs = libraries.needs_of_pages(self.content.pages)
         texts = {
             "site.css": theme.styles("site"),
             "site.js": theme.scripts("site", "search", "print", "cells", "videos"),
@@ -150,11 +153,16 @@ class Site:
         }
         if any(page.figures for page in self.content.pages):
             texts["runtime.js"] = theme.scripts("runtime", "share")
+        if needs.has_charts:
+            texts |= {
+                "charts.js": theme.scripts("charts"),
+                "charts.css": theme.text("css/charts.css"),
+            }
         for name, text in texts.items():
             self._asset(name, text.encode, of_bytes(text))
-        for bundle in bundles:
-            path = bokehjs.path(bundle)
-            self._asset(path.name, path, of_path(path))
+        for name in needs.libraries:
+            script = libraries.LIBRARIES[name](self._cache)
+            self._asset(libraries.file_name(name), partial(bytes, script), of_bytes(script))
         self._asset("search-index.js", lambda: search.index_script(self._digests, self._cache))
 
     def _plan_font(self) -> None:

@@ -14,8 +14,8 @@ from cutline.content.project import Project
 from cutline.content.settings import localised
 from cutline.figures.compiled import Compiled
 from cutline.jobs.fingerprints import of_bytes
-from cutline.notes.model import FigureRequest
-from cutline.outputs import bokehjs, head, snippets
+from cutline.notes.model import Block, FigureRequest
+from cutline.outputs import head, libraries, snippets
 from cutline.outputs.body import Body
 from cutline.outputs.single_file import math_characters, shows_math
 from cutline.outputs.theme import Theme
@@ -49,7 +49,7 @@ class SitePages:
     def absolute(self, url: str) -> str:
         return self._project.settings.base_url + quote(url)
 
-    def _context(self, url: str, lang: str, figures: list[Any], math: bool) -> dict[str, Any]:
+    def _context(self, url: str, lang: str, needs: libraries.Needs, math: bool) -> dict[str, Any]:
         """What every template of the site is given."""
         settings = self._project.settings
 
@@ -70,18 +70,17 @@ class SitePages:
             "absolute": self.absolute,
             "asset": asset,
             "font": math and asset("math.css"),
-            "has_figures": any(isinstance(figure, Compiled) for figure in figures),
-            "bundles": [{"name": b, "url": asset(f"{b}.min.js")} for b in bokehjs.needed(figures)],
+            "needs": needs,
+            "library": lambda name: asset(libraries.file_name(name)),
         }
 
     def page(self, node: Node) -> str:
-        page, body, figures = node.page, Markup(), []
+        page, body = node.page, Markup()
         if page:
             share = partial(self._share, page)
             body = Body(page, self._theme, _relative_to(page.url), {page: ""}, share).html()
-            figures = page.figures
         has_math = self._math_in_titles or bool(page and math_characters(page))
-        context = self._context(node.url, node.lang, figures, has_math)
+        context = self._context(node.url, node.lang, libraries.needs_of_pages([page]), has_math)
         menu, translations = self._navigation.menu(node), self._navigation.translations(node)
         return self._theme.render(
             "page.html",
@@ -136,13 +135,13 @@ class SitePages:
         title = caption_text(page, request) or page.note.title
         return {"url": url, "snippet": snippets.iframe(self._theme, figure, title, url=url)}
 
-    def embed(self, page: Page, index: int) -> str:
-        request = page.note.figures[index]
+    def embed(self, page: Page, request: FigureRequest | Block) -> str:
         url = page.embed_url(request)
         body = Body(page, self._theme, _relative_to(url), {page: ""})
         has_math = shows_math(page, request)
-        context = self._context(url, page.note.lang, [page.figures[index]], has_math)
-        return body.figure_page(index, relative_url(page.url, url), **context)
+        needs = libraries.needs([(page, page.note.within(request))])
+        context = self._context(url, page.note.lang, needs, has_math)
+        return body.figure_page(request, relative_url(page.url, url), **context)
 
     def not_found(self, node: Node | None, inlined: Mapping[str, object]) -> str:
         """It is served at any depth, so it fetches nothing and links from the root."""
@@ -158,7 +157,10 @@ class SitePages:
             root=root,
             probe=ASSETS + "icon.svg",
             homes=self._navigation.translations(home),
-            **{**self._context(NOT_FOUND, (node or home).lang, [], False), **inlined},
+            **{
+                **self._context(NOT_FOUND, (node or home).lang, libraries.needs([]), False),
+                **inlined,
+            },
         )
 
 

@@ -13,6 +13,7 @@ from cutline.content.pages import Page
 from cutline.notes.model import Block, Heading, SlideMark, SlideType
 from cutline.notes.slots import MARK, Slot
 from cutline.outputs.body import PAUSE, Body
+from cutline.outputs.libraries import needs_of_pages
 from cutline.outputs.pdf import Paper
 from cutline.outputs.single_file import MathFont, SingleFiles
 from cutline.outputs.theme import Theme
@@ -43,7 +44,7 @@ def deck(
     """It has the speaker's notes if `page` has. `for_print` gives figures as their posters."""
     prefixes = {page: ""}
     locate = single.locator(prefixes)
-    body = Body(page, theme, locate, prefixes, dead_links_as_text=True, on_slides=True)
+    body = Body(page, theme, locate, prefixes, is_single_file=True, on_slides=True)
     opening, *slides = _cut(body)
     return theme.render(
         "slides.html",
@@ -56,7 +57,7 @@ def deck(
         for_print=for_print,
         sheet=_SHEETS[paper],
         **{
-            **single.inlined(page.note.lang, [] if for_print else page.figures, math),
+            **single.inlined(page.note.lang, needs_of_pages([page], for_print), math),
             "inline": {"styles": theme.styles("slides")},
         },
     )

@@ -14,13 +14,23 @@ from cutline.outputs.theme import Theme
 _COLUMN = 620
 _LARGEST = 940
 _PADDING = 10
+_CAPTION = 70  # two lines under a chart, with its margins
 _SOURCE = 26  # the line that names the note
 
 
 def iframe(
-    theme: Theme, figure: Compiled, title: str, *, url: str = "", page: str = "", pinned: str = ""
+    theme: Theme,
+    figure: Compiled | int,
+    title: str,
+    *,
+    url: str = "",
+    page: str = "",
+    pinned: str = "",
 ) -> str:
-    """A frame that loads `url`, or that holds the whole `page`, maybe `pinned` to light or dark."""
+    """A frame that loads `url`, or that holds the whole `page`, maybe `pinned` to light or dark.
+
+    Of a chart, only its height is given.
+    """
     if pinned:
         page = page.replace("<html", f'<html data-theme="{pinned}"', 1)
     return theme.render(
@@ -30,7 +40,7 @@ def iframe(
         page=_inert(page),
         title=_inert(_short(title)),
         height=_fixed_height(figure, title),
-        widest=_widest(figure),
+        widest=_widest(figure) if isinstance(figure, Compiled) else None,
         script=Markup(" ".join(re.sub(r"(?m)^//.*", "", theme.scripts("host")).split())),
     )
 
@@ -39,9 +49,10 @@ def image(theme: Theme, title: str, url: str, picture_url: str) -> str:
     return theme.render("snippets/image.html", title=_inert(title), url=url, picture=picture_url)
 
 
-def _fixed_height(figure: Compiled, caption: str) -> int:
+def _fixed_height(figure: Compiled | int, caption: str) -> int:
     """What the figure needs where the host strips the script that would measure it."""
-    return math.ceil((figure_height(figure, caption, _COLUMN) + 2 * _PADDING + _SOURCE) / 10) * 10
+    own = figure + _CAPTION if isinstance(figure, int) else figure_height(figure, caption, _COLUMN)
+    return math.ceil((own + 2 * _PADDING + _SOURCE) / 10) * 10
 
 
 def _widest(figure: Compiled) -> int | None:

@@ -13,7 +13,7 @@ from cutline.content.pages import Page
 from cutline.figures.compiled import FIRST_STATE, ID_TOKEN, LINE_HEIGHT, STORED_PLOT, Compiled
 from cutline.figures.store import Store, Unpacked
 from cutline.jobs.cache import Cache
-from cutline.notes.model import Drawing, FigureRequest, Note
+from cutline.notes.model import Chart, Drawing, FigureRequest, Note
 from cutline.notes.slots import keys_in, marker
 
 _LETTERS_IN_A_LINE = 80
@@ -58,6 +58,8 @@ def picture_file(page: Page, request: FigureRequest, figure: Compiled) -> str:
             top += drawing.height
         room = min(max((figure.panels[0].height - top) // LINE_HEIGHT, 1), _MOST_LINES)
         text = text_of(page, marker(key))
+        if any(isinstance(slot, Chart) for slot in page.note.within(page.note.slots[key])):
+            text = f"{page.words['chart_needs_script']} {text}"
         for line in textwrap.wrap(text, _LETTERS_IN_A_LINE, max_lines=room, placeholder=" …"):
             top += LINE_HEIGHT
             style = f'font-size="14" fill="{palette.INK}"'

@@ -63,7 +63,7 @@ function followSwipes(turn) {
   /** @type {Touch | undefined} */
   let start;
   addEventListener("touchstart", ({ touches, target }) => {
-    const isTaken = target instanceof Element && target.closest(`${CONTROLS}, .controls, [data-drag]`);
+    const isTaken = target instanceof Element && target.closest(`${CONTROLS}, .controls, [data-drag], [data-chart].in-use`);
     const isZoomed = (visualViewport?.scale ?? 1) > 1.01;
     start = touches.length === 1 && !isTaken && !isZoomed ? touches[0] : undefined;
   });

@@ -5,6 +5,7 @@ from typing import Any
 
 from cutline.cells.inside.sweeping import PLOT
 from cutline.cells.widgets.view import State, is_plot
+from cutline.charts.packing import SharedParts
 from cutline.figures.advice import HEAVY
 from cutline.figures.bokeh.poster.standalone import WIDTH
 from cutline.figures.compiled import FIRST_STATE, ID_TOKEN, LINE_HEIGHT, STORED_PLOT, FigureError
@@ -14,6 +15,7 @@ from cutline.figures.pictures.svg import Box, Drawing, read_svg
 from cutline.figures.pool import MAX_PACKED_BYTES
 from cutline.figures.store import Store
 from cutline.jobs.fingerprints import of_bytes
+from cutline.notes.cells.charts import specs_in
 from cutline.notes.cells.model import Display, Output, Plot, Printed
 from cutline.problems import Message
 
@@ -35,12 +37,12 @@ def reuses_axes(states: Sequence[State]) -> bool:
 
 
 def stored_bytes(states: Sequence[State]) -> int:
-    store = Store()
+    store, charts = Store(), SharedParts()
     for state in states:
         drawings = (drawing for plot in _plots_in(state) for drawing in _views(plot) if drawing)
-        store.add("".join([drawing.markup for drawing in drawings]) + _text_of(state))
+        store.add("".join([drawing.markup for drawing in drawings]) + _text_of(state, charts))
     store.packed()
-    return store.weight
+    return store.weight + len(charts.element())
 
 
 def added_bytes(states: Sequence[State]) -> float:
@@ -97,9 +99,10 @@ def panel_of(
 def _stored(states: Sequence[State], plots: "_Plots") -> tuple[list[State], int]:
     """The states with their plots moved into one store, and what they will take in the page."""
     store, texts, numbers = Store(), Store(), []
+    charts = SharedParts()
     for n, state in enumerate(states):
         numbers.append(list(map(store.add, plots.markup(n))))
-        texts.add(_text_of(state))
+        texts.add(_text_of(state, charts))
         if n + 1 == len(states):
             packed, _ = store.packed(), texts.packed()
         if store.weight + texts.weight > MAX_PACKED_BYTES:
@@ -111,15 +114,17 @@ def _stored(states: Sequence[State], plots: "_Plots") -> tuple[list[State], int]
     return [
         _with_plots(state, (Plot(STORED_PLOT.format(digest, n), store=packed) for n in own))
         for state, own in zip(states, numbers, strict=True)
-    ], store.weight + texts.weight
+    ], store.weight + texts.weight + len(charts.element())
 
 
 def _with_plots(state: State, plots: Iterator[Plot]) -> State:
     return tuple(next(plots) if is_plot(output) else output for output in state)
 
 
-def _text_of(state: State) -> str:
-    return repr([output for output in state if not is_plot(output)])
+def _text_of(state: State, charts: SharedParts) -> str:
+    """All but its plots, and but the parts of its charts, which go to `charts`."""
+    others = (output for output in state if not is_plot(output))
+    return repr([[charts.add(s.json, False) for s in specs_in(one)] or one for one in others])
 
 
 def _plot(output: Output) -> Mapping[str, Any]:
@@ -136,6 +141,8 @@ def _lines(output: Output) -> int:
         return len(output.text.splitlines())
     if not isinstance(output, Display) or is_plot(output):
         return 0
+    if specs := specs_in(output):
+        return sum(spec.height for spec in specs) // LINE_HEIGHT
     text = output.data.get("text/markdown") or output.data.get("text/plain") or ""
     return str(output.data.get("text/html", "")).count("<tr") or len(text.splitlines()) or 1
 

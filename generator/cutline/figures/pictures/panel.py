@@ -29,6 +29,7 @@ class Picture:
     messages: tuple[Message, ...]
     #: For a widget, whose states the page stores: the number of each in that store.
     order: Sequence[int] = ()
+    libraries: tuple[str, ...] = ()  # that its charts need
 
 
 def picture_panels(pictures: Sequence[Picture], alone: bool) -> PanelGroup:
@@ -37,6 +38,7 @@ def picture_panels(pictures: Sequence[Picture], alone: bool) -> PanelGroup:
         panels=[_panel(picture, f"i{n}", alone) for n, picture in enumerate(pictures)],
         pack=lambda _: {"pictures": [_packed(picture) for picture in pictures]},
         messages=tuple(message for picture in pictures for message in picture.messages),
+        bundles=tuple({name: 0 for picture in pictures for name in picture.libraries}),
     )
 
 

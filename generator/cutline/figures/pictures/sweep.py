@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from cutline.charts.model import Spec
 from cutline.figures.compiled import FigureError
 from cutline.figures.pace import off_the_clock
 from cutline.figures.panels import PanelGroup
 from cutline.figures.parts import Parts
 from cutline.figures.pictures.forks import Forks
+from cutline.figures.pictures.charts import ChartStates, kind_of_chart, spec_of
 from cutline.figures.pictures.layout import Views, picture_of
 from cutline.figures.pictures.panel import Picture, picture_panels
 from cutline.figures.pictures.svg import read_svg
@@ -31,7 +33,9 @@ if TYPE_CHECKING:
 
     from cutline.figures.pictures.plots import Plotter
 
-_WHAT_TO_RETURN = "return a matplotlib figure or axes, or SVG text, or leave one plot in pyplot"
+_WHAT_TO_RETURN = (
+    "return a matplotlib figure or axes, a chart, or SVG text, or leave one plot in pyplot"
+)
 
 
 def draw_picture(function: Callable[..., Any], states: States, parts: Parts) -> Picture:
@@ -45,7 +49,11 @@ def draw_picture(function: Callable[..., Any], states: States, parts: Parts) -> 
 def is_picture(drawn: object) -> bool:
     """Whether `draw` may return it as a panel."""
     is_svg = isinstance(drawn, str) and "<svg" in drawn
-    return is_svg or isinstance(drawn, Picture) or bool(_plot_of(drawn) or _svg_method(drawn))
+    return (
+        is_svg
+        or isinstance(drawn, Picture)
+        or bool(kind_of_chart(drawn) or _plot_of(drawn) or _svg_method(drawn))
+    )
 
 
 def compile_pictures(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
@@ -87,6 +95,7 @@ class _Sweep:
         self._scales = Store()  # only to weigh the states, whose frame is not known yet
         self._spent = 0
         self._too_crowded = False
+        self._charts = ChartStates(states, parts.lang)
 
     @cached_property
     def _plotter(self) -> "Plotter":
@@ -94,14 +103,20 @@ class _Sweep:
 
         return Plotter()
 
-    def read(self, returned: Any) -> tuple[Views, bool]:
-        """A state, and whether it is too crowded for a phone."""
+    def read(self, returned: Any) -> tuple[Views, bool] | Spec:
+        """A state, and whether it is too crowded for a phone; or a chart."""
         with off_the_clock():
-            state = self._read(returned)
+            state = spec_of(returned) or self._read(returned)
             _close_plots()
         return state
 
-    def take(self, _: int, state: tuple[Views, bool]) -> None:
+    def take(self, _: int, state: tuple[Views, bool] | Spec) -> None:
+        if self._views if isinstance(state, Spec) else self._charts.taken:
+            message = "the picture's function returned a chart in some states, and not in others"
+            raise FigureError(message, "return an empty chart where there is nothing to show")
+        if isinstance(state, Spec):
+            self._charts.take(state)
+            return
         views, too_crowded = state
         self._too_crowded |= too_crowded
         self._scales.add("".join(drawing.markup for drawing in views if drawing))
@@ -111,6 +126,10 @@ class _Sweep:
         self._views.append(views.shared())
 
     def picture(self) -> Picture:
+        if self._charts.taken:
+            picture = self._charts.picture()
+            self._spend(len(picture.state(picture.first)))
+            return picture
         views = self._views
         if self._too_crowded:
             views = [Views(each.wide) for each in views]
@@ -144,10 +163,10 @@ class _Sweep:
             raise FigureError(message, _WHAT_TO_RETURN)
         return self._plotter.views(plots[0])
 
-    def _spend(self) -> None:
+    def _spend(self, besides: int = 0) -> None:
         size, self._spent = self._scales.weight - self._spent, self._scales.weight
         try:
-            self._parts.pool.spend(size)
+            self._parts.pool.spend(size + besides)
         except OverBudget:
             raise FigureError(
                 f"the pictures of {self._states} take more than {MAX_PACKED_BYTES // 10**6} MB "

@@ -8,10 +8,11 @@ from cutline.notes.model import QuotedCode, Word
 from cutline.notes.slots import Passage
 from cutline.notes.writing.builder import NoteBuilder
 
-#: A longer output shows only its first `_LINES_IN_VIEW`, until the reader asks for the rest.
-_FOLDS_PAST = 30
-_LINES_IN_VIEW = 15
-
+#: A longer output shows only its first and last lines, until the reader asks for the rest.
+_FOLDS_PAST, _FIRST_LINES, _LAST_LINES = 30, 12, 8
+#: The summary of a model, as statsmodels, R and Keras print it, is read as one table.
+_SUMMARY = re.compile(r"\s*(?:={40,}\s*$|Coefficients:|Total params:)")
+_LONGEST_SUMMARY = 150
 
 #: Python indents the code that it quotes, and IPython numbers it, under a line that names it.
 _QUOTED = re.compile(r"\s|-+> *\d|Cell In|Input In|<ipython-input|\S+\.py in ")
@@ -33,18 +34,19 @@ def with_quotations(lines: list[Passage], builder: NoteBuilder, cell_line: int) 
 
 
 def folded(lines: list[Passage], builder: NoteBuilder, cell_line: int) -> Passage:
-    """Only what is in view can be searched for."""
     if len(lines) > limits.OUTPUT_LINES:
         message = f"of {len(lines):,} printed lines, those in the middle are left out"
         builder.report(cell_line, message, "print less", "notice")
         half = limits.OUTPUT_LINES // 2
         lines = [*lines[:half], Passage("⋮", ""), *lines[-half:]]
-    in_view = lines if len(lines) <= _FOLDS_PAST else lines[:_LINES_IN_VIEW]
-    html = _block(in_view)
-    if rest := lines[len(in_view) :]:
-        summary = f"{builder.add(Word('more_lines'))} ({len(rest):,})"
-        html += f'<details class="more"><summary>{summary}</summary>{_block(rest)}</details>'
-    return Passage(html, " ".join(line.text for line in in_view))
+    text = " ".join(line.text for line in lines)
+    is_summary = len(lines) <= _LONGEST_SUMMARY and any(_SUMMARY.match(one.text) for one in lines)
+    if len(lines) <= _FOLDS_PAST or is_summary:
+        return Passage(_block(lines), text)
+    middle = lines[_FIRST_LINES:-_LAST_LINES]
+    summary = f"{builder.add(Word('more_lines'))} ({len(middle):,})"
+    fold = f'<details class="more"><summary>{summary}</summary>{_block(middle)}</details>'
+    return Passage(_block(lines[:_FIRST_LINES]) + fold + _block(lines[-_LAST_LINES:]), text)
 
 
 def _block(lines: list[Passage]) -> str:

@@ -4,18 +4,23 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from cutline.charts import finding
 from cutline.notes.slots import ID_PREFIX
 from cutline.notes.writing.markup import escape
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
-# Plotly, Bokeh and Altair fetch their libraries, or count on an earlier output to have done so.
+# A script fetches its library, or counts on an earlier output to have done so.
 _FETCHES = re.compile(
     r"""["'`](?:https?:)?//[^"'`\s]*(?:\.m?js\b|/npm/)"""
     r"|\brequire(?:js)?\s*[(.]|\bPlotly\.|\bBokeh\b|\bvegaEmbed\b",
     re.IGNORECASE,
 )
+# Where Bokeh and HoloViews would draw, and their logos.
+_PLACES = "[data-root-id], .bk-root, .bk-plotdiv, .plotdiv, .logo-block"
+_SEEN = "img, svg, table, video, audio, iframe, canvas, input, button"
+_COLOUR = re.compile(r"(?<![\w-])(?:color|background(?:-color|-image)?)\s*:", re.IGNORECASE)
 # As libraries make them up. A plain word in a script may be anything.
 _MADE_UP_ID = re.compile(r"T_[\w-]*|[\w-]*\d[\w-]*")
 _MENTION = re.compile(r"""(?<=#)[\w-]++|(?<=["'])[\w-]++(?=["'])""")
@@ -45,6 +50,39 @@ class ForeignHtml:
             or _FETCHES.search(script.text())
             for script in self._body.css("script")
         )
+
+    def take_charts(self) -> tuple[list[finding.Found], bool]:
+        """Take out the charts and all that serves them. True if there was any of the latter."""
+        found, served = [], False
+        for script in self._body.css("script"):
+            text = script.attributes.get("src") or script.text()
+            found += (own := finding.in_script(text))
+            if own or finding.is_loader(text):
+                served = True
+                script.decompose()
+        logos = [logo.parent for logo in self._body.css("div > :is(.bk-notebook-logo, .bk-logo)")]
+        for node in reversed([*filter(None, logos)] or self._body.css(_PLACES)):
+            served = True
+            node.decompose(recursive=False)
+        if found:  # their boxes are sized for them, and a whole page styles its body
+            for node in reversed(self._body.css("style, title, script, div")):
+                if node.tag != "div" or not (node.text().strip() or node.css_first(_SEEN)):
+                    node.decompose(recursive=False)
+        return found, served
+
+    def shows_something(self) -> bool:
+        texts = (node for node in self._nodes(self._body) if node.is_text_node and node.parent)
+        shown = (n for n in texts if n.parent and n.parent.tag not in ("script", "style", "title"))
+        return bool(self._body.css_first(_SEEN)) or any(node.text().strip() for node in shown)
+
+    def sets_colours(self) -> bool:
+        """Then it counts on Jupyter's light page, unless it has a dark theme of its own."""
+        sheets = [sheet.text() for sheet in self._body.css("style")]
+        if any("prefers-color-scheme" in sheet for sheet in sheets):
+            return False
+        styles = (node.attributes["style"] or "" for node in self._body.css("[style]"))
+        is_painted = self._body.css_first("font[color], [bgcolor]")
+        return bool(is_painted) or any(map(_COLOUR.search, [*sheets, *styles]))
 
     def data_frame(self) -> "LexborNode | None":
         """The table of pandas or Polars, if that is all but for styles and Colab's buttons."""

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
+from cutline.charts import finding
 from cutline.notes import tokens
-from cutline.notes.cells import media, stored_widgets
+from cutline.notes.cells import charts, media, stored_widgets
 from cutline.notes.cells.folding import folded, with_quotations
 from cutline.notes.cells.html import ForeignHtml
 from cutline.notes.cells.missing import missing_output
@@ -42,6 +43,7 @@ _PROGRESS = re.compile(r"Progress\(|%\||(?:it|B)/s\]|^Output\(\)$")  # the last 
 _NOISE = re.compile(r"<function (?:__main__|ipywidgets)\.[^\n]*>|<Figure size \S+ with 0 Axes>")
 _ONE_FORMULA = re.compile(r"\s*\$\$?(?:\\displaystyle)?((?:[^$\\]|\\.)*+)\$\$?\s*", re.DOTALL)
 _SCRIPTED = re.compile(r".*(?:javascript|plotly|vega|bokeh|holoviews).*")
+_LOADS_A_LIBRARY = re.compile(r"application/vnd\.\w+_load\.v\d\+json")
 
 
 class Shown(NamedTuple):
@@ -141,11 +143,37 @@ class OutputWriter:
         if frame := html.data_frame():
             write = partial(html.written_frame, frame, self._with_math)
             return [self._boxed(lambda: Passage(written := write(), text_in(written)))]
-        if html.needs_script_from_elsewhere() or any(map(_SCRIPTED.fullmatch, display.data)):
-            return self._scripted(display, kind)
-        return [self._boxed(partial(self._written_html, html))]
+        found, had_more = html.take_charts()
+        if html.needs_script_from_elsewhere() and not found:
+            return self._without_script(display)
+        if any(map(_SCRIPTED.fullmatch, display.data)) and not found:
+            return None
+        rest = self._boxed(partial(self._written_html, html), "light" * html.sets_colours())
+        is_empty = (found or had_more) and not html.shows_something()
+        return [rest] * (not is_empty) + self._charts(found, display)
+
+    def _chart(self, display: Display, kind: str) -> list[Shown] | None:
+        return self._charts([finding.in_json(kind, display.data[kind])], display)
+
+    def _charts(self, found: list[finding.Found], display: Display) -> list[Shown]:
+        shown = []
+        for one in found:
+            label = self._description("", "chart")
+            if not (token := charts.chart(one, display, label, self._cell.line, self._context)):
+                self._pictures -= 1
+                return self._without_script(display)
+            shown.append(Shown([token]))
+        return shown
 
     def _scripted(self, display: Display, kind: str) -> list[Shown] | None:
+        script = str(display.data.get("application/javascript", display.data[kind]))
+        if found := finding.in_script(script):
+            return self._charts(found, display)
+        if any(map(_LOADS_A_LIBRARY.fullmatch, display.data)) or finding.is_loader(script):
+            return []
+        return self._without_script(display)
+
+    def _without_script(self, display: Display) -> list[Shown]:
         if pictures := _only(display, *media.IMAGES):
             return self._display(replace(display, data=pictures))
         message = "an output is left out, as it needs a script from another host or Jupyter"
@@ -276,6 +304,7 @@ _RENDERERS: tuple[
     tuple[re.Pattern[str], Callable[[OutputWriter, Display, str], list[Shown] | None]], ...
 ] = (
     (_exactly(stored_widgets.VIEW), OutputWriter._widget),
+    (finding.AS_JSON, OutputWriter._chart),
     (_exactly("text/html"), OutputWriter._html),
     (_SCRIPTED, OutputWriter._scripted),
     (_exactly("text/markdown"), OutputWriter._markdown),

@@ -1,0 +1,48 @@
+"""A Vega or Vega-Lite specification, as Altair writes them."""
+
+from typing import Any
+
+from cutline.charts.model import Spec, as_json, is_remote, mappings_in, pixels
+
+_ROWS = ("datasets", "values")
+_SEVERAL = ("facet", "repeat", "concat", "hconcat", "vconcat")
+_OPTIONS = ("theme", "formatLocale", "timeFormatLocale")
+_VIEW, _AXES = 300, 50
+
+
+def prepared(stored: dict[str, Any]) -> Spec:
+    """It loses its `$schema`, so that the installed library does not warn of another version."""
+    is_lite = "/vega/" not in str(stored.pop("$schema", "")) and "marks" not in stored
+    given = (stored.pop("usermeta", None) or {}).get("embedOptions") or {}
+    options = {key: given[key] for key in _OPTIONS if key in given}
+    options["mode"] = "vega-lite" if is_lite else "vega"
+    mappings = [*mappings_in(stored, _ROWS)]
+    urls = [url for mapping in mappings if isinstance(url := mapping.get("url"), str)]
+    if any("image" in (mapping.get("mark"), mapping.get("type")) for mapping in mappings):
+        urls += [v for row in mappings_in(stored) for v in row.values() if is_remote(v)][:1]
+    channels = stored.get("encoding") or {}
+    is_single = not any(key in stored for key in _SEVERAL) and not any(
+        key in channels for key in ("row", "column", "facet")
+    )
+    return Spec(
+        "vega",
+        as_json({"spec": stored, "options": options}),
+        ("vega",),
+        width=0,
+        height=pixels(stored.get("height"), _VIEW) + _AXES,
+        refits=is_lite and is_single,
+        remote=tuple(dict.fromkeys(filter(is_remote, urls))),
+        files=tuple({url: 0 for url in urls if not is_remote(url) and url[:5] != "data:"}),
+        inputs=sum("input" in one for one in mappings_in([m.get("bind") for m in mappings])),
+    )
+
+
+def without_data(spec: dict[str, Any]) -> bool:
+    """Empty the tables that it would load. False if there are none."""
+    loaded = [one for one in mappings_in(spec, _ROWS) if "url" in one and "field" not in one]
+    for table in loaded:
+        del table["url"]
+        if not {"x", "y"} & table.keys():  # else it is the encoding of an image
+            table.pop("format", None)
+            table["values"] = []
+    return bool(loaded)

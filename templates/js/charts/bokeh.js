@@ -1,0 +1,58 @@
+// A document that BokehJS draws as its author made it.
+import { onPaper } from "./settings.js";
+
+const SMALLEST_SHARE = 0.4;
+let documents = 0;
+
+export class BokehDrawing {
+  /** @param {HTMLElement} live */
+  constructor(live) {
+    this.live = live;
+    /** @type {any} */
+    this.views = null;
+    this.stored = "";
+    /** As the author gave them. @type {Map<any, number>} */
+    this.widths = new Map();
+  }
+
+  /**
+   * @param {any} spec
+   * @param {HTMLElement} box
+   */
+  async show(spec, box) {
+    const stored = JSON.stringify(spec.roots);
+    if (stored === this.stored) return this.fit(box);
+    // BokehJS needs ids that are unique in the page.
+    const prefix = `chart${documents++}-`;
+    const roots = JSON.parse(stored, (key, value) => (key === "id" ? prefix + value : withKnownProperties(value)));
+    const doc = Bokeh.require("document").Document.from_json({ version: Bokeh.version, title: "", roots });
+    const sized = [...doc.all_models].filter((model) => typeof model.width === "number" && "sizing_mode" in model);
+    this.widths = new Map(sized.map((model) => [model, model.width]));
+    if (onPaper) for (const model of doc.all_models) if ("output_backend" in model) model.output_backend = "svg";
+    this.fit(box);
+    this.views?.clear();
+    this.live.replaceChildren();
+    this.views = await Bokeh.embed.add_document_standalone(doc, this.live);
+    if (!doc.is_idle) await new Promise((resolve) => (doc.idle.connect(resolve), setTimeout(resolve, 5000)));
+    this.stored = stored;
+  }
+
+  /** @param {HTMLElement} box */
+  fit(box) {
+    const whole = Number(box.style.getPropertyValue("--width")) || Math.max(...this.widths.values());
+    const share = Math.max(SMALLEST_SHARE, Math.min(1, (box.clientWidth || whole) / whole));
+    for (const [model, width] of this.widths) model.width = Math.floor(Math.min(width * share, box.clientWidth || width));
+  }
+}
+
+/**
+ * A document of another version may set properties that have since gone.
+ * @param {any} value
+ */
+function withKnownProperties(value) {
+  const known = value?.type === "object" && Bokeh.require("base").default_resolver.get(value.name)?.prototype._props;
+  for (const name of known ? Object.keys(value.attributes ?? {}) : []) {
+    if (!(name in known)) delete value.attributes[name];
+  }
+  return value;
+}

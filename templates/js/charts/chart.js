@@ -1,0 +1,127 @@
+// One chart's life. Charts are drawn one after another, and a fault costs only its own chart.
+import { loadLibraries } from "../runtime/libraries.js";
+import { BokehDrawing } from "./bokeh.js";
+import { PlotlyDrawing } from "./plotly.js";
+import { isOffline, onPaper, words } from "./settings.js";
+import { readSpec } from "./unpack.js";
+import { VegaDrawing } from "./vega.js";
+
+/** @import { Drawing } from "./types.js" */
+
+/** @type {Record<string, new (live: HTMLElement) => Drawing>} */
+const DRAWINGS = { plotly: PlotlyDrawing, vega: VegaDrawing, bokeh: BokehDrawing };
+// Past about 16, a browser takes the oldest away. A phone's may allow only 8.
+const MOST_CONTEXTS = 8;
+
+/** @type {Map<Chart, number>} */
+const contexts = new Map();
+let queue = Promise.resolve();
+
+export class Chart {
+  /**
+   * @param {HTMLElement} element
+   * @param {Element | null} parts What the states of its figure share.
+   */
+  constructor(element, parts) {
+    this.element = element;
+    this.parts = parts;
+    this.live = Object.assign(document.createElement("div"), { className: "chart-live" });
+    this.drawing = new DRAWINGS[element.dataset.chart ?? ""](this.live);
+    this.isWanted = this.isWaiting = false;
+    this.width = 0;
+    this.resizing = new ResizeObserver(() => this.followWidth());
+    if (!onPaper) this.resizing.observe(element);
+  }
+
+  /** @param {HTMLElement} element of another state */
+  moveTo(element) {
+    const before = this.element;
+    this.element = element;
+    this.resizing.unobserve(before);
+    this.resizing.observe(element);
+    // Only the first state was measured.
+    if (element.dataset.chart === "vega" && !element.querySelector(".chart-still")) {
+      element.style.cssText = before.style.cssText;
+      element.dataset.shape = before.dataset.shape;
+    }
+    delete before.dataset.ready;
+    if (!this.isWanted) return;
+    element.append(this.live);
+    this.redraw();
+  }
+
+  followWidth() {
+    const width = this.element.clientWidth;
+    if (this.isWanted && width && width !== this.width && !matchMedia("print").matches) this.redraw();
+  }
+
+  async draw() {
+    if (this.isWanted || (onPaper && this.element.querySelector(".chart-still:not(.rough)"))) return;
+    this.isWanted = true;
+    await this.redraw();
+  }
+
+  /** Changes that come while it waits its turn are drawn as one. */
+  redraw() {
+    if (this.isWaiting) return queue;
+    this.isWaiting = true;
+    return (queue = queue.then(async () => {
+      const names = (this.element.dataset.libraries ?? "").split(" ");
+      try {
+        await loadLibraries(names, onPaper).finally(() => (this.isWaiting = false));
+        if (isOffline && "remote" in this.element.dataset) this.fail(words.remote);
+        else if (this.isWanted) await this.show(this.element);
+      } catch (error) {
+        console.error(error);
+        this.fail(error instanceof URIError ? words.remote : words.failed);
+      }
+    }));
+  }
+
+  /** @param {HTMLElement} element */
+  async show(element) {
+    const spec = await readSpec(element, this.parts);
+    this.takeContexts(this.drawing.contexts?.(spec) ?? 0);
+    if (this.live.parentNode !== this.element) this.element.append(this.live);
+    delete element.dataset.failed;
+    element.querySelector(".missing-output")?.remove();
+    this.width = this.element.clientWidth;
+    await this.drawing.show(spec, this.element);
+    if (element === this.element) element.dataset.ready = "";
+  }
+
+  /** @param {string} [why] */
+  fail(why) {
+    const { element } = this;
+    this.release();
+    element.dataset.failed = "";
+    element.querySelector(".missing-output")?.remove();
+    element.append(Object.assign(document.createElement("div"), { className: "missing-output", textContent: why }));
+    this.isWanted = true;
+  }
+
+  /** @param {number} count The charts that are farthest from the screen give theirs up. */
+  takeContexts(count) {
+    contexts.delete(this);
+    if (!count || onPaper) return;
+    const others = [...contexts.keys()].sort((a, b) => b.distance() - a.distance());
+    for (const other of others) {
+      const held = [...contexts.values()].reduce((sum, each) => sum + each, count);
+      if (held > MOST_CONTEXTS && other.distance() > 0) other.release();
+    }
+    contexts.set(this, count);
+  }
+
+  distance() {
+    const { top, bottom, height } = this.element.getBoundingClientRect();
+    return height ? Math.max(top - innerHeight, -bottom, 0) : Number.MAX_VALUE;
+  }
+
+  release() {
+    contexts.delete(this);
+    this.drawing.release?.();
+    this.live.remove();
+    this.isWanted = false;
+    delete this.element.dataset.ready;
+  }
+}
