@@ -1,8 +1,11 @@
 """A notebook's page, as a reader uses it."""
 
+from io import BytesIO
+
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from ipynb import AS_PAGES, code, display, image, notebook, printed, text
@@ -10,6 +13,11 @@ from processes import serving
 from support import Folder, cutline
 
 CODE = 'for n in range(100):\n    print("<line>", n)  # it\'s -- "so"'
+COLOURED = [
+    '<div style="background:#eef"><i>pale</i></div>',
+    '<font color="navy"><i>navy</i></font>',
+    pd.DataFrame([["<i>most</i>"]]).style.highlight_max().to_html(),
+]
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +28,7 @@ def site(tmp_path_factory, scheduler):
         code(CODE, printed("".join(f"<line> {n}\n" for n in range(100)))),
         code("frame", display({"text/html": table})),
         code("plot()", display({"image/png": image(1200, 400)}), printed("wide " * 80)),
+        code("", *(display({"text/html": html}) for html in COLOURED)),
     ]
     folder = Folder(tmp_path_factory.mktemp("notebook"), scheduler)
     assert folder.build(AS_PAGES | {"a.ipynb": notebook(*cells)}) == []
@@ -29,10 +38,11 @@ def site(tmp_path_factory, scheduler):
 @pytest.mark.parametrize("has_scripts", [True, False])
 def test_a_long_output_folds(site, visit, has_scripts):
     page = visit(site / "a.html", [site], java_script_enabled=has_scripts).page
-    expect(page.get_by_text("<line> 14")).to_be_visible()
-    expect(page.get_by_text("<line> 99")).to_be_hidden()
-    page.get_by_text("More lines (85)").click()
+    expect(page.get_by_text("<line> 11")).to_be_visible()
     expect(page.get_by_text("<line> 99")).to_be_visible()
+    expect(page.get_by_text("<line> 50")).to_be_hidden()
+    page.get_by_text("More lines (80)").click()
+    expect(page.get_by_text("<line> 50")).to_be_visible()
     assert page.get_by_role("button", name="Copy").count() == (3 if has_scripts else 0)
 
 
@@ -48,14 +58,24 @@ def test_the_button_copies_the_code_as_it_was_written(site, visit, host):
 def test_on_a_phone_a_table_scrolls_and_the_page_does_not(site, visit):
     page = visit(site / "a.html", [site], width=375, height=667, color_scheme="dark").page
     assert page.evaluate("document.documentElement.scrollWidth") == 375
-    last = page.locator("td").last
-    page.locator(".cell-output .scroll").evaluate("box => box.scrollIntoView({block: 'center'})")
+    last = page.locator(".dataframe td").last
+    page.locator(".cell-output .scroll").first.evaluate("box => box.scrollIntoView({block: 'center'})")
     expect(last).not_to_be_in_viewport()
-    page.locator(".cell-output .scroll").evaluate("box => box.scrollTo(1e5, 1e5)")
+    page.locator(".cell-output .scroll").first.evaluate("box => box.scrollTo(1e5, 1e5)")
     expect(last).to_be_in_viewport()
     expect(last).to_have_css("color", page.evaluate("getComputedStyle(document.body).color"))
     plot = page.locator(".cell-output img").bounding_box()
     assert plot["width"] / plot["height"] == pytest.approx(3, abs=0.02)
+
+
+def test_html_with_colours_of_its_own_is_legible_in_the_dark_theme(site, visit):
+    page = visit(site / "a.html", [site], color_scheme="dark").page
+    words = page.locator(".cell-output i").all()
+    assert len(words) == len(COLOURED)
+    for word in words:
+        with Image.open(BytesIO(word.screenshot())) as shot:
+            darkest, lightest = shot.convert("L").getextrema()
+        assert lightest - darkest > 130, word.text_content()
 
 
 def test_outputs_keep_their_styles_and_scripts_in_a_handout_of_several_notes(project, visit):

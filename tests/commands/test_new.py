@@ -45,7 +45,7 @@ def test_without_jupyter_the_starter_has_no_notebook_and_runs_no_cells(project, 
     monkeypatch.setitem(sys.modules, "ipywidgets", None)
     assert not any(name.endswith(".ipynb") for name in create(project.root))
     assert "execute" not in (project.root / "content/site.toml").read_text()
-    assert "[notebooks]" not in (project.root / "requirements.txt").read_text()
+    assert "notebooks]" not in (project.root / "requirements.txt").read_text()
     assert project.build() == []
 
 
@@ -93,7 +93,7 @@ def test_an_installed_cutline_starts_a_project_that_installs_and_builds(tmp_path
     assert (
         "pip install -r requirements.txt" in (project / ".github/workflows/pages.yml").read_text()
     )
-    assert (project / "requirements.txt").read_text().endswith(".whl[notebooks]\n")
+    assert (project / "requirements.txt").read_text().endswith(".whl[charts,diagrams,notebooks]\n")
     command = install(tmp_path / "runner", "-r", "requirements.txt", cwd=project)
     run(command, "build", "--out", "again", cwd=project)
     assert snapshot(project / "again") == snapshot(project / "site")

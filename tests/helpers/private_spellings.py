@@ -147,6 +147,7 @@ def otter(name, *cells):
 
 _NOTES = {"slideshow": {"slide_type": "notes"}}
 _VIEW = {"application/vnd.jupyter.widget-view+json": {"model_id": "fold"}}
+_CHART = {"application/vnd.plotly.v1+json": {"data": [{"y": [1], "name": "@@"}]}}
 _TRACEBACK = ["Cell In[1], line 2, in f()", "      1 def f():", "----> 2     1 / '@@'", "", "E: e"]
 _ERROR = {"output_type": "error", "ename": "E", "evalue": "e", "traceback": _TRACEBACK}
 
@@ -162,6 +163,7 @@ CELL_ANSWERS = {
         [text("<details><summary>Solution</summary>"), result("'@@'"), text("@@\n</details>")],
         [text("::: answer"), result("'@@'"), text("@@\n:::")],
         [text("### Part {.answer}"), result("'@@'"), text("@@"), text("### Next")],
+        [code("show()", display(_CHART), tags=["answer"])],
         [code("show()", display({"text/markdown": "Q\n\n> [!answer]\n> @@"}))],
         [code("show('::: answer\\n@@\\n:::')", tags=["remove-input"]), text("[@@]{.answer}")],
         [code("def f():\n    1 / '@@'", tags=["solution"]), code("f()", _ERROR)],
@@ -198,6 +200,7 @@ CELL_NEVER = {
         [code("shown()", printed("/Users/@@/a.py:1: W\nC:\\Users\\A @@\\a.py: W", "stderr"))],
         [code("shown()", display({"text/html": "<b>A</b><!-- @@ -->"}))],
         [code("shown()", display(_VIEW | {"text/plain": "Accordion('@@')"}))],
+        [code("shown()", display(_CHART), tags=["remove-output"])],
         [raw("@@", raw_mimetype="text/latex")],
         [result("f()\n### BEGIN HIDDEN TESTS\n'@@'\n### END HIDDEN TESTS")],
         [raw("# ASSIGNMENT CONFIG\nname: @@"), code("# IGNORE\n'@@'"), code("a()\n'@@' # IGNORE")],
@@ -226,6 +229,11 @@ RUN_ANSWERS = [
     "def tabs(n):\n"
     "    display(w.Tab([w.Label(f'Q {n}'), w.Label(f'{SECRET} {n}')], titles=('Q', 'Solution')))\n"
     "w.interact(tabs, n=(1, 2));",
+    "def charts(n):\n"
+    "    show = lambda x: display({'application/vnd.plotly.v1+json': {'data': [x]}}, raw=True)\n"
+    "    show({'y': [n]}); display(Markdown(FOLD)); show({'text': [SECRET] * 30})\n"
+    "    display(Markdown(':::'))\n"
+    "w.interact(charts, n=(1, 2));",
 ]
 RUN_NEVER = [
     'w.interact(lambda n: display(Markdown(f"Q {n} <!-- {SECRET} -->")), n=(1, 2));',

@@ -152,7 +152,7 @@ def test_an_output_with_a_script_from_elsewhere_is_its_picture_or_a_warning(show
     page, problems = show(
         code("a", display(chart | {"image/png": image(4, 4)})),
         code("b", display(chart)),
-        code("c", display({"application/vnd.plotly.v1+json": {"data": []}})),
+        code("c", display({"application/javascript": "element.append(1)"})),
         code("d", display(animation)),
     )
     assert (len(page.all("img")), "play()" in page.values("script", "text")) == (1, True)
@@ -180,6 +180,15 @@ def test_what_cannot_be_shown_leaves_a_box_that_says_why_and_a_warning(show):
     assert [problem.split(": ")[:2] for problem in problems] == [
         [f"a.ipynb:cell {number}:1", "warning"] for number in (1, 2, 3, 5)
     ]
+
+
+def test_search_finds_all_of_a_long_output_and_a_summary_is_not_folded(show, project):
+    log = "".join(f"epoch{n}x\n" for n in range(100))
+    summary = "OLS Regression Results\n" + "=" * 78 + "\n" + "x1  0.5\n" * 40
+    page, _ = show(code("fit()", printed(log)), code("summary()", printed(summary)))
+    (hidden,) = page.values("samp", "text", inside="details")
+    assert hidden.split() == log.split()[12:-8]
+    assert "epoch50x" in next(project.site.rglob("search-index*")).read_text("utf-8")
 
 
 def test_each_picture_has_its_own_caption_and_description(show):

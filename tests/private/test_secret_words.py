@@ -197,4 +197,4 @@ def test_no_private_word_is_in_a_widgets_states_or_its_embed(project, scheduler)
     assert build(project, "keep", "execute = true\n") == words.of("answer").keys()
     assert words.of("answer", embeds("keep"))
     assert build(project, "omit", "execute = true\n") == embeds("omit") == set()
-    assert len(project.page("run.html").all("figure")) == 4  # all but the accordion's
+    assert len(project.page("run.html").all("figure")) == 5  # all but the accordion's

@@ -162,6 +162,11 @@ def _nested(roots: dict[str, Any]) -> list[Any]:
         if filters := attributes.pop("filters", None):
             own = {"id": f"{model['id']}-all", "attributes": {"operands": filters}}
             attributes["filter"] = {"type": "object", "name": "IntersectionFilter", **own}
-        return {"type": "object", "name": model["type"], "id": model["id"], "attributes": attributes}
+        return {
+            "type": "object",
+            "name": model["type"],
+            "id": model["id"],
+            "attributes": attributes,
+        }
 
     return [convert({"id": name}) for name in roots["root_ids"]]

@@ -14,13 +14,18 @@ _NOTEBOOK_SETTINGS = """\
 pages = ["*.ipynb"]                           # notebooks are notes too
 execute = true                                # run their cells, so that their sliders work
 """
-#: What the `notebooks` extra installs.
-_NOTEBOOK_MODULES = ("ipykernel", "ipywidgets", "jupyter_client", "matplotlib")
+#: What each extra installs. The workflow gets those that are installed here.
+_EXTRAS = {
+    "charts": ("plotly", "vl_convert"),
+    "diagrams": ("mermaidx", "pygraphviz"),
+    "notebooks": ("ipykernel", "ipywidgets", "jupyter_client", "matplotlib"),
+}
 
 
 def create(folder: Path) -> list[str]:
     """Write the starter's files, none of which may exist yet, and return their names."""
-    files = _starter(from_disk(folder.resolve().name), all(map(find_spec, _NOTEBOOK_MODULES)))
+    extras = [name for name, modules in _EXTRAS.items() if all(map(find_spec, modules))]
+    files = _starter(from_disk(folder.resolve().name), extras)
     if taken := [
         name for name in files if (folder / name).exists() or (folder / name).is_symlink()
     ]:
@@ -36,7 +41,7 @@ def create(folder: Path) -> list[str]:
     return list(files)
 
 
-def _starter(title: str, with_notebook: bool) -> dict[str, bytes]:
+def _starter(title: str, extras: list[str]) -> dict[str, bytes]:
     starter = TEMPLATES / "starter"
     files = {
         # Dot files are stored without the dot, so that no tool acts on them or skips them.
@@ -44,9 +49,10 @@ def _starter(title: str, with_notebook: bool) -> dict[str, bytes]:
         for path in sorted(starter.rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
     }
-    settings, extra = f"title = {json.dumps(title, ensure_ascii=False)}\n", ""
-    if with_notebook:
-        settings, extra = settings + _NOTEBOOK_SETTINGS, "[notebooks]"
+    settings = f"title = {json.dumps(title, ensure_ascii=False)}\n"
+    extra = f"[{','.join(extras)}]" if extras else ""
+    if "notebooks" in extras:
+        settings += _NOTEBOOK_SETTINGS
     else:
         del files[_NOTEBOOK]
     files["content/site.toml"] = settings.encode() + files["content/site.toml"]

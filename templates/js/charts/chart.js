@@ -1,4 +1,4 @@
-// One chart's life. Charts are drawn one after another, and a fault costs only its own chart.
+// One chart's life. A fault, or data that is slow to come, costs only its own chart.
 import { loadLibraries } from "../runtime/libraries.js";
 import { BokehDrawing } from "./bokeh.js";
 import { PlotlyDrawing } from "./plotly.js";
@@ -12,10 +12,15 @@ import { VegaDrawing } from "./vega.js";
 const DRAWINGS = { plotly: PlotlyDrawing, vega: VegaDrawing, bokeh: BokehDrawing };
 // Past about 16, a browser takes the oldest away. A phone's may allow only 8.
 const MOST_CONTEXTS = 8;
+const LONGEST_TURN_MS = 10_000;
 
 /** @type {Map<Chart, number>} */
 const contexts = new Map();
-let queue = Promise.resolve();
+/** Plotly's charts take turns, so that none loses its context while it is being drawn. */
+let turn = Promise.resolve();
+
+/** @param {string} url */
+const isRemote = (url) => new URL(url, document.baseURI).host !== location.host;
 
 export class Chart {
   /**
@@ -28,6 +33,7 @@ export class Chart {
     this.live = Object.assign(document.createElement("div"), { className: "chart-live" });
     this.drawing = new DRAWINGS[element.dataset.chart ?? ""](this.live);
     this.isWanted = this.isWaiting = false;
+    this.queue = Promise.resolve();
     this.width = 0;
     this.resizing = new ResizeObserver(() => this.followWidth());
     if (!onPaper) this.resizing.observe(element);
@@ -63,19 +69,25 @@ export class Chart {
 
   /** Changes that come while it waits its turn are drawn as one. */
   redraw() {
-    if (this.isWaiting) return queue;
+    if (this.isWaiting) return this.queue;
     this.isWaiting = true;
-    return (queue = queue.then(async () => {
-      const names = (this.element.dataset.libraries ?? "").split(" ");
-      try {
-        await loadLibraries(names, onPaper).finally(() => (this.isWaiting = false));
-        if (isOffline && "remote" in this.element.dataset) this.fail(words.remote);
-        else if (this.isWanted) await this.show(this.element);
-      } catch (error) {
-        console.error(error);
-        this.fail(error instanceof URIError ? words.remote : words.failed);
-      }
-    }));
+    const takesTurns = Boolean(this.drawing.contexts);
+    const started = Promise.all([this.queue, takesTurns && turn]);
+    this.queue = started.then(() => this.attempt());
+    if (takesTurns) turn = Promise.race([this.queue, started.then(() => new Promise((resolve) => setTimeout(resolve, LONGEST_TURN_MS)))]);
+    return this.queue;
+  }
+
+  async attempt() {
+    const names = (this.element.dataset.libraries ?? "").split(" ");
+    try {
+      await loadLibraries(names, onPaper).finally(() => (this.isWaiting = false));
+      if (isOffline && "remote" in this.element.dataset) this.fail(words.remote);
+      else if (this.isWanted) await this.show(this.element);
+    } catch (error) {
+      console.error(error);
+      this.fail(error instanceof URIError && isRemote(error.message) ? words.remote : words.failed);
+    }
   }
 
   /** @param {HTMLElement} element */

@@ -24,10 +24,13 @@ export class VegaDrawing {
   async show({ spec, options }, box) {
     const room = box.clientWidth;
     const width = Number(box.style.getPropertyValue("--width"));
-    const narrowed = { ...spec, width: room, autosize: { type: "fit-x", contains: "padding" } };
+    const narrowed = { ...spec, width: room };
+    // Told of it beforehand, Vega-Lite would warn of each chart with a discrete height.
+    const fitted = { ...options, patch: (/** @type {any} */ compiled) => ({ ...compiled, autosize: { type: "fit-x", contains: "padding" } }) };
     const mayRefit = "refits" in box.dataset && room > 0;
-    await this.embed(spec.width === "container" || (mayRefit && width > room + 1) ? narrowed : spec, options, box);
-    if (!width && mayRefit && this.size()[0] > room + 1) await this.embed(narrowed, options, box);
+    if (spec.width === "container" || (mayRefit && width > room + 1)) await this.embed(narrowed, fitted, box);
+    else await this.embed(spec, options, box);
+    if (!width && mayRefit && this.size()[0] > room + 1) await this.embed(narrowed, fitted, box);
     this.fit(box);
     this.embedded.view.addResizeListener(() => requestAnimationFrame(() => this.fit(box)));
   }
@@ -43,7 +46,7 @@ export class VegaDrawing {
     const missing = [];
     const settings = { ...options, actions: false, renderer: "svg", loader: loaderFor(box, missing), logLevel: ONLY_ERRORS };
     const embedded = await vegaEmbed(holder, structuredClone(spec), settings);
-    if (missing.length) throw new URIError(`cutline: could not load ${missing[0]}`);
+    if (missing.length) throw new URIError(missing[0]);
     const showTooltip = embedded.view.tooltip();
     /** @type {(handler: unknown, event: any, ...rest: unknown[]) => void} */
     const atPointer = (handler, event, ...rest) => showTooltip(handler, event?.onScreen ?? event, ...rest);
