@@ -59,7 +59,9 @@ def test_on_a_phone_a_table_scrolls_and_the_page_does_not(site, visit):
     page = visit(site / "a.html", [site], width=375, height=667, color_scheme="dark").page
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     last = page.locator(".dataframe td").last
-    page.locator(".cell-output .scroll").first.evaluate("box => box.scrollIntoView({block: 'center'})")
+    page.locator(".cell-output .scroll").first.evaluate(
+        "box => box.scrollIntoView({block: 'center'})"
+    )
     expect(last).not_to_be_in_viewport()
     page.locator(".cell-output .scroll").first.evaluate("box => box.scrollTo(1e5, 1e5)")
     expect(last).to_be_in_viewport()

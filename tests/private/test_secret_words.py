@@ -34,7 +34,7 @@ handouts = true
 slides = true
 base_url = "https://example.org/"
 """
-WORD = re.compile(r"zq[a-z]+\d+z")
+WORD = re.compile(r"zq[a-z]{5,}\d+z")
 SETUP = """#| echo: false
 import ipywidgets as w, matplotlib.pyplot as plt
 from IPython.display import Markdown

@@ -69,7 +69,7 @@ class PlacedNote:
     def locate(self, message: Message, line: int) -> Problem:
         return message.at(*place_of(line, self.file, self.note.included))
 
-    def embed_url(self, request: FigureRequest, suffix: str = ".html") -> str:
+    def embed_url(self, request: FigureRequest | Block, suffix: str = ".html") -> str:
         # Windows allows no colon in a file's name.
         return f"embed/{self.stem}/{request.id.replace(':', '-')}{suffix}"
 

@@ -18,8 +18,8 @@ from cutline.figures.compiled import FigureError
 from cutline.figures.pace import off_the_clock
 from cutline.figures.panels import PanelGroup
 from cutline.figures.parts import Parts
-from cutline.figures.pictures.forks import Forks
 from cutline.figures.pictures.charts import ChartStates, kind_of_chart, spec_of
+from cutline.figures.pictures.forks import Forks
 from cutline.figures.pictures.layout import Views, picture_of
 from cutline.figures.pictures.panel import Picture, picture_panels
 from cutline.figures.pictures.svg import read_svg
