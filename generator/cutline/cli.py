@@ -137,7 +137,7 @@ def serve(project: Path, port: int, drafts: bool, overrides: Overrides, no_cache
     from cutline.commands.server import HOST, Server
 
     with (
-        open_scheduler(not no_cache) as scheduler,
+        open_scheduler(not no_cache, terminal.remarks) as scheduler,
         Server(Preview(project, scheduler, drafts, overrides), port) as server,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()

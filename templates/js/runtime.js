@@ -4,7 +4,13 @@ import { animate } from "./runtime/figure.js";
 import { followProseLinks } from "./runtime/links.js";
 import { Tour } from "./runtime/tour.js";
 
-const figures = new Map(all("figure[data-cutline]").map((figure) => [figure, animate(figure)]));
+/** @type {Map<HTMLElement, import("./runtime/controls.js").Controls>} */
+const figures = new Map();
+for (const figure of all("figure[data-cutline]")) {
+  const { group } = figure.dataset;
+  const first = group ? [...figures].find(([other]) => other.dataset.group === group) : undefined;
+  figures.set(figure, animate(figure, first?.[1]));
+}
 followProseLinks(figures);
 for (const [figure, controls] of figures) {
   if (figure.matches(".tour > *")) new Tour(figure, controls);

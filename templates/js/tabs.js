@@ -73,17 +73,24 @@ function goTo(hash) {
   target.scrollIntoView();
 }
 
-export function startTabs() {
+/** @param {Element | Document} root */
+function startSets(root) {
   /** @type {Map<Element, Element[]>} */
   const sets = new Map();
-  for (const tab of document.querySelectorAll(".tab:has(> .tab-title)")) {
+  for (const tab of root.querySelectorAll(".tab:not([role]):has(> .tab-title)")) {
     const before = followsAnother(tab);
     const set = (before && sets.get(before)) || [];
     set.push(tab);
     sets.set(tab, set);
   }
-  if (!sets.size) return;
   for (const set of new Set(sets.values())) startSet(set);
+}
+
+export function startTabs() {
+  // A widget's state may bring tabs of its own.
+  addEventListener("cutline-drawn", ({ target }) => target instanceof Element && startSets(target));
+  startSets(document);
+  if (!selectors.size) return;
   goTo(location.hash);
   addEventListener("hashchange", () => goTo(location.hash));
   addEventListener("click", ({ target }) => {

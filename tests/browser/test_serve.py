@@ -91,3 +91,27 @@ def test_the_preview_serves_the_site_and_nothing_else(served, tmp_path):
     assert status("/", Host="notes.example.org") == 403
     taken = cutline("serve", tmp_path / "notes", "--port", served.port)
     assert (taken.returncode, "choose another with --port" in taken.stderr) == (2, True)
+
+
+def test_widgets_start_before_their_sweep_and_keep_their_own_positions(tmp_path, visit):
+    gate = tmp_path / "gate"
+    cell = (
+        "```{python}\nimport os, time, ipywidgets as w\n@w.interact(n=(1, 3))\ndef f(n):\n"
+        "    while n != 2 and not os.path.isdir(%r): time.sleep(0.05)\n    print(%r, n)\n```\n\n"
+    )
+    held, first, second = (cell % (str(gate), word) for word in ("held", "first", "second"))
+    folder = write(tmp_path / "notes", {"site.toml": "execute = true", "a.md": held})
+    with serving(folder) as server:
+        reader = visit(f"{server.url}a.html", [server.url])
+        page, shown = reader.page, reader.page.locator("figure .picture")
+        expect(shown).to_have_text("held 2", **SLOW)
+        write(folder, {"a.md": first})  # while that sweep can never end
+        expect(shown).to_have_text("first 2", **SLOW)
+        assert page.locator(".controls[inert]").count() == 1
+
+        gate.mkdir()
+        page.locator("figure[data-ready] .controls:not([inert])").wait_for(**SLOW)
+        move(reader.figure("widget-1"), "n", 2)
+        expect(shown).to_have_text("first 3")
+        write(folder, {"a.md": second + first})
+        expect(shown).to_have_text(["second 2", "first 3"], **SLOW)

@@ -2,11 +2,13 @@
 
 import base64
 import json
+import random
 import re
 from itertools import product
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from cutline.cells.kernel import open_session, own_kernel
 from reader import move
@@ -135,8 +137,8 @@ def test_every_position_shows_what_the_function_gives(handout, visit):
     check(1, lambda *values: "^text: hi " + printed(*values, 7), **sliders)
     check(2, lambda *values: "^" + printed(*values), d=[1, 2], r="pq", t="uv", c=[False, True])
     check(3, lambda n: f"^{12 // n} cell$" if n else "^ZeroDivisionError[^/]*$", n=[0, 1, 2])
-    check(4, lambda slope: f"slope {slope}.*0.8444218515250481$", slope=[1, 2])  # from seed 0
-    check(5, lambda n: f"^twice: {2 * n} label {n} out {n}$", step=[0, 1, 2])
+    check(4, lambda slope: f"slope {slope}.*{random.Random(5).random()}$", slope=[1, 2])
+    check(5, lambda n: f"^twice: {2 * n} label {n} out {n}$" if n else "^twice: 0$", step=[0, 1, 2])
     check(6, lambda n: f"^{n}$", n=[0, 25, 50, 75, 100])
     drawn = np.random.default_rng(3).random()
     one, _, three = check(7, lambda n: "^$" if n == 2 else f"^{n} {drawn} ", n=[1, 2, 3])
@@ -208,3 +210,104 @@ def test_in_jupyter_show_puts_a_live_figure_under_the_cell(tmp_path, visit):
     frame = visit(tmp_path / "cell.html").page.frame_locator("iframe")
     frame.locator("figure[data-ready]").get_by_role("slider").fill("2")
     assert frame.locator("output[name=square]").inner_text() == "4"
+
+
+KINDS = [
+    "import ipywidgets as w, matplotlib.pyplot as plt\nfrom IPython.display import Markdown\n"
+    "%matplotlib inline",
+    "#| label: fig-range\n"
+    "w.interact(lambda years: print(*years), years=w.IntRangeSlider(min=2019, max=2023, "
+    "value=(2020, 2022)));",
+    """#| label: fig-panes
+one, two, three = (w.Label() for _ in "123")
+def write(_):
+    for label, word in ((one, "one"), (two, "two"), (three, "three")):
+        label.value = f"{word} {n.value}"
+(n := w.IntSlider(1, 1, 3)).observe(write, "value"); write(None)
+w.VBox([n, w.Tab([one, two], titles=("First", "Second")), w.Accordion([three], titles=("More",))])
+""",
+    """#| label: fig-stack
+stack, pick = w.Stack([w.Label("apple"), w.Label("pear")]), w.Dropdown(options=["$5-$10", "b"])
+w.jslink((pick, "index"), (stack, "selected_index"))
+more, extra = w.Checkbox(description="more"), w.Label("extra", layout={"display": "none"})
+more.observe(lambda c: setattr(extra.layout, "display", "" if c.new else "none"), "value")
+w.VBox([pick, more, stack, extra])
+""",
+    """#| label: fig-quiz
+answer, verdict = w.RadioButtons(options=["yes", "no"], value=None), w.Label()
+answer.observe(lambda c: setattr(verdict, "value", ["Right", "Try again"][c.new]), "index")
+display(answer, verdict)
+""",
+    """#| label: fig-limit
+top, x = w.IntSlider(2, 1, 4), w.IntSlider(1, 0, 2, description="of 2")
+def limit(change):
+    x.max, x.description = change.new, f"of {change.new}"
+top.observe(limit, "value")
+w.interact(lambda top, x: print(top, x), top=top, x=x);
+""",
+    "both = w.FloatSlider(0.5, max=1, step=0.5, readout_format='.4f')\nboth",
+    "#| label: fig-one\nw.interactive_output(lambda both: print('one', both), {'both': both})",
+    "#| label: fig-two\nw.interactive_output(lambda both: print('two', both), {'both': both})",
+    "#| label: fig-open\n@w.interact(n=(1, 2))\ndef unshown(n):\n    plt.title(f'n {n}')",
+    "#| label: fig-thin\n#| states: 5\nw.interact(lambda n: n, n=(0, 100));",
+    "w.Tab([w.interactive(lambda a: print('a', a), a=(0, 2)), "
+    "w.interactive(lambda b: print('b', b), b=(0, 2))], titles=('A', 'B'))",
+]
+
+
+@pytest.fixture(scope="module")
+def kinds(tmp_path_factory):
+    note = "".join(f"```{{python}}\n#| echo: false\n{cell}\n```\n\n" for cell in KINDS)
+    note += "[Thirty-seven](#fig-thin?n=37), [all years](#fig-range?years=2019,2023)"
+    folder = write(tmp_path_factory.mktemp("kinds"), {"a.md": note})
+    done = cutline("handout", "a.md", "--execute", "-o", "a.html", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return folder / "a.html"
+
+
+def test_ranges_panes_and_controls_that_change_each_other(kinds, visit):
+    page = (reader := visit(kinds)).page
+
+    def shows(name, text):
+        expect(reader.figure(name).locator(".picture")).to_have_text(text, use_inner_text=True)
+
+    low, high = reader.figure("fig-range").get_by_role("slider").all()
+    assert low.get_attribute("aria-label") == "years: from"
+    high.press("ArrowLeft"), high.press("ArrowLeft"), high.press("ArrowLeft")
+    shows("fig-range", "2019 2019")
+    page.get_by_text("all years").click()
+    shows("fig-range", "2019 2023")
+    assert page.locator("#fig-range .position").inner_text() == "2019 – 2023"
+    assert high.get_attribute("aria-valuetext") == "2023"
+
+    shows("fig-panes", re.compile(r"^First\s+Second\s+one 1\s+More$"))
+    page.get_by_role("tab", name="Second").click(), page.get_by_text("More", exact=True).click()
+    page.evaluate("new Promise((done) => setTimeout(done))")
+    move(reader.figure("fig-panes"), "n", 2)
+    shows("fig-panes", re.compile(r"^First\s+Second\s+two 3\s+More\s+three 3$"))
+
+    shows("fig-stack", "apple")
+    assert page.get_by_label("$5-$10").is_checked()
+    page.get_by_label("b", exact=True).first.check(), page.get_by_label("more").check()
+    shows("fig-stack", "pear extra")
+
+    shows("fig-quiz", "")
+    assert page.locator("#fig-quiz input").count() == 2
+    assert page.locator("#fig-quiz :checked").count() == 0
+    page.get_by_label("no", exact=True).check()
+    shows("fig-quiz", "Try again")
+
+    assert reader.figure("fig-limit").get_by_label("of 2").get_attribute("max") == "2"
+    move(reader.figure("fig-limit"), "top", 3)
+    page.get_by_label("of 4").press("End")
+    shows("fig-limit", "4 4")
+
+    assert page.locator("input[name=both]").count() == 1
+    move(reader.figure("fig-one"), "both", 2)
+    shows("fig-one", "one 1.0"), shows("fig-two", "two 1.0")
+    assert page.locator("#fig-one .position").inner_text() == "1.0000"
+
+    assert page.locator("main img").count() == 0, "a plot that is never shown has no dead copy"
+    page.get_by_text("Thirty-seven").click()
+    shows("fig-thin", "37")
+    assert page.locator("input[name=a]").is_visible() and page.locator("input[name=b]").is_hidden()

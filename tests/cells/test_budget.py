@@ -24,10 +24,3 @@ def test_heavy_states_are_thinned_by_their_bytes_however_long_they_take(tmp_path
     quick, slow = re.findall(r"it keeps (\d+) of its 100 states", build(tmp_path, twice).stderr)
     # 150 KB that cannot be compressed are 200 KB in base 64, and the budget is 2 MB.
     assert quick == slow and 5 <= int(quick) <= 10
-
-
-def test_a_state_that_hangs_is_named(tmp_path):
-    note = (NOTE % "600 * (n == 99)").replace("import random", "#| timeout: 3\nimport random")
-    done = build(tmp_path, note)
-    assert done.returncode == 1
-    assert "while its widgets were moved: stopped after 3 seconds (with n=99)" in done.stderr

@@ -1,7 +1,6 @@
-"""Which of a widget's positions are kept, and in what order they are visited."""
+"""Which of a widget's positions are kept."""
 
 import math
-from itertools import pairwise, product
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 
 from cutline.cells.widgets.controls import control_for
 from cutline.cells.widgets.front_end import Widget
-from cutline.cells.widgets.thinning import shares, thinned, walk
+from cutline.cells.widgets.thinning import shares, thinned
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
@@ -30,12 +29,6 @@ def test_a_grid_fits_its_budget_and_keeps_starts_and_ends(sizes, budget, data):
 def test_short_lists_stay_whole_and_steps_are_even():
     assert shares([101, 2, 4], 300) == [37, 2, 4]
     assert thinned(101, 50, 12) == list(range(0, 101, 10))
-
-
-def test_a_walk_visits_every_state_one_change_at_a_time():
-    path = walk([3, 2, 4])
-    assert sorted(path) == list(product(range(3), range(2), range(4)))
-    assert all(math.dist(a, b) == 1 for a, b in pairwise(path))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from importlib.util import spec_from_file_location
 import pytest
 
 from cutline.cells.mentions import texts_in_cell
-from cutline.cells.runner import TRACKER
+from cutline.cells.widgets.kernel_calls import TRACKER
 from cutline.content.figures import compile_figures
 from cutline.figures.compiled import FigureJob
 from cutline.figures.runner import run

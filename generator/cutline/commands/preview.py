@@ -4,7 +4,10 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from cutline.commands.outside_files import OutsideFiles
@@ -12,6 +15,7 @@ from cutline.commands.renames import Renames
 from cutline.content.files import RECORDS
 from cutline.content.project import Overrides, Project, open_project, project_root
 from cutline.jobs.scheduler import Scheduler
+from cutline.jobs.workers import Unfinished
 from cutline.outputs.build import Report, plan
 from cutline.outputs.site import Maker
 from cutline.outputs.site_pages import ASSETS, SLIDES
@@ -28,7 +32,10 @@ class Preview:
         self, folder: Path, scheduler: Scheduler, drafts: bool, overrides: Overrides | None = None
     ) -> None:
         self._overrides = overrides
-        self._root, self._scheduler, self._drafts = project_root(folder), scheduler, drafts
+        self._root, self._drafts = project_root(folder), drafts
+        self._sweeping: dict[str, Unfinished] = {}
+        self._announced: set[Future[Any]] = set()
+        self._scheduler = replace(scheduler, unfinished=self._sweeping)
         # The built-in theme, which still works when the project's own is what is broken.
         self._theme = Theme(Project(self._root, self._root, loose=True), scheduler.cache)
         self._files: dict[str, Maker] = {}
@@ -118,8 +125,14 @@ class Preview:
             yield_on_timeout=True,
             ignore_permission_denied=True,
         ):
-            if self._outside.poll() or changes or not self.version:
+            if self._outside.poll() | self._has_swept() or changes or not self.version:
                 on_rebuild(self.rebuild())
+
+    def _has_swept(self) -> bool:
+        """Whether the widgets of some note have become ready since this was last asked."""
+        done = {call.rest for call in self._sweeping.values() if call.rest.done()}
+        is_news, self._announced = not done <= self._announced, done
+        return is_news
 
     def _matters(self, path: Path) -> bool:
         if path in self._inputs:

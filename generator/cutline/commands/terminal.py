@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "blue"}
 # A build that is over sooner says nothing until its summary.
 _BAR_AFTER = 0.5
-_LINE_EVERY = 2.0
+_FIRST_LINE_AFTER = 2.0  # and each wait is twice the last, so that a long log has few
+_LONGEST_SILENCE = 120.0
 
 
 def print_problems(problems: Iterable[Problem]) -> None:
@@ -50,14 +51,14 @@ def count(number: int, noun: str) -> str:
 @contextmanager
 def progress() -> Iterator[Progress]:
     """A bar on a terminal, and a plain line now and then elsewhere."""
-    last, said = monotonic(), ""
+    last, said, wait = monotonic(), "", _FIRST_LINE_AFTER
     bar: Any = None
 
     def lines(what: str, done: int, total: int) -> None:
-        nonlocal last, said
+        nonlocal last, said, wait
         line = f"{what}: {done:,} of {total:,}"
-        if done < total and line != said and monotonic() - last >= _LINE_EVERY:
-            last, said = monotonic(), line
+        if done < total and line != said and monotonic() - last >= wait:
+            last, said, wait = monotonic(), line, min(2 * wait, _LONGEST_SILENCE)
             click.echo(line, err=True)
 
     def draw(what: str, done: int, total: int) -> None:
@@ -71,5 +72,12 @@ def progress() -> Iterator[Progress]:
         if bar is not None:
             bar.update(bar.task_ids[0], description=what, completed=done, total=total)
 
+    show = draw if sys.stderr.isatty() else lines
     with ExitStack() as stack:
-        yield draw if sys.stderr.isatty() else lines
+        yield lambda what, done, total: (show if total else remarks)(what, done, total)
+
+
+def remarks(what: str, _done: int, total: int) -> None:
+    """A `Progress` that counts nothing."""
+    if not total:
+        print(what, file=sys.stderr)  # which a bar that is showing puts above itself

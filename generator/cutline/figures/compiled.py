@@ -64,6 +64,7 @@ class ControlView:
     hidden: bool
     inline: bool  # whether it shares a line with its like
     by: str  # the control that decides the positions, or ""
+    steps: tuple[str, ...] = ()  # for a range, the text of each place that a thumb can stand at
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -123,3 +124,8 @@ class Compiled:
     inputs: Mapping[str, str] = field(compare=False)
     #: Where a panel's height varies, the controls stand above it and so keep their place.
     controls_first: bool = False
+    #: As JSON, how a widget's controls change their ranges and labels from state to state.
+    looks: str = ""
+    #: The figures of a page that have the same word here move together, by the first's controls.
+    group: str = ""
+    is_waiting: bool = False  # in the preview, for all its states but the first

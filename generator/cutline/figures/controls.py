@@ -1,7 +1,7 @@
 """The kinds of control. Each also has a macro in `controls.html` and an adapter in the runtime."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar, Self
@@ -136,6 +136,32 @@ class Choice(Control):
     def offered(self) -> bool:
         """A choice of one is left out of the page, so a figure needs no special case for it."""
         return self.size > 1
+
+
+class Question(Choice):
+    """A choice whose first value has no button: it stands for none having been pressed."""
+
+    kind = "question"
+
+
+@dataclass(frozen=True, eq=False)
+class Range(Control):
+    """Two thumbs on one track. A position is a pair of steps: (0, 0), (0, 1), (1, 1), (0, 2)…"""
+
+    kind = "range"
+    steps: tuple[str, ...] = ()
+
+    @classmethod
+    def along(
+        cls, name: str, label: str, values: Sequence[str], texts: Sequence[str], start: int
+    ) -> Self:
+        pairs = [(low, high) for high in range(len(values)) for low in range(high + 1)]
+        own = tuple(f"{values[low]},{values[high]}" for low, high in pairs)
+        shown = tuple(f"{texts[low]} – {texts[high]}" for low, high in pairs)
+        return cls(name, label, (own,), (shown,), start, steps=tuple(map(str, texts)))
+
+    def view(self) -> ControlView:
+        return replace(super().view(), steps=self.steps)
 
 
 class Toggle(Control):

@@ -98,7 +98,7 @@ class Figure:
             hidden=hidden,
             undefined=self._undefined,
         )
-        return self._add(slider)
+        return self.parts.add(slider)
 
     def choice(
         self,
@@ -109,15 +109,15 @@ class Figure:
         label: Text | None = None,
     ) -> Control:
         """Radio buttons. `options` lists the values, or maps each value to its text."""
-        return self._add(Choice.among(name, as_label(label or name), options, value))
+        return self.parts.add(Choice.among(name, as_label(label or name), options, value))
 
     def toggle(self, name: str, value: bool = False, *, label: Text | None = None) -> Control:
         """A checkbox, whose values are False and True."""
-        return self._add(Toggle.at(name, as_label(label or name), value))
+        return self.parts.add(Toggle.at(name, as_label(label or name), value))
 
     def button(self, name: str, values: Iterable[Any], *, label: Text | None = None) -> Control:
         """A button that moves to the next of `values`, and from the last to the first."""
-        return self._add(Button.through(name, as_label(label or name), values))
+        return self.parts.add(Button.through(name, as_label(label or name), values))
 
     def source(
         self, *controls: Argument, bits: int = 32
@@ -234,13 +234,6 @@ class Figure:
         for each in messages:
             text = f"{Path(each.file).name}: {each.message}" if isinstance(each, Problem) else each
             self.parts.messages.append(Message(text, severity="notice"))
-
-    def _add(self, control: Control) -> Control:
-        if control.name in self.parts.controls:
-            raise FigureError(f"there are two controls named '{control.name}'", "rename one")
-        if control.offered:
-            self.parts.controls[control.name] = control
-        return control
 
 
 def _require_bokeh_plot(plot: object, method: str) -> None:

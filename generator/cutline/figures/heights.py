@@ -53,7 +53,9 @@ def controls_height(controls: Sequence[ControlView], width: int = 343) -> int:
             lines += _lines((f"{c.label} {c.texts[-1]}" for c in run), width - _BOX)
         else:
             beside = math.floor(width * (1 - _LABELS_SHARE))
-            lines += sum(_lines(c.texts, beside) if c.kind == "choice" else 1 for c in run)
+            lines += sum(
+                _lines(c.texts, beside) if c.kind in ("choice", "question") else 1 for c in run
+            )
     return lines and _BOX + _LINE * lines
 
 

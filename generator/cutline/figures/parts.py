@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from cutline.figures.compiled import Table
+from cutline.figures.compiled import FigureError, Table
 from cutline.figures.controls import Control
 from cutline.figures.pool import Pool
 from cutline.figures.readouts import Readouts
@@ -54,3 +54,10 @@ class Parts:
         self.math_characters: set[str] = set()  # of TeX within the panels
         self.compact = False
         self.shared_legend = False
+
+    def add(self, control: Control) -> Control:
+        if control.name in self.controls:
+            raise FigureError(f"there are two controls named '{control.name}'", "rename one")
+        if control.offered:
+            self.controls[control.name] = control
+        return control

@@ -35,7 +35,7 @@ class Cache:
     """With no folder, it remembers only for the life of the process."""
 
     def __init__(self, folder: Path | None) -> None:
-        self._folder = folder
+        self.folder = folder
         self._memory: dict[str, Any] = {}
         self._older: dict[str, Any] = {}
 
@@ -52,14 +52,14 @@ class Cache:
 
     def put(self, key: str, value: Any) -> None:
         self._memory[key] = value
-        if self._folder is None:
+        if self.folder is None:
             return
         data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-        draft = self._folder / f"{key}.{os.getpid()}-{threading.get_ident()}.entry"
+        draft = self.folder / f"{key}.{os.getpid()}-{threading.get_ident()}.entry"
         try:
-            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             draft.write_bytes(_checksum(key, data) + data)
-            draft.replace(self._folder / f"{key}.entry")
+            draft.replace(self.folder / f"{key}.entry")
         except OSError:
             with suppress(OSError):
                 draft.unlink()
@@ -76,20 +76,20 @@ class Cache:
 
     def prune(self) -> None:
         """At most once a day, delete the entries that have not been used for a month."""
-        if self._folder is None:
+        if self.folder is None:
             return
-        stamp, now = self._folder / "pruned", time.time()
+        stamp, now = self.folder / "pruned", time.time()
         with suppress(OSError):
             if not stamp.exists() or stamp.stat().st_mtime < now - _DAY:
                 stamp.touch()
-                for entry in self._folder.glob("*.entry"):
+                for entry in self.folder.glob("*.entry"):
                     if entry.stat().st_mtime < now - _KEPT_DAYS * _DAY:
                         entry.unlink()
 
     def _read(self, key: str) -> Any:
-        if self._folder is None:
+        if self.folder is None:
             return None
-        path = f"{self._folder}/{key}.entry"
+        path = f"{self.folder}/{key}.entry"
         with suppress(Exception), FileIO(path) as file:
             stored = file.readall()
             data = memoryview(stored)[4:]

@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -17,6 +17,7 @@ from cutline.jobs.messages import (
     Born,
     Call,
     Channel,
+    Early,
     Fork,
     Prepare,
     Raised,
@@ -34,6 +35,9 @@ class Tally:
     done: int = 0
     total: int = 0
     granted: float = 0
+    what: str = ""
+    remark: str = ""
+    send_early: Callable[[Any], None] = field(default=lambda _: None)
 
 
 #: A process's last call may count its steps here, and the build is kept told of them.
@@ -108,6 +112,12 @@ def _answer_last(
         # A pool's process that kept the channel open would hide the death of this one.
         os.register_at_fork(after_in_child=channel.close)
     tally.granted = tally.done = tally.total = 0  # a warm-up may have counted
+
+    def send_early(value: Any) -> None:
+        with sending:
+            channel.send(Early(value))
+
+    tally.send_early = send_early
     channel.send(Started())
     threading.Thread(target=_end_with_build, args=(channel,), daemon=True).start()
     threading.Thread(target=_report_steps, args=(channel, sending), daemon=True).start()
@@ -128,7 +138,8 @@ def _report_steps(channel: Channel, sending: threading.Lock) -> None:
     with suppress(OSError):
         while True:
             time.sleep(_REPORT_EVERY)
-            if (steps := Steps(tally.done, tally.total, tally.granted)) != reported:
+            steps = Steps(tally.done, tally.total, tally.granted, tally.what, tally.remark)
+            if steps != reported:
                 with sending:
                     channel.send(reported := steps)
 

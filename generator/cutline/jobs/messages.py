@@ -24,7 +24,8 @@ class Born(NamedTuple):
 class Call(NamedTuple):
     """Answered by `Returned` or `Raised`.
 
-    The last call of a process is answered first by `Started`, and now and then by `Steps`.
+    The last call of a process is answered first by `Started`, now and then by `Steps`, and
+    perhaps by `Early`.
     """
 
     function: str
@@ -42,6 +43,14 @@ class Steps(NamedTuple):
     done: int
     total: int
     granted: float = 0  # seconds that are added to its time limit
+    what: str = ""  # the steps are, if not what the call was started for
+    remark: str = ""  # for the author, who is told of each once
+
+
+class Early(NamedTuple):
+    """A result that will do until the call returns a better one."""
+
+    value: Any
 
 
 class Returned(NamedTuple):
@@ -52,7 +61,7 @@ class Raised(NamedTuple):
     error: Exception
 
 
-Message = Prepare | Fork | Born | Call | Started | Steps | Returned | Raised
+Message = Prepare | Fork | Born | Call | Started | Steps | Early | Returned | Raised
 
 
 class Channel:

@@ -11,9 +11,9 @@ from typing import Any
 from cutline.jobs.cache import Cache, default_folder
 from cutline.jobs.messages import Steps
 from cutline.jobs.nursery import WarmUp
-from cutline.jobs.workers import Workers
+from cutline.jobs.workers import Unfinished, Workers
 
-#: Told what is being made, how many are done and how many there are.
+#: Told what is being made, how many are done and how many there are; or, with none, a remark.
 Progress = Callable[[str, int, int], None]
 
 
@@ -31,13 +31,15 @@ class LoneCall:
         self.steps: Steps | None = None
 
     def count(self, steps: Steps) -> None:
+        if steps.remark != (self.steps.remark if self.steps else ""):
+            self._progress(steps.remark, 0, 0)
         self.steps = steps
 
     def result(self) -> Any:
         """Shows its steps while it waits. Raises what the call did, or `Workers`' errors."""
         while not wait([self.future], _PROGRESS_EVERY).done:
-            if steps := self.steps:
-                self._progress(self._what, steps.done, steps.total)
+            if (steps := self.steps) and steps.total:
+                self._progress(steps.what or self._what, steps.done, steps.total)
         return self.future.result()
 
 
@@ -46,6 +48,8 @@ class Scheduler:
     cache: Cache
     workers: Workers
     progress: Progress
+    #: In the preview, the calls that go on between its builds, each under its key in the cache.
+    unfinished: dict[str, Unfinished] | None = None
 
     def soon(self, function: str, *arguments: str) -> Callable[[], Any]:
         """Start on a pure function, unless its result is known. Call what is returned to wait."""

@@ -100,6 +100,11 @@ class Tracker:
         variables = self._variables.union(*map(variables_named, self._texts))
         return Record({**inputs, **{VARIABLE + name: "" for name in sorted(variables)}}, written)
 
+    def seen(self) -> dict[str, str]:
+        """What the code has read so far. Unlike `record`, it is quick enough to ask often."""
+        variables = {VARIABLE + name: "" for name in self._variables}
+        return {**self._asked, **self._guessed, **self._read, **variables}
+
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
         """As the last finder it hears of each missing module, which the author may yet write."""
         for folder in path or [str(self._file.parent)]:

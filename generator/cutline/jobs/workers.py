@@ -11,14 +11,15 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from cutline.jobs.messages import Call, Message, Raised, Returned, Steps
+from cutline.jobs.messages import Call, Early, Message, Raised, Returned, Steps
 from cutline.jobs.nursery import ForkingNursery, SpareNursery, WarmUp, forking_is_safe
 from cutline.jobs.processes import Process, start_process
 from cutline.problems import ContentError, Problem
 
 _MOST_WORKERS = 8
+_MOST_UNFINISHED = 8  # each holds the memory of a kernel
 _SECONDS_TO_TIDY = 2  # for a process that has answered to close its pools and files
 
 
@@ -33,6 +34,14 @@ class WorkerTimedOut(Exception):
     pass
 
 
+class Unfinished(NamedTuple):
+    """What a call gives when it has sent an early result. It goes on, and holds up no other."""
+
+    value: Any
+    rest: Future[Any]
+    cancel: Callable[[], None]
+
+
 def core_count() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_WORKERS)
@@ -43,6 +52,8 @@ class Workers:
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(core_count())
+        self._finishing = ThreadPoolExecutor(_MOST_UNFINISHED)
+        self._room = threading.Semaphore(_MOST_UNFINISHED)
         self._nursery = (
             ForkingNursery(self._keep) if forking_is_safe() else SpareNursery(self._keep, self._end)
         )
@@ -62,12 +73,13 @@ class Workers:
                 for process in self._living:
                     process.kill()
         self._threads.shutdown(cancel_futures=True)
+        self._finishing.shutdown()
         while self._living:  # a copy before its original, which has to wait for it
             self._end(self._living[-1])
 
     def submit(self, function: str, *arguments: Any) -> Future[Any]:
         """Call a function that leaves no trace, in a process that serves one call after another."""
-        return self._start(self._call, Call(function, arguments))
+        return self._start(self._threads, self._call, Call(function, arguments))
 
     def submit_alone(
         self,
@@ -82,10 +94,12 @@ class Workers:
         Whatever it starts ends with it. `timeout` counts from when the function is called.
         """
         call = Call(function, arguments, last=True)
-        return self._start(self._call_alone, call, warm_up, timeout, on_steps)
+        return self._start(self._threads, self._call_alone, call, warm_up, timeout, on_steps)
 
-    def _start(self, task: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        future = self._threads.submit(task, *arguments)
+    def _start(
+        self, threads: ThreadPoolExecutor, task: Callable[..., Any], *arguments: Any
+    ) -> Future[Any]:
+        future = threads.submit(task, *arguments)
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)
         return future
@@ -108,12 +122,21 @@ class Workers:
     def _call_alone(
         self, call: Call, warm_up: WarmUp, timeout: float, on_steps: Callable[[Steps], None]
     ) -> Any:
-        process = self._begin(call, warm_up)
+        return self._follow(self._begin(call, warm_up), timeout, on_steps)
+
+    def _follow(self, process: Process, timeout: float, on_steps: Callable[[Steps], None]) -> Any:
         try:
             with _killed_after(timeout, process) as limit:
-                while isinstance(answer := process.channel.receive(), Steps):
-                    limit.granted = answer.granted
-                    on_steps(answer)
+                while isinstance(answer := process.channel.receive(), Steps | Early):
+                    if isinstance(answer, Steps):
+                        limit.granted = answer.granted
+                        on_steps(answer)
+                    elif self._room.acquire(blocking=False):
+                        rest = self._start(
+                            self._finishing, self._follow, process, timeout, on_steps
+                        )
+                        rest.add_done_callback(lambda _: self._room.release())
+                        return Unfinished(answer.value, rest, process.kill)
         except (EOFError, OSError):
             status = self._end(process)
             raise WorkerTimedOut() if limit.passed else WorkerDied(cause_of_death(status)) from None

@@ -17,8 +17,40 @@ import { ignoreScrolling } from "./swipe.js";
  * @property {string} [text]
  * @property {boolean} [hidden]
  * @property {(row: number) => void} [useRow]
+ * @property {(steps: number[]) => void} [restrict] Leaves a slider only its steps from one to another.
+ * @property {number} [shown] Where its thumbs stand, which is not `index` while that is out of reach.
  * @property {(text: Text) => void} [showText] Says which position it is at.
  */
+
+/** A slider's thumb. If its range shrinks it stays at the end, and returns when the range grows. */
+class Thumb {
+  /** @param {HTMLInputElement} input */
+  constructor(input) {
+    this.input = input;
+    this.last = Number(input.max);
+    this.wanted = this.standsAt = this.shown;
+  }
+
+  get shown() { return Number(this.input.value); }
+
+  get step() {
+    if (this.shown !== this.standsAt) this.wanted = this.standsAt = this.shown;
+    return this.wanted;
+  }
+
+  set step(step) {
+    this.input.value = String(step);
+    this.wanted = Math.min(step, this.last);
+    this.standsAt = this.shown;
+  }
+
+  /** @param {number[]} steps */
+  restrict([min, max]) {
+    const { step } = this;
+    Object.assign(this.input, { min, max });
+    this.step = step;
+  }
+}
 
 /**
  * @param {HTMLElement} element
@@ -27,6 +59,7 @@ import { ignoreScrolling } from "./swipe.js";
 function slider(element) {
   const input = /** @type {HTMLInputElement} */ (one("input", element));
   const position = one(".position", element);
+  const thumb = new Thumb(input);
   ignoreScrolling(input);
   return {
     element,
@@ -37,13 +70,16 @@ function slider(element) {
     by: input.dataset.by,
     counts: (input.dataset.counts ?? "").split(" ").map(Number),
     first: Number(input.defaultValue),
-    get index() { return Number(input.value); },
-    set index(index) { input.value = String(index); },
+    get index() { return thumb.step; },
+    set index(index) { thumb.step = index; },
+    get shown() { return thumb.shown; },
+    restrict(steps) { thumb.restrict(steps); },
     // In a row of another length, the slider keeps its relative position.
     useRow(row) {
       const last = this.counts[row] - 1;
-      if (last === Number(input.max)) return;
-      const share = this.index / (Number(input.max) || 1);
+      if (last === thumb.last) return;
+      const share = this.index / (thumb.last || 1);
+      thumb.last = last;
       input.max = String(last);
       this.index = Math.round(share * last);
     },
@@ -54,18 +90,71 @@ function slider(element) {
 }
 
 /**
+ * The position of a range with its thumbs at these steps.
+ * @param {number[]} steps
+ */
+const pairNumber = ([low, high]) => (high * (high + 1)) / 2 + low;
+
+/**
+ * @param {HTMLElement} element
+ * @returns {Control}
+ */
+function range(element) {
+  const inputs = /** @type {HTMLInputElement[]} */ (all("input", element));
+  const [low, high] = inputs.map((input) => new Thumb(input));
+  /** @type {string[]} */
+  const texts = JSON.parse(element.dataset.steps ?? "[]");
+  const count = pairNumber([0, texts.length]);
+  // A thumb pushes the other along, so two that have met can be parted in either direction.
+  inputs.forEach(ignoreScrolling);
+  const track = one(".thumbs", element);
+  track.addEventListener("input", ({ target }) => {
+    const [moved, other] = target === low.input ? [low, high] : [high, low];
+    if (low.step > high.step) other.step = moved.step;
+  });
+  const paint = () => [low, high].forEach(({ input, shown }, i) => {
+    const share = (shown - Number(input.min)) / (Number(input.max) - Number(input.min) || 1);
+    track.style.setProperty(i ? "--to" : "--from", String(share));
+    input.setAttribute("aria-valuetext", texts[shown]);
+    // Where they meet, the one on top is the one with more room to move away.
+    if (!i) input.style.zIndex = share > 0.5 ? "1" : "";
+  });
+  paint();
+  return {
+    element,
+    name: element.dataset.name ?? "",
+    counts: [count],
+    first: pairNumber(inputs.map((input) => Number(input.defaultValue))),
+    get index() { return pairNumber([low.step, high.step]); },
+    set index(wanted) {
+      const index = Math.min(wanted, count - 1);
+      high.step = Math.floor((Math.sqrt(8 * index + 1) - 1) / 2);
+      low.step = index - pairNumber([0, high.step]);
+    },
+    get shown() { return pairNumber([low.shown, high.shown]); },
+    restrict(steps) { for (const thumb of [low, high]) thumb.restrict(steps); },
+    showText(text) {
+      write(one(".position", element), text);
+      paint();
+    },
+  };
+}
+
+/**
+ * A question has no button for its first position, at which none is checked.
  * @param {HTMLElement} element
  * @returns {Control}
  */
 function choice(element) {
   const radios = /** @type {HTMLInputElement[]} */ (all("input", element));
+  const count = Number(radios[0].value) + radios.length;
   return {
     element,
     name: radios[0].name,
-    counts: [radios.length],
-    first: radios.findIndex((radio) => radio.defaultChecked),
-    get index() { return radios.findIndex((radio) => radio.checked); },
-    set index(index) { if (radios[index]) radios[index].checked = true; },
+    counts: [count],
+    first: Number(radios.find((radio) => radio.defaultChecked)?.value ?? 0),
+    get index() { return Number(radios.find((radio) => radio.checked)?.value ?? 0); },
+    set index(index) { if (index < count) for (const radio of radios) radio.checked = Number(radio.value) === index; },
   };
 }
 
@@ -108,4 +197,4 @@ function button(element) {
 }
 
 /** @type {Record<string, (element: HTMLElement) => Control>} */
-export const CONTROL_KINDS = { slider, choice, toggle, button };
+export const CONTROL_KINDS = { slider, range, choice, question: choice, toggle, button };

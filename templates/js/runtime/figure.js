@@ -3,6 +3,8 @@ import { startPlots } from "./bokeh.js";
 import { Controls } from "./controls.js";
 import { all, once, one } from "./dom.js";
 import { followShareLinks } from "./links.js";
+import { followLooks } from "./looks.js";
+import { keepPanes } from "./panes.js";
 import { printFirstState } from "./paper.js";
 import { startPictures } from "./pictures.js";
 import { Player } from "./play.js";
@@ -20,19 +22,31 @@ const PANEL_KINDS = { bokeh: startPlots, picture: startPictures };
 
 /**
  * @param {HTMLElement} figure
+ * @param {Controls} [shared] Those of an earlier figure, which move this one too.
  * @returns {Controls}
  */
-export function animate(figure) {
-  const controls = new Controls(figure);
+export function animate(figure, shared) {
+  const controls = shared ?? new Controls(figure);
+  if (shared) figure.querySelector(".controls")?.remove();
+  followLooks(figure, controls);
+  keepPanes(figure);
   const unpack = once(() => showTexts(figure, controls));
   const start = starter(figure, controls, unpack);
-  const player = new Player(controls, start);
-  controls.onUse = () => {
-    player.stop();
-    start();
-  };
-  figure.querySelector(".controls")?.addEventListener("input", () => controls.set());
-  printFirstState(controls, player);
+  if (shared) {
+    const { onUse } = shared;
+    shared.onUse = () => {
+      onUse();
+      start();
+    };
+  } else {
+    const player = new Player(controls, start);
+    controls.onUse = () => {
+      player.stop();
+      start();
+    };
+    figure.querySelector(".controls")?.addEventListener("input", () => controls.set());
+    printFirstState(controls, player);
+  }
   offerReset(figure, controls);
   followShareLinks(figure, controls);
   acceptValues(figure, controls, unpack);

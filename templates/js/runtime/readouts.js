@@ -10,7 +10,7 @@ import { all, write } from "./dom.js";
  */
 export function showPositions(controls, states) {
   controls.follow(() => controls.list.forEach((control, i) => {
-    control.showText?.(states.controls[i].texts[controls.rowOf(control)][control.index]);
+    control.showText?.(states.controls[i].texts[controls.rowOf(control)][control.shown ?? control.index]);
   }));
 }
 

@@ -20,11 +20,14 @@ def start(shell: Any) -> None:
     usual = shell.enable_matplotlib
 
     def enable_matplotlib(gui: str | None = None) -> Any:
-        if gui in _KEPT_BACKENDS:
-            return usual(gui)
-        bundles = shell.display_formatter.mimebundle_formatter
-        bundles.for_type_by_name("matplotlib.figure", "Figure", _remember)
-        return usual("inline")
+        if gui not in _KEPT_BACKENDS:
+            bundles = shell.display_formatter.mimebundle_formatter
+            bundles.for_type_by_name("matplotlib.figure", "Figure", _remember)
+        chosen = usual(gui if gui in _KEPT_BACKENDS else "inline")
+        # ipywidgets knows it only by its long name, and else leaves a plot outside its `Output`.
+        if (matplotlib := sys.modules["matplotlib"]).get_backend() == "inline":
+            matplotlib.rcParams["backend"] = "module://matplotlib_inline.backend_inline"
+        return chosen
 
     shell.enable_matplotlib = enable_matplotlib
 
@@ -45,6 +48,6 @@ def png(model: str) -> str:
 
 
 def _remember(figure: Any) -> tuple[dict[str, str], dict[str, str]]:
-    name = str(id(figure))
+    name = next((name for name, known in _shown.items() if known is figure), str(len(_shown)))
     _shown[name] = figure
     return {}, {CANVAS: name}

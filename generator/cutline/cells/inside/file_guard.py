@@ -46,6 +46,8 @@ class FileGuard:
         # A fork that flushed a buffer would write its content a second time.
         self._files = [file for file in _instances(_FILES) if self._holds(file)]
         self._flush()
+        raw = (file for file in self._files if isinstance(file, io.FileIO) and not file.closed)
+        self._places = {file: file.tell() for file in raw if file.seekable()}
         sqlite = sys.modules.get("sqlite3")
         self._databases = _instances((sqlite.Connection,)) if sqlite else []
 
@@ -60,9 +62,8 @@ class FileGuard:
         _install()
         with ExitStack() as undo:
             with unobserved():
-                for file in self._files:
-                    if isinstance(file, io.FileIO) and not file.closed:
-                        self._replace(file, undo)
+                for file in self._places:
+                    self._replace(file, undo)
                 self._watch_databases(undo)
             _active.append(self)
             undo.callback(_active.remove, self)
@@ -124,7 +125,7 @@ class FileGuard:
             if file.writable() and file.readable():
                 with suppress(OSError), name.open("rb") as original:
                     shutil.copyfileobj(original, other)
-            other.seek(file.tell())
+            other.seek(self._places[file])
             undo.callback(os.close, kept := os.dup(file.fileno()))
             undo.callback(os.dup2, kept, file.fileno())
             os.dup2(other.fileno(), file.fileno())

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import random
 import sys
 import traceback
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from typing import Any
 
 from cutline.jobs.fingerprints import of_path
-from cutline.jobs.hooks import PACKAGE_FOLDERS
+from cutline.jobs.hooks import PACKAGE_FOLDERS, unobserved
 from cutline.jobs.tracking import Record, Tracker
 from cutline.paths import PACKAGE
 
@@ -20,28 +19,31 @@ _tracking = ExitStack()
 _tracker: Tracker
 
 
-def start(shell: Any, note: str, root: str, texts: list[str]) -> None:
-    """`texts` are those of the note's cells that may name files and variables."""
+def start(shell: Any, note: str, root: str) -> None:
     global _tracker
     shell.run_line_magic("colors", "nocolor")
     shell.config.InlineBackend.figure_formats = {"retina"}
-    random.seed(0)
-    with suppress(ImportError):
-        import numpy
-
-        numpy.random.seed(0)
     if sys.version_info >= (3, 11):  # noqa: UP036
         sys.meta_path.insert(0, _Cutline())
     _tracker = Tracker(Path(note), Path(note).parent, Path(root))
-    _tracker.mention(texts)
     _tracking.enter_context(_tracker)
+
+
+def mention(texts: list[str]) -> None:
+    """Those of the next cell that may name files and variables."""
+    _tracker.mention(texts)
 
 
 def finish() -> Record:
     _tracking.close()
-    record = _tracker.record()
-    # A package folder's listing has the version of everything in it.
-    record.inputs.update((folder, of_path(Path(folder))) for folder in PACKAGE_FOLDERS)
+    return so_far()
+
+
+def so_far() -> Record:
+    with unobserved():
+        record = _tracker.record()
+        # A package folder's listing has the version of everything in it.
+        record.inputs.update((folder, of_path(Path(folder))) for folder in PACKAGE_FOLDERS)
     return record
 
 

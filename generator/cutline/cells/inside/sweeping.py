@@ -1,177 +1,235 @@
-"""Moving widgets as a reader would, with each plot displayed as the drawings of a picture."""
+"""Moving widgets from their start to one state, as a reader would, and putting them back."""
 
 from __future__ import annotations
 
-import inspect
-import io
+import json
 import sys
+import time
 import warnings
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-PLOT = "application/vnd.cutline.plot+json"
-#: In the metadata of a display, this names the canvas that it takes the place of.
-REDRAWS = "cutline-redraws"
+from cutline.cells.inside.canvases import figures
+from cutline.cells.inside.drawing import PLOT, Formatter, drawn
+from cutline.cells.inside.file_guard import FileGuard
+from cutline.cells.inside.random_state import Generators
+from cutline.cells.inside.reach import Reach, callbacks_of
+from cutline.cells.inside.recording import Recorder, replaced
+from cutline.cells.inside.watching import at_first_call, output_of, widgets
+from cutline.jobs.tracking import Tracker
 
-#: That of the sweep under way.
-mover: WidgetMover | None = None
+#: Past this, a new process for each state costs less than a checksum of the data.
+_SECONDS_TO_CHECK = 0.2
+
+#: That of the sweep under way, in a kernel that is not forked.
+mover: Mover
+_under_way = ExitStack()
 
 
 def begin(*arguments: Any) -> None:
     global mover
-    mover = WidgetMover(*arguments)
+    end()
+    mover = Mover(*arguments)
+    mover.prepare()
+    _under_way.enter_context(mover.at_work())
 
 
-class WidgetMover:
-    """`random_state` and `canvases` come from the modules of those names."""
+def end() -> None:
+    _under_way.close()
 
-    def __init__(
-        self,
-        shell: Any,
-        random_state: AbstractContextManager[Callable[[], None]],
-        canvases: dict[str, Any],
-        guard: Any,
-    ) -> None:
-        self._shell, self._canvases = shell, canvases
-        self._changed: set[Any] = set()
-        self._undo = undo = ExitStack()
-        self.guard = guard
-        undo.enter_context(guard.watching())
-        self._rewind_generators = undo.enter_context(random_state)
-        # Python gives a warning once, so it would stand in whichever state came first.
-        undo.enter_context(warnings.catch_warnings())
-        warnings.simplefilter("ignore")
-        self._formatter = _Formatter(shell.display_formatter.format)
-        shell.display_formatter.format = self._formatter
-        undo.callback(delattr, shell.display_formatter, "format")
-        for figure in canvases.values():
-            undo.callback(setattr, figure, "stale_callback", figure.stale_callback)
-            figure.stale_callback = lambda figure, _: self._changed.add(figure)
 
-    def end(self) -> None:
-        self._undo.close()
+class Mover:
+    """Making one changes nothing. Widgets are named by id, and `shown` are those of the figure."""
 
-    def names(self, models: list[str]) -> list[str]:
-        return [self._name(_widget(model)) for model in models]
+    def __init__(self, shell: Any, note: str, root: str, shown: list[str]) -> None:
+        self._shell, self._recorder = shell, Recorder(shell)
+        self._widgets, self._canvases = widgets(), figures()
+        self._shown = [self._widgets[model] for model in shown if model in self._widgets]
+        self._generators, self._guard = Generators(), FileGuard(root)
+        self._tracker = Tracker(Path(note), Path(note).parent, Path(root))
+        self._reported = 0
+        self._stale: set[Any] = set()
+        #: `interact` reads all of its controls, so a shortcut makes only its last call.
+        self._puts_off = False
+        self._put_off: dict[Any, _Observer] = {}  # by `Output`
+        self._is_simple = True
 
-    def manual_buttons(self, models: list[str]) -> list[str]:
-        return [model for model in models if _is_manual_button(_widget(model))]
+    def prepare(self) -> None:
+        self._formatter = Formatter(self._shell.display_formatter.format)
+        self._saved = [(w, dict(vars(w)), dict(w._trait_values)) for w in self._widgets.values()]
+        self._observers = [
+            (handlers, place, _Observer(each, self._call, at_first_call(each)))
+            for widget in self._reach().widgets
+            for table in widget._trait_notifiers.values()
+            for handlers in table.values()
+            for place, each in enumerate(handlers)
+            if each in callbacks_of(widget)
+        ]
+        self._put_back()
+        began = time.process_time()
+        self._checksum = self._take_checksum()
+        if time.process_time() - began > _SECONDS_TO_CHECK:
+            self._checksum = None
 
-    def move(self, model: str, attribute: str, value: Any) -> None:
-        self._act(lambda: setattr(_widget(model), attribute, value))
+    @contextmanager
+    def at_work(self) -> Iterator[None]:
+        with ExitStack() as undo:
+            undo.enter_context(self._guard.watching())
+            undo.enter_context(self._tracker)
+            # Python gives a warning once, so it would stand in whichever state came first.
+            undo.enter_context(warnings.catch_warnings())
+            warnings.simplefilter("ignore")
+            undo.enter_context(replaced(self._shell.display_formatter, "format", self._formatter))
+            for figure in self._canvases.values():
+                undo.enter_context(replaced(figure, "stale_callback", self._note_stale))
+            for handlers, place, observer in self._observers:
+                handlers[place] = observer
+                undo.callback(_unwrap, handlers)
+            yield
 
-    def press(self, model: str) -> None:
-        self._act(_widget(model).click)
+    def visit(self, text: str) -> str:
+        """From a `Request` to an `Answer`, both in JSON. See `widgets/visitors.py`."""
+        request = json.loads(text)
+        moves = [move for move in request["moves"] if self._differs(move)]
+        took_shortcut = request["may_cut_short"] and len(moves) > 1
+        answer = self._visit(request, moves, took_shortcut)
+        if took_shortcut and not answer["is_spent"] and not _shows_something(answer["messages"]):
+            answer = self._visit(request, moves, False)  # what came before it is still shown
+        seen = self._tracker.seen()
+        answer["inputs"], self._reported = seen if len(seen) > self._reported else {}, len(seen)
+        return json.dumps(answer, default=self._as_json)
+
+    def _visit(self, request: Any, moves: list[Any], takes_shortcut: bool) -> dict[str, Any]:
+        self._stale.clear()
+        self._is_simple = True
+        with self._recorder.recording():
+            self._move(request, moves, takes_shortcut)
+            changed = {n for n, figure in self._canvases.items() if figure in self._stale}
+            canvases = {
+                name: None if figure in self._formatter.figures else {PLOT: drawn(figure)}
+                for name, figure in self._canvases.items()
+                if name in changed or name in request["canvases"]
+            }
+        self._put_back()
+        is_same = self._checksum is not None and self._take_checksum() == self._checksum
+        return {
+            "messages": self._recorder.messages,
+            "canvases": canvases,
+            "refused": self._guard.refused(),
+            "is_spent": bool(changed) or not is_same,
+            "is_simple": self._is_simple,
+            "took_shortcut": takes_shortcut,
+        }
+
+    def _move(self, request: Any, moves: list[Any], takes_shortcut: bool) -> None:
+        for move in moves:
+            self._puts_off = takes_shortcut and move is not moves[-1]
+            is_last = move is moves[-1] and not request["buttons"]
+            self._formatter.draws = is_last or request["draws_all"]
+            self._set(move)
+        self._formatter.draws = True
+        # Again, since a later control may have widened the range of an earlier one.
+        for move in filter(self._differs, request["moves"]):
+            self._set(move)
+        for output, observer in list(self._put_off.items()):
+            if output in self._shown:
+                self._act(partial(observer, None))
+        self._put_off.clear()
+        for button in request["buttons"]:
+            self._act(self._widgets[button].click)
+
+    def _differs(self, move: Any) -> bool:
+        model, attribute, value = move[0]
+        now = getattr(self._widgets[model], attribute)
+        return bool((list(now) if isinstance(now, tuple) else now) != value)
+
+    def _set(self, move: Any) -> None:
+        for model, attribute, value in move:
+            given = tuple(value) if isinstance(value, list) else value
+            self._act(partial(setattr, self._widgets[model], attribute, given))
 
     def _act(self, action: Callable[[], None]) -> None:
-        """A state is the same whichever came before it."""
-        self._rewind_generators()
-        self._formatter.drawn.clear()
-        self._changed.clear()
-        action()
-        for name, figure in self._canvases.items():
-            if figure in self._changed:
-                data = {} if figure in self._formatter.drawn else self._formatter(figure)[0]
-                self._shell.display_pub.publish(data, {REDRAWS: name})
+        self._generators.rewind()
+        self._formatter.figures.clear()
+        self._recorder.add("move", {})
+        try:
+            action()
+        except (Exception, SystemExit):
+            self._recorder.show_error()
+        self._shell.events.trigger("post_execute")  # which displays the plots that are left open
 
-    def _name(self, widget: Any) -> str:
-        """The argument that it feeds, else the variable that holds it, else ""."""
-        if argument := getattr(widget, "_kwarg", ""):
-            return argument
-        for table in (*_argument_tables(widget), self._shell.user_ns):
-            for name, value in table.items():
-                if value is widget and not name.startswith("_"):
-                    return name
-        return ""
+    def _call(self, observer: _Observer, change: Any) -> None:
+        if (output := observer.output) and self._puts_off:
+            self._put_off[output] = observer
+            return
+        self._put_off.pop(output, None)
+        if observer.generators:
+            observer.generators.rewind()
+        known = len(self._recorder.messages)
+        observer.original(change)
+        if output:
+            self._is_simple &= self._only_replace(output, self._recorder.messages[known:])
 
+    def _only_replace(self, output: Any, messages: list[dict[str, Any]]) -> bool:
+        """Whether they clear this `Output` and change no other widget."""
+        changed = {message["content"].get("comm_id") for message in messages} & self._widgets.keys()
+        kinds = {message["msg_type"] for message in messages}
+        return changed <= {output.model_id} and "clear_output" in kinds
 
-def _widget(model: str) -> Any:
-    read = sys.modules["ipywidgets"].widget_serialization["from_json"]
-    return read(f"IPY_MODEL_{model}", None)
+    def _put_back(self) -> None:
+        """Without a word to any observer."""
+        for widget, attributes, traits in self._saved:
+            widget.__dict__ = {**attributes, "_trait_values": dict(traits)}
+        self._generators.rewind()
 
+    def _reach(self) -> Reach:
+        settings = getattr(sys.modules.get("matplotlib"), "rcParams", {})
+        printing = sys.modules["numpy"].get_printoptions() if "numpy" in sys.modules else None
+        return Reach([self._shown, repr(list(dict.values(settings))), printing])
 
-def _is_manual_button(button: Any) -> bool:
-    """Its `interactive` need not be displayed, so it is found through the click handler."""
-    handlers = getattr(getattr(button, "_click_handlers", None), "callbacks", ())
-    owners = (getattr(handler, "__self__", None) for handler in handlers)
-    return any(
-        isinstance(owner, sys.modules["ipywidgets"].interactive)
-        and getattr(owner, "manual_button", None) is button
-        for owner in owners
-    )
+    def _take_checksum(self) -> int | None:
+        reach = self._reach()
+        return reach.checksum if reach.is_complete else None
 
+    def _note_stale(self, figure: Any, _: bool) -> None:
+        self._stale.add(figure)
 
-def _argument_tables(widget: Any) -> list[dict[str, Any]]:
-    """`interactive_output` keeps its dict of arguments only in its observer's closure."""
-    observers = widget._trait_notifiers.get("value", {}).get("change", [])
-    closures = [inspect.getclosurevars(o).nonlocals for o in observers if inspect.isfunction(o)]
-    return [each["controls"] for each in closures if isinstance(each.get("controls"), dict)]
-
-
-class _Formatter:
-    """Stands before IPython's formatters, which matplotlib resets when it first draws."""
-
-    def __init__(self, usual: Any) -> None:
-        self._usual = usual
-        self._plotters: list[Any] = []  # one for each plot of a state, in the order shown
-        #: The figures of this state so far.
-        self.drawn: list[Any] = []
-
-    def __call__(self, shown: Any, *arguments: Any, **options: Any) -> Any:
-        figure = _figure_of(shown)
-        if figure is None:
-            return ({}, {}) if _is_leftover(shown) else self._usual(shown, *arguments, **options)
-        if not (figure.axes or figure.texts or figure.images or figure.artists or figure.lines):
-            return {}, {}
-        if figure not in self.drawn:
-            self.drawn.append(figure)
-        place = self.drawn.index(figure)
-        if place == len(self._plotters):
-            self._plotters.append(_plotter())
-        return {PLOT: _drawn(figure, self._plotters[place])}, {}
+    def _as_json(self, thing: Any) -> Any:
+        """Whatever else Jupyter can send, such as bytes, dates and numpy's numbers."""
+        return json.loads(self._shell.kernel.session.pack([thing]))[0]
 
 
-def _figure_of(shown: Any) -> Any:
-    """ipympl displays a figure's canvas."""
-    module = sys.modules.get("matplotlib.figure")
-    if module and isinstance(shown, module.FigureCanvasBase):
-        return shown.figure
-    return shown if module and isinstance(shown, module.Figure) else None
+class _Observer:
+    """Stands in for an observer, and is equal to it so that the author can still remove it."""
+
+    def __init__(self, original: Any, call: Any, generators: Generators | None) -> None:
+        self.original, self._call, self.generators = original, call, generators
+        self.output = output_of(original)
+
+    def __call__(self, change: Any) -> None:
+        self._call(self, change)
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or bool(other == self.original)
+
+    def __hash__(self) -> int:
+        return id(self)
 
 
-def _is_leftover(shown: Any) -> bool:
-    """As what `plt.plot` and `plt.title` return, whose text says nothing to a reader."""
-    module = sys.modules.get("matplotlib.artist")
-    first = shown[0] if isinstance(shown, list) and shown else shown
-    return module is not None and isinstance(first, module.Artist)
+def _unwrap(handlers: list[Any]) -> None:
+    handlers[:] = [each.original if isinstance(each, _Observer) else each for each in handlers]
 
 
-def _drawn(figure: Any, plotter: Any) -> dict[str, Any]:
-    if plotter:
-        from cutline.figures.pictures.sweep import fonts_left_to_the_browser
-
-        with fonts_left_to_the_browser():
-            return {"views": plotter.views(figure), "too_crowded": plotter.too_crowded}
-    text, legends = io.StringIO(), [axes.get_legend() for axes in figure.axes]
-    with sys.modules["matplotlib"].rc_context({"svg.fonttype": "none", "svg.hashsalt": "0"}):
-        figure.savefig(
-            text,
-            format="svg",
-            bbox_inches="tight",
-            # Not annotations: one that strays in one state would shrink the plot in all.
-            bbox_extra_artists=[*figure.texts, *figure.legends, *filter(None, legends)],
-            metadata={"Date": None},
-        )
-    return {"svg": text.getvalue()}
-
-
-def _plotter() -> Any:
-    """That of `fig.picture`, if this Python and its matplotlib are recent enough to run it."""
-    if getattr(sys.modules["matplotlib"], "__version_info__", ()) < (3, 8):
-        return None
-    try:
-        from cutline.figures.pictures.plots import Plotter
-    except ImportError:
-        return None
-    return Plotter()
+def _shows_something(messages: list[dict[str, Any]]) -> bool:
+    """Whether each `Output` that was cleared was written to as well."""
+    is_waiting = False
+    for message in messages:
+        with suppress(KeyError):
+            if is_waiting and message["content"]["data"]["state"]["msg_id"] == "":
+                return False
+        if not message["msg_type"].startswith(("comm_", "move")):
+            is_waiting = message["msg_type"] == "clear_output"
+    return True

@@ -1,69 +1,51 @@
 """What a notebook's page would hold: each widget's state, and what each `Output` has captured."""
 
 import base64
-from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
-from cutline.cells.inside.canvases import CANVAS
 from cutline.cells.kernel import Message
 from cutline.cells.messages import outputs_of
 from cutline.notes.cells.model import AnswerEdge, Display, Output
-from cutline.notes.cells.stored_widgets import VIEW, answer_title
+from cutline.notes.cells.stored_widgets import VIEW, edges, is_hidden, shown_children
 
 _REFERENCE = "IPY_MODEL_"
 _WRITES = ("stream", "display_data", "update_display_data", "execute_result", "error")
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Area:
     """A place that outputs go to."""
 
-    messages: list[Message] = field(default_factory=list)
-    _clears_at_next: bool = False
-    _was_cleared: bool = False  # in this state
-    _was_written: bool = False
+    messages: tuple[Message, ...] = ()
+    clears_at_next: bool = False
 
-    @property
+    @cached_property
     def outputs(self) -> tuple[Output, ...]:
-        return outputs_of(self.messages)
+        return outputs_of(list(self.messages))
 
-    def begin_state(self) -> None:
-        """A function that never clears its output would otherwise show the whole walk."""
-        self._clears_at_next, self._was_cleared, self._was_written = True, False, False
-
-    def end_state(self) -> None:
-        """Where a state displays nothing, Jupyter would go on showing whichever came before."""
-        if self._was_cleared and not self._was_written:
-            self.messages = []
-
-    def drop_canvases(self, names: Container[str]) -> None:
-        self.messages = without_canvases(self.messages, names)
-
-    def take(self, kind: str, content: Mapping[str, Any]) -> None:
-        if kind == "clear_output" and content.get("wait"):
-            self._clears_at_next = self._was_cleared = True
-            return
-        self._was_written = True
-        is_known = kind == "update_display_data" and any(
-            message["content"].get("transient") == content["transient"] for message in self.messages
-        )
-        if kind == "clear_output" or (self._clears_at_next and not is_known):
-            self.messages, self._clears_at_next = [], False
-        if kind == "update_display_data" and not is_known:
-            kind = "display_data"
+    def after(self, kind: str, content: Mapping[str, Any]) -> "Area":
+        if kind == "clear_output":
+            return Area(self.messages, True) if content.get("wait") else Area()
         if kind == "error":  # its own line is enough: a traceback in each of many states is long
             content = {**content, "traceback": []}
-        self.messages.append({"msg_type": kind, "content": content})
+        if kind == "update_display_data" and any(
+            message["content"].get("transient") == content["transient"] for message in self.messages
+        ):
+            return replace(self, messages=(*self.messages, {"msg_type": kind, "content": content}))
+        message = {"msg_type": kind.removeprefix("update_"), "content": content}
+        return Area((message,) if self.clears_at_next else (*self.messages, message))
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Widget:
+    """At one moment. A change makes a new one, so a front end is quick to copy."""
+
     id: str
-    state: dict[str, Any] = field(default_factory=dict)
-    area: Area = field(default_factory=Area)
-    #: Whether the page has shown it as plain outputs, which nothing can add to later.
-    is_settled: bool = False
+    state: Mapping[str, Any] = field(default_factory=dict)
+    area: Area = Area()
 
     @property
     def kind(self) -> str:
@@ -73,9 +55,14 @@ class Widget:
 class FrontEnd:
     def __init__(self) -> None:
         self.widgets: dict[str, Widget] = {}
-        #: Counts whatever an `Output` captured.
-        self.writes = 0
-        self._capturing: list[Widget] = []
+        #: The id of every widget, closed ones too, in the order in which they were made.
+        self.made: tuple[str, ...] = ()
+        self._capturing: list[str] = []
+
+    def copy(self) -> "FrontEnd":
+        other = FrontEnd()
+        other.widgets, other.made = dict(self.widgets), self.made
+        return other
 
     def take(self, messages: Iterable[Message]) -> list[Message]:
         """Follows the messages of one request, and returns those that no widget captured."""
@@ -87,14 +74,19 @@ class FrontEnd:
             elif kind == "comm_close":
                 self.widgets.pop(content["comm_id"], None)
             elif self._capturing and is_write(message):
-                self._capturing[-1].area.take(kind, content)
-                self.writes += 1
-                if self._capturing[-1].is_settled and kind in _WRITES:
-                    left.append(message)
+                self.write(self._capturing[-1], kind, content)
             else:
                 left.append(message)
         self._capturing.clear()
         return left
+
+    def write(self, name: str, kind: str, content: Mapping[str, Any]) -> None:
+        if widget := self.widgets.get(name):
+            self.widgets[name] = replace(widget, area=widget.area.after(kind, content))
+
+    def change(self, name: str, changed: Mapping[str, Any]) -> None:
+        widget = self.widgets[name]
+        self.widgets[name] = replace(widget, state={**widget.state, **changed})
 
     def named(self, reference: object) -> Widget | None:
         return self.widgets.get(str(reference).removeprefix(_REFERENCE))
@@ -105,71 +97,81 @@ class FrontEnd:
         view = output.data.get(VIEW) if isinstance(output, Display) else None
         return str(view.get("model_id")) if view else ""
 
-    def viewed(self, output: Output) -> Widget | None:
-        return self.named(self.model_of(output))
+    def links(self) -> Iterator[list[tuple[Widget, str]]]:
+        """The source and target of each `jslink`, with their attributes."""
+        for link in list(self.widgets.values()):
+            if link.kind in ("Link", "DirectionalLink"):
+                ends = (link.state["source"], link.state["target"])
+                found = [(widget, key) for name, key in ends if (widget := self.named(name))]
+                if len(found) == 2:
+                    yield found
 
-    def contents(self, roots: Iterable[Widget]) -> list[Widget | Output]:
+    def contents(self, roots: Iterable[str], hidden: bool = False) -> list[Widget | Output]:
         """In reading order: each widget, once, and what the `Output`s among them hold."""
-        seen: set[Widget] = set()
+        seen: set[str] = set()
 
-        def within(widget: Widget) -> Iterator[Widget | Output]:
-            if widget in seen:
+        def within(name: object) -> Iterator[Widget | Output]:
+            if not (widget := self.named(name)) or widget.id in seen:
                 return
-            seen.add(widget)
+            layout = self.named(widget.state.get("layout"))
+            if not hidden and layout and is_hidden(layout.state):
+                return
+            seen.add(widget.id)
             yield widget
-            for place, child in enumerate(map(self.named, widget.state.get("children") or ())):
-                inside, title = within(child) if child else (), answer_title(widget.state, place)
-                yield from (AnswerEdge(title), *inside, AnswerEdge()) if title else inside
+            children = widget.state.get("children") or ()
+            for place in range(len(children)) if hidden else shown_children(widget.state):
+                start, end = edges(widget.state, place)
+                yield from (*start, *within(children[place]), *end)
             for output in widget.area.outputs:
-                yield from within(inner) if (inner := self.viewed(output)) else [output]
+                yield from within(inner) if (inner := self.model_of(output)) else [output]
 
         return [item for root in roots for item in within(root)]
 
-    def inside(self, roots: Iterable[Widget]) -> list[Widget]:
-        return [item for item in self.contents(roots) if isinstance(item, Widget)]
+    def inside(self, roots: Iterable[str], hidden: bool = True) -> list[Widget]:
+        return [item for item in self.contents(roots, hidden) if isinstance(item, Widget)]
 
-    def in_answers(self, roots: Iterable[Widget]) -> set[Widget]:
+    def in_answers(self, roots: Iterable[str]) -> set[str]:
         """Those that stand in a tab or fold whose title makes it an answer."""
         found, depth = set(), 0
-        for item in self.contents(roots):
+        for item in self.contents(roots, hidden=True):
             if isinstance(item, AnswerEdge):
                 depth += 1 if item.title else -1
             elif depth and isinstance(item, Widget):
-                found.add(item)
+                found.add(item.id)
         return found
 
     def _update(self, kind: str, content: Mapping[str, Any], buffers: list[Any]) -> None:
         data, name = content.get("data") or {}, content["comm_id"]
         if kind == "comm_open" and content.get("target_name") == "jupyter.widget":
             self.widgets[name] = Widget(name)
+            self.made += (name,)
         elif name not in self.widgets or data.get("method") != "update":
             return
-        widget, changed = self.widgets[name], dict(data.get("state") or {})
+        changed = dict(data.get("state") or {})
         for path, buffer in zip(data.get("buffer_paths") or (), buffers, strict=False):
             if len(path) == 1:
-                changed[path[0]] = base64.b64encode(buffer).decode()
-        if widget.kind == "Output":
-            self._update_output(widget, changed)
-        widget.state |= changed
+                is_encoded = isinstance(buffer, str)
+                changed[path[0]] = buffer if is_encoded else base64.b64encode(buffer).decode()
+        if "OutputModel" in (
+            self.widgets[name].state.get("_model_name"),
+            changed.get("_model_name"),
+        ):
+            self._update_output(name, changed)
+        self.change(name, changed)
 
-    def _update_output(self, widget: Widget, changed: Mapping[str, Any]) -> None:
+    def _update_output(self, name: str, changed: Mapping[str, Any]) -> None:
         if "msg_id" in changed:
-            self._capturing = [other for other in self._capturing if other is not widget]
-            self._capturing += [widget] if changed["msg_id"] else []
+            self._capturing = [other for other in self._capturing if other != name]
+            self._capturing += [name] if changed["msg_id"] else []
         if "outputs" in changed:
             # The kernel never hears of what was cleared, so only what it has added is news.
-            known, now = list(widget.state.get("outputs") or ()), list(changed["outputs"])
+            known = list(self.widgets[name].state.get("outputs") or ())
+            now = list(changed["outputs"])
             if now[: len(known)] != known or not now:
-                widget.area.take("clear_output", {})
+                self.write(name, "clear_output", {})
                 known = []
             for stored in now[len(known) :]:
-                widget.area.take(stored.get("output_type", ""), stored)
-            self.writes += 1
-
-
-def without_canvases(messages: Iterable[Message], names: Container[str]) -> list[Message]:
-    """Less the still pictures of these plots, which are changed in place."""
-    return [m for m in messages if m["content"].get("metadata", {}).get(CANVAS) not in names]
+                self.write(name, stored.get("output_type", ""), stored)
 
 
 def is_write(message: Message) -> bool:

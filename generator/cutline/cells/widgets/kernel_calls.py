@@ -1,56 +1,62 @@
-"""Calls to the modules of `cells/inside` that serve widgets."""
+"""A kernel that is set up for a note, and the calls to the modules of `cells/inside`."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import math
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Any, NamedTuple
 
-from cutline.cells.kernel import SHELL, Message, Session
+from cutline.cells.kernel import SHELL, Session
+from cutline.cells.model import NoteJob
 from cutline.figures.compiled import PAGE_LANGUAGE
+
+OWN_SECONDS = 60  # for cutline's code in the kernel
+#: The modules that track a kernel's files, each after those that it imports.
+TRACKER = ("paths", "jobs.fingerprints", "jobs.mentions", "jobs.hooks", "jobs.tracking")
+_AT_START = ("setup", "canvases", "random_state", "drawing", "reach", "watching")
+_FOR_SWEEPS = ("file_guard", "recording", "sweeping", "forking")
+
+
+class Wiring(NamedTuple):
+    """What only the kernel knows of some widgets, which are named by their ids."""
+
+    names: dict[str, str]  # what the code calls each, or ""
+    callbacks: dict[str, int]  # how many each has
+    reached: list[str]  # the widgets that those can read or change
+    manual: list[str]  # the buttons that `interact_manual` made
+    canvases: list[str]  # the names of all plots that can be changed in place
 
 
 class KernelCalls:
-    """Make it before the first cell runs. Widgets are named by their ids."""
+    """Make it before the first cell runs."""
 
-    def __init__(self, session: Session, lang: str, root: str) -> None:
-        self._session, self._root = session, root
-        #: The file that the last sweep was stopped from changing, or "".
-        self.refused = ""
-        self._canvases, self._random_state = (
-            session.load("cells.inside.canvases"),
-            session.load("cells.inside.random_state"),
-        )
-        session.evaluate(f"{self._canvases}.start({SHELL})")
-        session.evaluate(f"{self._random_state}.start()")
-        session.evaluate(f"__import__('os').environ.update({PAGE_LANGUAGE}={lang!r})")
+    def __init__(self, session: Session, job: NoteJob) -> None:
+        self.session, self._place = session, f"{SHELL}, {str(job.file)!r}, {str(job.root)!r}"
+        for module in TRACKER:
+            session.load(module)
+        self._modules = {name: session.load(f"cells.inside.{name}") for name in _AT_START}
+        session.evaluate(f"__import__('os').environ.update({PAGE_LANGUAGE}={job.lang!r})")
+        self.ask("random_state.start()")
+        self.ask(f"canvases.start({SHELL})")
+        self.ask(f"watching.start({SHELL})")
+        self.ask(f"setup.start({self._place})")
+
+    def ask(self, call: str, seconds: float = math.inf) -> Any:
+        """As `module.function(…)`. It may look at data of any size, so time is rarely limited."""
+        module, _, rest = call.partition(".")
+        found = self._modules.get(module) or self._for_sweeps[module]
+        self.session.seconds = seconds
+        return self.session.evaluate(f"{found}.{rest}")
 
     @cached_property
-    def _sweeping(self) -> str:
-        return self._session.load("cells.inside.sweeping")
+    def _for_sweeps(self) -> dict[str, str]:
+        self.session.seconds = OWN_SECONDS
+        return {name: self.session.load(f"cells.inside.{name}") for name in _FOR_SWEEPS}
 
-    def png(self, canvas: str) -> str:
-        return str(self._session.evaluate(f"{self._canvases}.png({canvas!r})"))
+    def wiring(self, widgets: Sequence[str]) -> Wiring:
+        return Wiring(**self.ask(f"watching.describe({list(widgets)!r})"))
 
-    @contextmanager
-    def sweeping(self) -> Iterator[None]:
-        """The calls below work only within it."""
-        arguments = f"{SHELL}, {self._random_state}.repeating(), {self._canvases}.figures()"
-        guard = f"{self._session.load('cells.inside.file_guard')}.FileGuard({self._root!r})"
-        self._session.evaluate(f"{self._sweeping}.begin({arguments}, {guard})")
-        yield
-        self.refused = self._session.evaluate(f"{self._sweeping}.mover.guard.refused()")
-        self._session.evaluate(f"{self._sweeping}.mover.end()")
+    def keep_copy(self, address: str, shown: Sequence[str]) -> bool:
+        return bool(self.ask(f"forking.keep_copy({address!r}, {self._place}, {list(shown)!r})"))
 
-    def names(self, widgets: Sequence[str]) -> list[str]:
-        """What the cell's code calls each, or ""."""
-        return list(self._session.evaluate(f"{self._sweeping}.mover.names({widgets!r})"))
-
-    def manual_buttons(self, buttons: Sequence[str]) -> list[str]:
-        """Those of them that `interact_manual` made."""
-        return list(self._session.evaluate(f"{self._sweeping}.mover.manual_buttons({buttons!r})"))
-
-    def move(self, widget: str, attribute: str, value: object) -> list[Message]:
-        call = f"{self._sweeping}.mover.move({widget!r}, {attribute!r}, {value!r})"
-        return self._session.run(call).messages
-
-    def press(self, button: str) -> list[Message]:
-        return self._session.run(f"{self._sweeping}.mover.press({button!r})").messages
+    def begin_sweep(self, shown: Sequence[str]) -> None:
+        self.ask(f"sweeping.begin({self._place}, {list(shown)!r})")

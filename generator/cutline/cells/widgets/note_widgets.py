@@ -1,165 +1,173 @@
-"""The widgets of one note, cell by cell: which become figures, and which stand still."""
+"""The widgets of one note: what each cell leaves of them, and what the page has instead."""
 
 import base64
 import pickle
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import astuple, replace
+from itertools import takewhile
 
 from cutline.cells.inside.canvases import CANVAS
-from cutline.cells.kernel import KernelError, Message, Session
+from cutline.cells.kernel import Message
 from cutline.cells.messages import outputs_of
-from cutline.cells.model import Executed, Finding, NoteJob
-from cutline.cells.widgets.controls import control_for, description
-from cutline.cells.widgets.front_end import Area, FrontEnd, Widget, without_canvases
+from cutline.cells.model import Executed, Finding, NoteJob, Plainly
+from cutline.cells.widgets.controls import description
+from cutline.cells.widgets.front_end import FrontEnd, Widget
+from cutline.cells.widgets.groups import Group, Groups, pieces
 from cutline.cells.widgets.kernel_calls import KernelCalls
-from cutline.cells.widgets.still import as_outputs, shows_something, takes_input
-from cutline.cells.widgets.sweep import Sweep
-from cutline.cells.widgets.view import State, View
-from cutline.figures.compiled import FOR_PAGE, MAX_STATES, Compiled, FigureError
-from cutline.notes.cells.model import AnswerEdge, Display, Live, Output
-from cutline.notes.cells.stored_widgets import answer_title
+from cutline.cells.widgets.still import as_outputs, takes_input
+from cutline.cells.widgets.sweeper import Swept
+from cutline.cells.widgets.view import State, as_images, is_plot, without_canvases
+from cutline.cells.widgets.visitors import KernelCopy
+from cutline.figures.compiled import FOR_PAGE, Compiled
+from cutline.jobs.fingerprints import of_bytes
+from cutline.jobs.nursery import forking_is_safe
+from cutline.jobs.tracking import Record
+from cutline.notes.cells.model import Display, Live, Output
 
 
 class NoteWidgets:
-    """Adds its figures and findings to `result`."""
+    """Follows the cells as they run. Nothing is moved in their kernel."""
 
-    def __init__(self, session: Session, job: NoteJob, result: Executed) -> None:
-        self._job, self._result = job, result
-        self._kernel = KernelCalls(session, job.lang, str(job.root))
-        self._front_end = FrontEnd()
-        self._stand_ins: dict[tuple[int, str], list[Output]] = {}  # by cell and widget
-        self._idle_controls: list[Widget] = []  # a later cell may display what they move
-        self._redrawn: set[str] = set()  # the canvases that this cell's figures show
+    def __init__(self, kernel: KernelCalls) -> None:
+        self._kernel, self.groups = kernel, Groups(kernel)
+        self.front_end = FrontEnd()
+        self.after_cells: list[FrontEnd] = []
 
-    def take(self, number: int, messages: Sequence[Message]) -> list[Message]:
+    def take(self, messages: Sequence[Message]) -> list[Message]:
         """Call it as soon as a cell has run. Returns the messages that are the cell's own."""
-        own = self._front_end.take(messages)
-        views = list(dict.fromkeys(filter(None, map(self._front_end.viewed, outputs_of(own)))))
+        own = self.front_end.take(messages)
+        self.after_cells.append(self.front_end.copy())
+        return own
+
+    def prepare(self, own: list[Message]) -> None:
+        """Then call this, unless the cell failed: it keeps what the sweeps will start from."""
+        if not self.front_end.widgets:
+            return
+        outputs = outputs_of(own)
+        views = list(dict.fromkeys(filter(None, map(FrontEnd.model_of, outputs))))
         self._paint_canvases(views)
-        self._redrawn.clear()
-        for roots in self._groups(views):
-            for root in roots:
-                self._stand_ins[number, root.id] = []
-            title, inside = self._as_answer(roots)
-            try:
-                live = None if self._result.failed else self._bring_to_life(number, inside)
-            except (KernelError, FigureError) as error:
-                message = f"while its widgets were moved: {error.message}"
-                self._result.findings.append(Finding(number, 0, message, error.hint))
-                live = None
-            if live:
-                self._stand_ins[number, roots[0].id] = (
-                    [AnswerEdge(title), live, AnswerEdge()] if title else [live]
-                )
-            else:
-                self._settle(number, roots)
-        return without_canvases(own, self._redrawn)
+        self.after_cells[-1] = self.front_end.copy()
+        for group in self.groups.after(len(self.after_cells) - 1, self.after_cells[-1], views):
+            if group.is_wired:
+                group.left_open = tuple(takewhile(is_plot, reversed(outputs)))[::-1]
+                group.files = Record(*self._kernel.ask("setup.so_far()"))
+                if forking_is_safe():
+                    group.copy = KernelCopy.of(self._kernel, [w.id for w in group.widgets])
 
-    def placed(self, number: int, outputs: Iterable[Output]) -> tuple[Output, ...]:
-        """A cell's outputs with figures, or plain outputs, in place of its widgets."""
-        return tuple(each for output in outputs for each in self._in_place_of(number, output))
-
-    def _in_place_of(self, number: int, output: Output) -> list[Output]:
-        if isinstance(output, Display) and FOR_PAGE in output.data:
-            # Only a kernel that this build started gets here, never a stored output.
-            return [self._add("figure", pickle.loads(base64.b64decode(output.data[FOR_PAGE])))]
-        if model := self._front_end.model_of(output):
-            return self._stand_ins.pop((number, model), [])
-        return [output]
-
-    def _paint_canvases(self, views: Sequence[Widget]) -> None:
+    def _paint_canvases(self, views: Sequence[str]) -> None:
         """ipympl draws only when a browser asks it to."""
-        for widget in self._front_end.inside(views):
+        for widget in self.front_end.inside(views):
             if widget.kind == "MPLCanvas":
-                png = self._kernel.png(widget.id)
-                widget.area = Area()
+                png = self._kernel.ask(f"canvases.png({widget.id!r})")
                 content = {"data": {"image/png": png}, "metadata": {CANVAS: widget.id}}
-                widget.area.take("display_data", content)
+                self.front_end.write(widget.id, "clear_output", {})
+                self.front_end.write(widget.id, "display_data", content)
 
-    def _groups(self, views: Sequence[Widget]) -> Iterator[list[Widget]]:
-        """A view with both controls and an output is a figure. The rest make one together."""
-        rest = []
-        for view in views:
-            inside = self._front_end.inside([view])
-            if any(map(control_for, inside)) and any(widget.kind == "Output" for widget in inside):
-                yield [view]
+
+class Placer:
+    """Puts figures, or plain outputs, in the place of the widgets among the cells' outputs."""
+
+    def __init__(self, widgets: NoteWidgets, job: NoteJob, result: Executed) -> None:
+        self._widgets, self._job, self._result = widgets, job, result
+
+    def place(self, outputs: Sequence[Sequence[Output]], swept: Mapping[Group, Swept]) -> None:
+        """Adds the outputs, their figures and the findings to the result."""
+        groups = self._widgets.groups.all
+        self._swept = {group: swept.get(group, Swept()) for group in groups}
+        self._owners = {
+            (part.cell, root): (group, number)
+            for group in groups
+            for number, part in enumerate(group.parts)
+            for root in part.roots
+        }
+        for cell, own in enumerate(outputs):
+            self._result.outputs.append(tuple(self._placed(cell, own)))
+            involved = [group for group in groups if any(p.cell == cell for p in group.parts)]
+            if others := {other for group in involved for other in group.cells} - {cell}:
+                plain = tuple(self._as_left(cell, own))
+                self._result.plainly[cell] = Plainly(frozenset(others), plain)
+        for group in groups:
+            self._report(group, self._swept[group])
+
+    def _placed(self, cell: int, outputs: Sequence[Output]) -> Iterator[Output]:
+        redrawn: set[str] = set()
+        for group, swept in self._swept.items():
+            if cell in group.cells:
+                redrawn.update(group.wiring.canvases[n] for n in swept.canvases)
+            if swept.takes_left_open and cell == max(group.cells):
+                outputs = [output for output in outputs if output not in group.left_open]
+        seen: set[str] = set()
+        for output in as_images(without_canvases(outputs, redrawn)):
+            if isinstance(output, Display) and FOR_PAGE in output.data:
+                # Only a kernel that this build started gets here, never a stored output.
+                yield self._add("figure", pickle.loads(base64.b64decode(output.data[FOR_PAGE])))
+            elif not (view := FrontEnd.model_of(output)):
+                yield output
+            elif view not in seen and view in self._widgets.front_end.widgets:
+                seen.add(view)
+                for piece in pieces(self._widgets.after_cells[cell], view):
+                    if isinstance(piece, str):
+                        yield from self._in_place_of(cell, piece, redrawn)
+                    else:
+                        yield piece
+
+    def _in_place_of(self, cell: int, root: str, redrawn: set[str]) -> list[Output]:
+        if (cell, root) not in self._owners:  # its cell failed
+            return _still(self._widgets.front_end, root, ())
+        group, part = self._owners[cell, root]
+        swept = self._swept[group]
+        if part not in swept.figures:
+            alive = {group.front_end.made[n] for n in swept.alive}
+            return without_canvases(_still(group.front_end, root, alive), redrawn)
+        if root != group.parts[part].roots[0]:
+            return []
+        figure, states = swept.figures[part]
+        if len(swept.figures) > 1:
+            name = self._job.file.relative_to(self._job.root).as_posix()
+            number = self._widgets.groups.all.index(group)
+            figure = replace(figure, group=of_bytes(name, str(number))[:8])
+        return [self._add("widget", figure, states)]
+
+    def _as_left(self, cell: int, outputs: Sequence[Output]) -> Iterator[Output]:
+        """With nothing that another cell has done to its widgets since."""
+        figures = (o for o in self._result.outputs[cell] if isinstance(o, Live) and not o.states)
+        for output in as_images(outputs):
+            if isinstance(output, Display) and FOR_PAGE in output.data:
+                yield next(figures)
+            elif view := FrontEnd.model_of(output):
+                yield from _still(self._widgets.after_cells[cell], view, ())
             else:
-                rest.append(view)
-        if rest:
-            yield rest
+                yield output
 
-    def _as_answer(self, roots: list[Widget]) -> tuple[str, list[Widget]]:
-        """The title and content of an accordion that is one answer, and so a figure as a whole."""
-        children = [self._front_end.named(one) for one in roots[0].state.get("children") or ()]
-        title = answer_title(roots[0].state, 0) if len(roots) == len(children) == 1 else ""
-        return (title, [children[0]]) if title and children[0] else ("", roots)
-
-    def _bring_to_life(self, number: int, roots: list[Widget]) -> Live | None:
-        inside = self._front_end.inside(roots)
-        has_controls = any(map(control_for, inside))
-        if not has_controls and not (self._idle_controls and any(map(shows_something, inside))):
-            return None
-        from cutline.cells.widgets.figure import figure_of  # numpy is not needed until here
-
-        roots = roots if has_controls else [*self._idle_controls, *roots]
-        view = View(self._kernel, self._front_end, roots)
-        with self._kernel.sweeping():
-            sweep = Sweep(view)
-            sweep.explore()
-            live = {control.widget for control in sweep.controls} | sweep.merged
-            job, states = self._job, self._states_option(number)
-            figure = figure_of(sweep, states, job.lang) if sweep.controls else None
-            sweep.go_to_start()
-        if file := self._kernel.refused:
-            message = f"its widgets stay at their start, since moving them would change {file}"
-            self._result.findings.append(Finding(number, 0, message, "", "notice"))
-            return None
-        if not figure:
-            self._idle_controls = roots if has_controls else self._idle_controls
-            return None
-        self._idle_controls = []
-        self._redrawn.update(view.canvases)
-        self._note_still(number, [widget for widget in view.widgets if widget not in live])
-        return self._add("widget", *figure)
-
-    def _settle(self, number: int, roots: Sequence[Widget]) -> None:
-        for root in roots:
-            root.area.drop_canvases(self._redrawn)
-            contents = self._front_end.contents([root])
-            inside = [item for item in contents if isinstance(item, Widget)]
-            if any("Progress" in widget.kind for widget in inside):  # it is done, as tqdm's is
-                contents = [item for item in contents if not isinstance(item, Widget)]
-            self._stand_ins[number, root.id] = list(as_outputs(contents, ()))
-            for widget in inside:
-                widget.is_settled = True
-        self._note_still(number, self._front_end.inside(roots))
-
-    def _note_still(self, number: int, widgets: Iterable[Widget]) -> None:
+    def _report(self, group: Group, swept: Swept) -> None:
+        cell = group.parts[min(swept.figures, default=0)].cell
+        if swept.refusal:
+            self._result.findings.append(Finding(cell, 0, *astuple(swept.refusal)))
+            return
+        alive = {group.front_end.made[n] for n in swept.alive}
         names = [
             f"{widget.kind} '{description(widget)}'" if description(widget) else widget.kind
-            for widget in widgets
-            if takes_input(widget)
+            for widget in group.front_end.inside(group.roots, hidden=False)
+            if takes_input(widget) and widget.id not in alive
         ]
         if names:
             stay = "stays at its value" if len(names) == 1 else "stay at their values"
             hint = (
-                "sliders, lists and checkboxes come alive if they change what their cell displays, "
+                "sliders, lists and checkboxes come alive if they change what is displayed, "
                 "and no other widget sets them"
             )
             message = f"{', '.join(names)} {stay}"
-            self._result.findings.append(Finding(number, 0, message, hint, "notice"))
-
-    def _states_option(self, number: int) -> int | None:
-        written = self._job.cells[number].states
-        digits = written.replace(",", "").replace("_", "")
-        if digits.isdecimal() and len(digits) < 10 and 1 <= int(digits) <= MAX_STATES:
-            return int(digits)
-        if written:
-            hint = f"give a whole number from 1 to {MAX_STATES:,}"
-            self._result.findings.append(Finding(number, 0, f"states is '{written}'", hint))
-        return None
+            self._result.findings.append(Finding(cell, 0, message, hint, "notice"))
 
     def _add(self, kind: str, figure: Compiled, states: tuple[State, ...] = ()) -> Live:
         figures = self._result.figures
         count = sum(name.startswith(kind) for name in figures)
         figures[name := f"{kind}-{count + 1}"] = figure
         return Live(name, states)
+
+
+def _still(front_end: FrontEnd, root: str, silent: Container[str]) -> list[Output]:
+    contents: Iterable[Widget | Output] = front_end.contents([root])
+    if any("Progress" in widget.kind for widget in front_end.inside([root])):  # it is done
+        contents = [item for item in contents if not isinstance(item, Widget)]
+    return list(as_images(as_outputs(contents, silent)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from cutline.cells.inside.sweeping import PLOT
+from cutline.cells.inside.drawing import PLOT
 from cutline.cells.widgets.view import State, is_plot
 from cutline.charts.packing import SharedParts
 from cutline.figures.advice import HEAVY

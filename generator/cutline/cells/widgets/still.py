@@ -32,11 +32,11 @@ def takes_input(widget: Widget) -> bool:
     return not (is_box or shows_something(widget) or widget.state.get("disabled"))
 
 
-def as_outputs(contents: Iterable[Widget | Output], silent: Container[object]) -> Iterator[Output]:
+def as_outputs(contents: Iterable[Widget | Output], silent: Container[str]) -> Iterator[Output]:
     for item in contents:
         if not isinstance(item, Widget):
             yield item
-        elif item not in silent and (data := _bundle(item)):
+        elif item.id not in silent and (data := _bundle(item)):
             yield Display(data)
 
 

@@ -1,19 +1,26 @@
-"""The widgets of one view as a reader would have them: she moves one, and sees what it displays."""
+"""What some widgets display at one moment, as the state of a figure."""
 
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from cutline.cells.inside.sweeping import PLOT, REDRAWS
-from cutline.cells.kernel import Message
-from cutline.cells.widgets.front_end import Area, FrontEnd, Widget, is_write
-from cutline.cells.widgets.kernel_calls import KernelCalls
-from cutline.cells.widgets.still import as_outputs
+from cutline.cells.inside.canvases import CANVAS
+from cutline.cells.inside.drawing import PLOT
 from cutline.notes.cells.model import Display, Output, Printed
 
 State = tuple[Output, ...]
 
+_WARNING = re.compile(r"^.*:\d+: \w*Warning: .*\n(?:(?:.*\n){0,8}?  \S.*\n)?", re.MULTILINE)
+#: Addresses, and the ids that libraries make up for their markup.
+_ARBITRARY = re.compile(r"0x[0-9a-fA-F]+|T_[0-9a-f]{5}|[0-9a-f]{8}(?:-?[0-9a-f]{4}){6}")
+
 
 def is_plot(output: Output) -> bool:
     return isinstance(output, Display) and PLOT in output.data
+
+
+def is_undrawn(output: Output) -> bool:
+    return isinstance(output, Display) and output.data.get(PLOT, True) is None
 
 
 def error_in(state: State) -> str:
@@ -21,65 +28,34 @@ def error_in(state: State) -> str:
     return next(errors, "")
 
 
-class View:
-    def __init__(self, kernel: KernelCalls, front_end: FrontEnd, roots: Sequence[Widget]) -> None:
-        self.kernel, self.front_end, self._roots = kernel, front_end, roots
-        self._stray = Area()  # for a function that displays outside any `Output`
-        #: The plots that the widgets have changed in place, each by its name.
-        self.canvases: dict[str, Area] = {}
-        #: Counts whatever the widgets have displayed or cleared.
-        self.writes = 0
-
-    @property
-    def widgets(self) -> list[Widget]:
-        return self.front_end.inside(self._roots)
-
-    @property
-    def in_answers(self) -> set[Widget]:
-        return self.front_end.in_answers(self._roots)
-
-    def move(self, widget: Widget, attribute: str, value: object) -> None:
-        if widget.id in self.front_end.widgets and widget.state.get(attribute) != value:
-            self._follow(self.kernel.move(widget.id, attribute, value))
-
-    def press(self, button: Widget) -> None:
-        self._follow(self.kernel.press(button.id))
-
-    def displayed(self, silent: Container[object]) -> State:
-        """All but the `silent` widgets themselves."""
-        strays = (output for output in self._stray.outputs if not self.front_end.viewed(output))
-        state = _each_plot_once(
-            [*as_outputs(self.front_end.contents(self._roots), silent), *strays]
-        )
-        if error_in(state):  # the canvases are as some other state left them
-            return state
-        return (*(plot for canvas in self.canvases.values() for plot in canvas.outputs), *state)
-
-    def _follow(self, messages: Sequence[Message]) -> None:
-        areas = [self._stray, *(widget.area for widget in self.widgets)]
-        for area in areas:
-            area.begin_state()
-        captured = self.front_end.writes
-        strays = list(filter(is_write, self.front_end.take(messages)))
-        self.writes += self.front_end.writes - captured + len(strays)
-        if error_in(self._stray.outputs) and messages:
-            self._stray.messages.clear()  # it belongs to the state that raised it
-        for message in strays:
-            kind, content = message["msg_type"], message["content"]
-            name = content.get("metadata", {}).get(REDRAWS)
-            area = self._blank_canvas(name) if name else self._stray
-            if content.get("data") != {}:  # or the function has displayed that canvas itself
-                area.take(kind, content)
-        for area in areas:
-            area.end_state()
-
-    def _blank_canvas(self, name: str) -> Area:
-        for widget in self.widgets:
-            widget.area.drop_canvases([name])
-        self.canvases[name] = Area()
-        return self.canvases[name]
+def as_state(outputs: Iterable[Output]) -> State:
+    """With plots as drawings, each once: a function that returns its figure displays it twice."""
+    state: list[Output] = []
+    for output in outputs:
+        if isinstance(output, Display) and is_plot(output):
+            if (plot := Display({PLOT: output.data[PLOT]})) not in state:
+                state.append(plot)
+        elif isinstance(output, Printed) and output.stream == "stderr":
+            text = _WARNING.sub("", output.text)
+            state += [Printed(text, "stderr")] if text else []
+        else:
+            state.append(output)
+    return tuple(state)
 
 
-def _each_plot_once(outputs: Sequence[Output]) -> State:
-    """A function that returns its figure has it displayed twice."""
-    return tuple(o for n, o in enumerate(outputs) if not (is_plot(o) and o in outputs[:n]))
+def as_images(outputs: Iterable[Output]) -> Iterator[Output]:
+    """Outside a figure, a plot is the image that was displayed beside its drawing."""
+    for output in outputs:
+        if isinstance(output, Display) and is_plot(output):
+            output = replace(output, data={k: v for k, v in output.data.items() if k != PLOT})
+        yield output
+
+
+def without_canvases(outputs: Iterable[Output], names: Container[str]) -> list[Output]:
+    """Less the still pictures of these plots, which are changed in place."""
+    return [o for o in outputs if not (isinstance(o, Display) and o.metadata.get(CANVAS) in names)]
+
+
+def gist(states: Sequence[State]) -> str:
+    """Equal for states that look the same to a reader."""
+    return _ARBITRARY.sub("", repr(states))

@@ -106,7 +106,17 @@ class Missing:
     hint: str
 
 
-Output = Printed | Display | Live | Plot | AnswerEdge | Missing
+@dataclass(frozen=True)
+class PaneEdge:
+    """With a title, it starts any other tab or fold of a widget; with none, it ends one."""
+
+    title: str = ""
+    is_open: bool = False
+    is_tab: bool = False
+    is_first: bool = False  # of its box
+
+
+Output = Printed | Display | Live | Plot | AnswerEdge | PaneEdge | Missing
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from cutline.notes.cells.model import (
     Live,
     Missing,
     Output,
+    PaneEdge,
     Plot,
     Printed,
 )
@@ -64,7 +65,7 @@ def kind_of(output: Output) -> str:
         return output.stream
     if isinstance(output, Display) and not any(map(media.IMAGES.get, output.data)):
         return "result"
-    return "output" if isinstance(output, AnswerEdge | Missing) else "plots"
+    return "output" if isinstance(output, PaneEdge | AnswerEdge | Missing) else "plots"
 
 
 class OutputWriter:
@@ -88,11 +89,8 @@ class OutputWriter:
             elif isinstance(output, Missing):
                 said = (output.why, output.message, output.hint)
                 yield Shown([missing_output(self._context, line, *said)])
-            elif isinstance(output, AnswerEdge):
-                start = tokens.BlockStart("solution", re.sub(r"([^\w\s$])", r"\\\1", output.title))
-                yield Shown(
-                    [tokens.block_start(start, line) if output.title else tokens.block_end(line)]
-                )
+            elif isinstance(output, AnswerEdge | PaneEdge):
+                yield Shown([stored_widgets.edge_token(output, line)])
             elif output.stream == "stdout" and self._cell.text("output") == "asis":
                 yield self._as_markdown(output.text)
             else:

@@ -62,7 +62,8 @@ class Notebook:
     @property
     def widgets(self) -> Mapping[str, Any]:
         """The saved state of each widget, by its id. Jupyter stores it only if asked to."""
-        return table(self.metadata, "widgets", _WIDGET_STATE, "state")
+        saved = table(self.metadata, "widgets", _WIDGET_STATE)
+        return table(saved, "state") or saved  # as Colab has it
 
 
 def read_notebook(text: str, file: str) -> Notebook:

@@ -29,8 +29,15 @@ jobs:
       - run: pip install -r requirements.txt
       - id: pages
         uses: actions/configure-pages@v6
+      # Figures and widgets that have not changed are not computed again.
+      - uses: actions/cache@v5
+        with:
+          path: ${{ runner.temp }}/cutline-cache
+          key: cutline-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: cutline-
       - run: cutline build --base-url "$BASE_URL"
         env:
+          CUTLINE_CACHE_DIR: ${{ runner.temp }}/cutline-cache
           BASE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
