@@ -87,7 +87,8 @@ def cutline(*arguments, cwd=None, **environment):
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
         cwd=cwd,
-        env={**os.environ, **environment},
+        # With that variable, ipykernel treats its standard streams otherwise than for a user.
+        env={k: v for k, v in (os.environ | environment).items() if k != "PYTEST_CURRENT_TEST"},
         capture_output=True,
         encoding="utf-8",
         timeout=240,

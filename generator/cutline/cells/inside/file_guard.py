@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -47,7 +48,7 @@ class FileGuard:
         self._files = [file for file in _instances(_FILES) if self._holds(file)]
         self._flush()
         raw = (file for file in self._files if isinstance(file, io.FileIO) and not file.closed)
-        self._places = {file: file.tell() for file in raw if file.seekable()}
+        self._places = {file: file.tell() for file in raw}
         sqlite = sys.modules.get("sqlite3")
         self._databases = _instances((sqlite.Connection,)) if sqlite else []
 
@@ -102,7 +103,8 @@ class FileGuard:
 
     def _holds(self, file: Any) -> bool:
         with suppress(ValueError, OSError, AttributeError), unobserved():
-            return isinstance(file.name, (str, Path)) and self._protects(str(file.name))
+            is_file = file.fileno() > 2 and stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+            return is_file and isinstance(file.name, (str, Path)) and self._protects(str(file.name))
         return False
 
     def _flush(self) -> None:
