@@ -92,10 +92,12 @@ def test_the_budget_and_what_lifts_it(project):
         "import ipywidgets as w",
         "w.interact(lambda n: n, n=(0, 1196));",
         "#| states: all\nw.interact(lambda n: n, n=(0, 300));",
+        "#| states: 2\nw.interact(lambda a, b: print(a, b), a=True, b=True);",
         "#| states: all\nw.interact(lambda a, b: a, a=(1, 1000), b=(1, 1000));",
     ]
     said = "\n".join(project.build(EXECUTE | {"a.md": note(*cells)}))
-    assert re.findall(r"it keeps (\S+) of its (\S+)", said) == [("241", "1,197")]
+    assert re.findall(r"it keeps (\S+) of its (\S+)", said) == [("241", "1,197"), ("2", "4")]
+    assert "Checkbox 'b' stays at its value" in said
     assert "error: it has 1,000,000 states, and the limit is 200,000" in said
 
 

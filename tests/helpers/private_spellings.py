@@ -218,6 +218,9 @@ CELL_NEVER = {
 
 #: Code that is run, and computes its secret, so that only its outputs have it.
 RUN_ANSWERS = [
+    "n = w.IntSlider(1, 1, 2, description=SECRET)\n"
+    "display(w.interactive_output(lambda n: print(n), {'n': n}))\n"
+    "w.Accordion([w.VBox([n, w.Label('Move it')])], titles=('Answer',))",
     'w.interact(lambda n: display(Markdown(f"Q {n}\\n\\n{FOLD}\\n{SECRET} {n}\\n:::")), n=(1, 3));',
     'w.Accordion([w.HTML(SECRET), w.HTML("Hint")], titles=("Solution", "Hint"))',
     "w.Accordion([w.interactive(lambda n: print(SECRET, n), n=(1, 2))], titles=('Answer',))",

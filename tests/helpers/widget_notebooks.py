@@ -140,3 +140,5 @@ CASES = {
         "out\n---\nwith out: print('late')\n---\nout.append_stdout('later')", [], "never"
     ),
 }
+# Without fork, each of these costs a new kernel, which runs all the cases before it again.
+CASES = dict(sorted(CASES.items(), key=lambda item: item[1].alive != "with fork"))

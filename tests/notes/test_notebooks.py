@@ -205,6 +205,23 @@ def test_each_picture_has_its_own_caption_and_description(show):
     assert page.values("a", "text", inside="p") == ["Figure 2", "Figure 3", "Figure 1"]
 
 
+def test_colabs_saved_widgets_keep_their_tabs_and_what_they_hide(show, project):
+    def output(words, **state):
+        return {"model_name": "OutputModel", "state": {"outputs": [printed(words)], **state}}
+
+    tabs = {"children": ["IPY_MODEL_a", "IPY_MODEL_b"], "_titles": {"0": "Seen", "1": "Unseen"}}
+    states = {
+        "box": {"model_name": "TabModel", "state": tabs},
+        "a": output("SHOWN"),
+        "b": output("HIDDEN", layout="IPY_MODEL_none"),
+        "none": {"state": {"display": "none"}},
+    }
+    saved = {"application/vnd.jupyter.widget-state+json": states}
+    page, _ = show(code("tabs", display({WIDGET: {"model_id": "box"}})), widgets=saved)
+    assert page.values("samp", "text") == ["SHOWN"]
+    assert [title["text"] for title in page.all("p", **{"class": "tab-title"})] == ["Seen"]
+
+
 def test_a_stored_widget_shows_its_saved_picture_and_says_how_to_bring_it_to_life(show, project):
     states = {
         "box": {"state": {"children": ["IPY_MODEL_out"]}},

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,21 @@ def without_machine(messages: list[dict[str, Any]], root: Path) -> Iterator[dict
         kind, content = message["msg_type"], message["content"]
         if kind == "error" or (kind == "stream" and content["name"] == "stderr"):
             content = _each_text(content, partial(without_machine_paths, root=root))
-        yield {**message, "content": _each_text(content, without_home)}
+        if _may_name_home(repr(content)):  # a sweep has too many texts to look into each
+            content = _each_text(content, without_home)
+        yield {**message, "content": content}
+
+
+def _may_name_home(text: str) -> bool:
+    return any(name in text for name in _words_of_home())
+
+
+@cache
+def _words_of_home() -> set[str]:
+    """Of its last folder, a part that is the same in every spelling."""
+    return {
+        re.split(r"[^A-Za-z0-9]", home.name)[0] for home in (Path.home(), Path.home().resolve())
+    }
 
 
 def _without_font_cache(messages: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:

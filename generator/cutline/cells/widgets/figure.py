@@ -51,7 +51,9 @@ def figures_of(sweep: Sweep, visits: Visits, wishes: Wishes) -> tuple[dict[int, 
     states = SweptStates(sweep, visits)
     budget = _budget(sweep, states, wishes)
     kept = _kept(sweep, budget, wishes)
-    seen = states.confirmed(list(product(*kept.values())))
+    if len(moving := _moving(sweep, kept)) < len(kept):
+        states = SweptStates(sweep, visits)
+    seen = states.confirmed(list(product(*moving.values())))
     changing = [
         part
         for part, first in enumerate(seen[0].states)
@@ -61,7 +63,7 @@ def figures_of(sweep: Sweep, visits: Visits, wishes: Wishes) -> tuple[dict[int, 
         changing = sorted({sweep.lead, *changing})
     notice = _what_was_kept(kept, wishes, budget)
     made = {
-        part: _made(kept, seen, part, wishes.lang, notice if part == sweep.lead else "")
+        part: _made(moving, seen, part, wishes.lang, notice if part == sweep.lead else "")
         for part in changing
     }
     return made, kept
@@ -72,10 +74,17 @@ def waiting_figures(sweep: Sweep, wishes: Wishes) -> dict[int, Made]:
     kept = {k: k.thinned(min(k.size, 6), wishes.linked.get(k.name, ())) for k in sweep.controls}
     if math.prod(map(len, kept.values())) > QUICK_STATES:
         kept = _kept(sweep, QUICK_STATES, wishes)
+    kept = _moving(sweep, kept)
     seen = [sweep.seen({}, sweep.start)] * math.prod(map(len, kept.values()))
     parts = (n for n, state in enumerate(seen[0].states) if state or n == sweep.lead)
     made = {part: _made(kept, seen, part, wishes.lang, "") for part in parts}
     return {n: Made(replace(figure, is_waiting=True), shown) for n, (figure, shown) in made.items()}
+
+
+def _moving(sweep: Sweep, kept: Kept) -> Kept:
+    """A control that keeps only its start leaves the sweep, and is shown as a line of text."""
+    sweep.controls = [control for control, positions in kept.items() if len(positions) > 1]
+    return {control: kept[control] for control in sweep.controls}
 
 
 def _kept(sweep: Sweep, budget: int, wishes: Wishes) -> Kept:

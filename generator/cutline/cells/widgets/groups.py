@@ -19,6 +19,7 @@ class Part(NamedTuple):
 
     cell: int
     roots: tuple[str, ...]
+    is_answer: bool = False  # it stands in a tab or fold that is one
 
 
 @dataclass(eq=False)
@@ -52,6 +53,8 @@ class Group:
 
     def reaches(self, other: "Group") -> bool:
         """Two groups that each have controls and something to show stay two figures."""
+        if any(part.is_answer for part in self.parts):  # its controls must stand nowhere else
+            return False
         is_whole = any(map(shows_something, self.widgets)) and other.controls
         shown = (w.id for w in other.widgets if shows_something(w) or not is_control(w))
         return bool(self.controls) and not is_whole and not {*self.wiring.reached}.isdisjoint(shown)
@@ -87,7 +90,7 @@ def parts_of(front_end: FrontEnd, cell: int, views: Sequence[str]) -> Iterator[P
             inside = front_end.inside([root])
             has_output = any(widget.kind == "Output" for widget in inside)
             if root != view or (has_output and any(map(is_control, inside))):
-                yield Part(cell, (root,))
+                yield Part(cell, (root,), root in front_end.in_answers([view]))
             else:
                 rest.append(root)
     if rest:
