@@ -30,7 +30,8 @@ def prepared(stored: dict[str, Any]) -> Spec:
         ("vega",),
         width=0,
         height=pixels(stored.get("height"), _VIEW) + _AXES,
-        refits=is_lite and is_single,
+        # A map may be placed in pixels.
+        refits=is_lite and is_single and not any("projection" in one for one in mappings),
         remote=tuple(dict.fromkeys(filter(is_remote, urls))),
         files=tuple({url: 0 for url in urls if not is_remote(url) and url[:5] != "data:"}),
         inputs=sum("input" in one for one in mappings_in([m.get("bind") for m in mappings])),

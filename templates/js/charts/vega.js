@@ -3,6 +3,8 @@ import { all } from "../runtime/dom.js";
 import { isOffline } from "./settings.js";
 
 const SMALLEST_SCALE = 0.6; // as in charts.css
+// SVG is sharp on paper and a screen reader can read it, but past this it is slow.
+const MOST_SVG_MARKS = 2500;
 const ONLY_ERRORS = 1;
 const POINTER_EVENTS = ["pointerdown", "pointermove", "pointerup", "mousedown", "mousemove", "mouseup", "click", "dblclick", "wheel"];
 
@@ -28,7 +30,7 @@ export class VegaDrawing {
     // Told of it beforehand, Vega-Lite would warn of each chart with a discrete height.
     const fitted = { ...options, patch: (/** @type {any} */ compiled) => ({ ...compiled, autosize: { type: "fit-x", contains: "padding" } }) };
     const mayRefit = "refits" in box.dataset && room > 0;
-    if (spec.width === "container" || (mayRefit && width > room + 1)) await this.embed(narrowed, fitted, box);
+    if (spec.width === "container" || (mayRefit && (width || spec.width) > room + 1)) await this.embed(narrowed, fitted, box);
     else await this.embed(spec, options, box);
     if (!width && mayRefit && this.size()[0] > room + 1) await this.embed(narrowed, fitted, box);
     this.fit(box);
@@ -44,12 +46,13 @@ export class VegaDrawing {
     const holder = document.createElement("div");
     /** @type {string[]} */
     const missing = [];
-    const settings = { ...options, actions: false, renderer: "svg", loader: loaderFor(box, missing), logLevel: ONLY_ERRORS };
+    const settings = { ...options, actions: false, renderer: "canvas", loader: loaderFor(box, missing), logLevel: ONLY_ERRORS };
     const embedded = await vegaEmbed(holder, structuredClone(spec), settings);
     if (missing.length) throw new URIError(missing[0]);
     const showTooltip = embedded.view.tooltip();
     /** @type {(handler: unknown, event: any, ...rest: unknown[]) => void} */
     const atPointer = (handler, event, ...rest) => showTooltip(handler, event?.onScreen ?? event, ...rest);
+    if (countMarks(embedded.view.scenegraph().root) <= MOST_SVG_MARKS) embedded.view.renderer("svg");
     await embedded.view.tooltip(atPointer).runAsync();
     if (this.embedded) {
       await carryChoices(this.embedded, embedded);
@@ -60,11 +63,12 @@ export class VegaDrawing {
   }
 
   get picture() {
-    return /** @type {SVGElement} */ (this.live.querySelector("svg"));
+    return /** @type {HTMLElement} */ (this.live.querySelector("svg, canvas"));
   }
 
   size() {
-    return ["width", "height"].map((side) => Number(this.picture.getAttribute(side)));
+    const density = this.picture.matches("canvas") ? devicePixelRatio : 1;
+    return ["width", "height"].map((side) => Number(this.picture.getAttribute(side)) / density);
   }
 
   /** @param {HTMLElement} box */
@@ -94,6 +98,14 @@ export class VegaDrawing {
       clientY: { value: top + (clientY - top) / this.scale },
     });
   }
+}
+
+/**
+ * @param {{ items?: any[] }} node of a scene graph
+ * @returns {number}
+ */
+function countMarks({ items }) {
+  return items ? items.reduce((count, item) => count + countMarks(item), 0) : 1;
 }
 
 /**
@@ -135,6 +147,7 @@ async function carryChoices(before, after) {
   const state = before.view.getState({ signals: isChosen, data: isStore, recurse: false });
   for (const [name, value] of Object.entries(state.signals)) after.view.signal(name, value);
   await after.view.runAsync();
-  for (const [name, rows] of Object.entries(state.data)) after.view.data(name, structuredClone(rows));
+  // Vega marks a row as its own with a symbol, which these copies lack.
+  for (const [name, rows] of Object.entries(state.data)) after.view.data(name, rows.map((row) => Object.fromEntries(Object.entries(row))));
   await after.view.runAsync();
 }
