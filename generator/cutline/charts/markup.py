@@ -20,6 +20,8 @@ def element(spec: Spec, poster: Poster, label: str, inside: str, needs_host: boo
     inputs = spec.inputs * _INPUT_HEIGHT
     style = f"--height:{height(spec, poster) - inputs}" + f";--width:{width}" * bool(width)
     style += f";--inputs:{inputs}px" * bool(inputs)
+    if spec.kind == "vega" and poster.width and not (poster.data or spec.refits):
+        style += f";--guess:{poster.width}"  # as it was without its data
     return (
         f'<div data-chart="{spec.kind}" data-libraries="{" ".join(spec.libraries)}"'
         f' data-shape="{shape}"{" data-refits" * spec.refits} style="{style}"'

@@ -2,7 +2,7 @@
 import { all } from "../runtime/dom.js";
 import { isOffline } from "./settings.js";
 
-const SMALLEST_SCALE = 0.6; // as in charts.css
+const SMALLEST_SCALE = 0.35; // as in charts.css
 // SVG is sharp on paper and a screen reader can read it, but past this it is slow.
 const MOST_SVG_MARKS = 2500;
 const ONLY_ERRORS = 1;
