@@ -90,7 +90,8 @@ def _modernise(one: dict[str, Any]) -> None:
 
 @cache
 def _models_in(bundle: str) -> set[str]:
-    return set(re.findall(r'__name__="(\w+)"', bundle_path(bundle).read_text("utf-8")))
+    """Since 3.10 its classes keep their names."""
+    return set(re.findall(r'(?:__name__="|class )(\w+)', bundle_path(bundle).read_text("utf-8")))
 
 
 def _libraries(names: set[str], whole: str) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Iterator
 from html import escape
+from typing import Any
 
 from cutline.cells.widgets.controls import as_jupyter_reads, description
 from cutline.cells.widgets.front_end import Widget
@@ -40,9 +41,14 @@ def as_outputs(contents: Iterable[Widget | Output], silent: Container[str]) -> I
             yield Display(data)
 
 
-def _bundle(widget: Widget) -> dict[str, str]:
+def _bundle(widget: Widget) -> dict[str, Any]:
     state, label = widget.state, description(widget)
     value = state.get("value")
+    if state.get("_anywidget_id", "").startswith("altair.") and state.get("spec"):
+        return {"application/vnd.vegalite.v6+json": state["spec"]}
+    is_foreign = not state.get("_model_module", "@jupyter-widgets/").startswith("@jupyter-widgets/")
+    if is_foreign and value is None and widget.kind != "MPLCanvas":
+        return {"application/javascript": ""}  # as a map does, so the page leaves a box
     if widget.kind == "Image":
         return (
             {_IMAGES[state["format"]]: str(value)} if value and state["format"] in _IMAGES else {}

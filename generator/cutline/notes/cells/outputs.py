@@ -175,7 +175,7 @@ class OutputWriter:
         if pictures := _only(display, *media.IMAGES):
             return self._display(replace(display, data=pictures))
         message = "an output is left out, as it needs a script from another host or Jupyter"
-        hint = "store a picture with it, or draw it with matplotlib, Plotly, Altair or Bokeh"
+        hint = "store a picture with it, or use a plain figure of Plotly, Altair or Bokeh"
         return self._missing("needs_jupyter", message, hint)
 
     def _missing(self, why: str, message: str, hint: str) -> list[Shown]:
