@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -11,19 +12,24 @@ from typing import Any
 from cutline.jobs.hooks import unobserved
 
 PLOT = "application/vnd.cutline.plot+json"
+#: Of one cell's plots. More are the frames of an animation, which drawing twice would slow.
+_MOST_BESIDE_IMAGES = 30
 
 
 def beside_images(shell: Any, is_wanted: Callable[[], bool]) -> None:
     """A starting state is what the cell itself displayed, so its plots are drawn as it runs."""
     usual = shell.display_formatter.format
+    counts: Counter[int] = Counter()  # by cell
 
     def format(shown: Any, *arguments: Any, **options: Any) -> Any:
         if is_wanted() and _is_leftover(shown):
             return {}, {}
         data, metadata = usual(shown, *arguments, **options)
         if data and is_wanted() and _is_plot(shown) and _figure_of(shown) is shown:
-            with suppress(Exception), unobserved():  # the image will do
-                data[PLOT] = drawn(shown)
+            counts[shell.execution_count] += 1
+            if counts[shell.execution_count] <= _MOST_BESIDE_IMAGES:
+                with suppress(Exception), unobserved():  # the image will do
+                    data[PLOT] = drawn(shown)
         return data, metadata
 
     shell.display_formatter.format = format
