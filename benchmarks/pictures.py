@@ -66,7 +66,7 @@ STEPS = """async (input) => {
       new MutationObserver(resolve).observe(holder, { childList: true });
     });
     const began = performance.now();
-    input.value = step % (Number(input.max) + 1);
+    input.value = (Number(input.value) + 1) % (Number(input.max) + 1);
     input.dispatchEvent(new Event("input", { bubbles: true }));
     await changed;
     await new Promise(requestAnimationFrame);
