@@ -147,7 +147,7 @@ def test_outputs_and_states_are_those_of_a_plain_kernel(tmp_path_factory, monkey
             must_be = case.alive == "always" or (has_fork and case.alive == "with fork")
             assert is_alive == must_be, (name, has_fork, result.findings)
             if not is_alive and case.moves:
-                said = [found.message for found in result.findings if found.cell in cells]
+                said = [found.message.text for found in result.findings if found.cell in cells]
                 assert "stay at their start, since" in said[0], name
                 shown = [re.sub(r"^k: 2 (m: 1 )?", "", each) for each in shown]
             assert shown == run_all, (name, has_fork)

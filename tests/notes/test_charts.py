@@ -16,7 +16,7 @@ from bokeh.plotting import figure
 
 from cutline.charts.packing import SharedParts
 from cutline.content.project import Overrides
-from cutline.notes.model import Chart
+from cutline.notes.cells.slots import Chart
 from cutline.notes.reader import read_note
 from cutline.outputs.embed import embed_snippet
 from ipynb import AS_PAGES, code, display, image, notebook, text

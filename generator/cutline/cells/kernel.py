@@ -22,9 +22,10 @@ from cutline.cells.privacy import without_machine
 from cutline.jobs.processes import clock_of
 from cutline.jobs.workers import cause_of_death
 from cutline.paths import PACKAGE
+from cutline.problems import Refusal
 
 #: As jupyter_client gives it, with `msg_type` and `content`.
-Message = dict[str, Any]
+KernelMessage = dict[str, Any]
 
 #: An expression for the kernel's IPython, whatever the cells have done to their names.
 SHELL = "__import__('IPython').get_ipython()"
@@ -35,17 +36,17 @@ _LOOK_EVERY = 0.1
 
 
 class Reply(NamedTuple):
-    messages: list[Message]  # all that the code published, comms included
+    messages: list[KernelMessage]  # all that the code published, comms included
     #: With `ename` and `evalue`, if it raised. An error that a widget caught is only a message.
     error: dict[str, Any] | None
 
 
-class KernelError(Exception):
+class KernelError(Refusal):
     """The session cannot go on. `messages` are those that came before."""
 
-    def __init__(self, message: str, hint: str, messages: Sequence[Message] = ()) -> None:
-        super().__init__(message)
-        self.message, self.hint, self.messages = message, hint, messages
+    def __init__(self, text: str, hint: str, messages: Sequence[KernelMessage] = ()) -> None:
+        super().__init__(text, hint)
+        self.messages = messages
 
 
 class TimedOut(KernelError):
@@ -100,8 +101,8 @@ class Session:
         self.evaluate(f"{named} or exec({code}, {module}.__dict__)")
         return f"__import__('sys').modules[{name!r}]"
 
-    def _messages(self, request: str) -> list[Message]:
-        messages: list[Message] = []
+    def _messages(self, request: str) -> list[KernelMessage]:
+        messages: list[KernelMessage] = []
         try:
             self._collect(request, messages, self.seconds)
         except TimedOut:
@@ -114,7 +115,7 @@ class Session:
             messages[:] = without_machine(messages, self._root)
         return messages
 
-    def _collect(self, request: str, messages: list[Message], seconds: float) -> None:
+    def _collect(self, request: str, messages: list[KernelMessage], seconds: float) -> None:
         deadline, size = clock_of(self._process.pid) + seconds, 0
         while clock_of(self._process.pid) < deadline:
             try:
@@ -141,7 +142,7 @@ class Session:
             messages,
         )
 
-    def _reply(self, request: str, messages: list[Message]) -> dict[str, Any]:
+    def _reply(self, request: str, messages: list[KernelMessage]) -> dict[str, Any]:
         while True:
             try:
                 reply = self._client.get_shell_msg(timeout=_LOOK_EVERY)
@@ -152,7 +153,7 @@ class Session:
                 content: dict[str, Any] = reply["content"]
                 return content
 
-    def _check_alive(self, messages: list[Message]) -> None:
+    def _check_alive(self, messages: list[KernelMessage]) -> None:
         if (status := self._process.poll()) is not None:
             raise KernelError(
                 f"the kernel died ({cause_of_death(status)})",

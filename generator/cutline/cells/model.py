@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cutline.figures.compiled import Compiled
 from cutline.notes.cells.model import Output
-from cutline.problems import Severity
+from cutline.problems import Message
 
 
 class Code(NamedTuple):
@@ -47,9 +47,7 @@ class NoteJob:
 class Finding(NamedTuple):
     cell: int  # among the job's
     line: int  # in that cell's source, from 0
-    message: str
-    hint: str = ""
-    severity: Severity = "error"
+    message: Message
 
 
 class Plainly(NamedTuple):
@@ -84,4 +82,4 @@ class Executed:
 
     @property
     def failed(self) -> bool:
-        return any(finding.severity == "error" for finding in self.findings)
+        return any(finding.message.severity == "error" for finding in self.findings)

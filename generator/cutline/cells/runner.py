@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager, NoSuchKernel
@@ -11,7 +12,7 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager, NoSuchKerne
 from cutline.cells.kernel import (
     SHELL,
     KernelError,
-    Message,
+    KernelMessage,
     Session,
     TimedOut,
     open_session,
@@ -27,6 +28,7 @@ from cutline.cells.widgets.sweeper import Sweeper, Swept
 from cutline.figures.failures import package_of, without_machine_paths
 from cutline.jobs.child import tally
 from cutline.jobs.fingerprints import of_bytes, of_path
+from cutline.problems import Message
 
 _SECONDS_TO_START = 1  # about, for a kernel
 _IN_TEMPORARY_FILE = re.compile(r" \(\d+\.py, line \d+\)$")  # the end of a SyntaxError's text
@@ -46,8 +48,7 @@ def run(job: NoteJob) -> Executed:
             runner.run_cells()
         return runner.with_widgets(kernel)
     except KernelError as error:
-        message = without_machine_paths(error.message, job.root)
-        return Executed(findings=[*findings, Finding(0, 0, message, error.hint)])
+        return Executed(findings=[*findings, Finding(0, 0, _portable(error.message, job.root))])
 
 
 def _kernel(job: NoteJob) -> tuple[KernelSpec, list[Path], list[Finding]]:
@@ -61,7 +62,7 @@ def _kernel(job: NoteJob) -> tuple[KernelSpec, list[Path], list[Finding]]:
             return kernel, files, []
     message = f"there is no Python kernel named '{job.kernel}', so cutline's own Python runs it"
     hint = f"in its environment: python -m ipykernel install --user --name {job.kernel}"
-    return own_kernel(), files, [Finding(0, 0, message, hint, "notice")]
+    return own_kernel(), files, [Finding(0, 0, Message(message, hint, "notice"))]
 
 
 class _Runner:
@@ -86,9 +87,7 @@ class _Runner:
                 inputs, result.written = self._kernel.ask("setup.finish()")
                 result.inputs = {**inputs, **result.inputs}
         except KernelError as error:
-            result.findings.append(
-                Finding(max(len(published) - 1, 0), 0, error.message, error.hint)
-            )
+            result.findings.append(Finding(max(len(published) - 1, 0), 0, error.message))
         self._outputs = list(map(displays.outputs, published))
         self._seconds = time.monotonic() - began + _SECONDS_TO_START
 
@@ -123,12 +122,12 @@ class _Runner:
         result.thinned = frozenset(name for one in swept.values() for name in one.thinned)
         result.digest = of_bytes(repr((result.outputs, result.plainly)))
         result.findings = [
-            finding._replace(message=without_machine_paths(finding.message, self._job.root))
+            finding._replace(message=_portable(finding.message, self._job.root))
             for finding in sorted(result.findings, key=lambda finding: finding.cell)
         ]
         return result
 
-    def _run_cell(self, number: int, cell: Code) -> list[Message]:
+    def _run_cell(self, number: int, cell: Code) -> list[KernelMessage]:
         if texts := sorted(set(texts_in_cell(cell.source))):
             self._kernel.ask(f"setup.mention({texts!r})")
         self._session.seconds = cell.seconds
@@ -138,12 +137,14 @@ class _Runner:
         except KernelError as error:
             answers = isinstance(error, TimedOut) and _ends_in_error(error.messages)
             line = self._failed_line(cell) if answers else 0
-            findings.append(Finding(number, line, error.message, error.hint))
+            findings.append(Finding(number, line, error.message))
             return [message for message in error.messages if message["msg_type"] != "error"]
         if reply.error and not cell.may_fail:
             name, value = reply.error["ename"], reply.error["evalue"]
             message = _IN_TEMPORARY_FILE.sub("", f"{name}: {value}").removesuffix(": ")
-            findings.append(Finding(number, self._failed_line(cell), message, _hint(name, value)))
+            findings.append(
+                Finding(number, self._failed_line(cell), Message(message, _hint(name, value)))
+            )
         return reply.messages
 
     def _failed_line(self, cell: Code) -> int:
@@ -156,7 +157,7 @@ class _Runner:
         return 0
 
 
-def _ends_in_error(messages: Sequence[Message]) -> bool:
+def _ends_in_error(messages: Sequence[KernelMessage]) -> bool:
     return bool(messages) and messages[-1]["msg_type"] == "error"
 
 
@@ -166,3 +167,7 @@ def _hint(name: str, value: str) -> str:
     if name == "StdinNotImplementedError":
         return "nobody can type in a build: write the value in the code, or use a widget"
     return "to show an error on purpose, start the cell with `#| error: true`"
+
+
+def _portable(message: Message, root: Path) -> Message:
+    return replace(message, text=without_machine_paths(message.text, root))

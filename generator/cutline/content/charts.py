@@ -12,7 +12,8 @@ from cutline.content.pages import Page
 from cutline.jobs.cache import Cache
 from cutline.jobs.scheduler import LoneCall, Scheduler
 from cutline.jobs.workers import WorkerDied, WorkerTimedOut
-from cutline.notes.model import Chart, Note, State
+from cutline.notes.cells.slots import Chart, State
+from cutline.notes.model import Note
 from cutline.problems import Problem
 
 _SECONDS, _SECONDS_EACH = 30, 2

@@ -12,7 +12,8 @@ from cutline.jobs.cache import Cache
 from cutline.jobs.fingerprints import of_bytes
 from cutline.jobs.scheduler import Scheduler
 from cutline.jobs.workers import WorkerDied, WorkerTimedOut
-from cutline.notes.model import Diagram, Verbatim
+from cutline.notes.cells.slots import Diagram
+from cutline.notes.model import Verbatim
 from cutline.notes.writing.markup import attribute
 from cutline.problems import Problem
 from cutline.words import Words

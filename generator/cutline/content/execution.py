@@ -16,7 +16,8 @@ from cutline.figures.compiled import Compiled
 from cutline.jobs.fingerprints import files_among
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.cells.model import Cell, Display, Run
-from cutline.notes.model import CellOutputs, CellSource, Note
+from cutline.notes.cells.slots import CellOutputs, CellSource
+from cutline.notes.model import Note
 from cutline.paths import to_disk
 from cutline.problems import Problem
 from cutline.suffixes import format_of
@@ -62,7 +63,7 @@ class Execution:
             self.figures[placed.source, name] = figure
         for found in result.findings:
             line = cells[chosen[found.cell]].source_line + found.line
-            self.problems.append(placed.problem(line, found.message, found.hint, found.severity))
+            self.problems.append(placed.locate(found.message, line))
         self.inputs.update(files_among(result.inputs))
 
 

@@ -9,6 +9,7 @@ from cutline.jobs.cache import Cache
 from cutline.jobs.fingerprints import Digests, with_variables
 from cutline.jobs.scheduler import Scheduler
 from cutline.jobs.workers import Unfinished, WorkerDied
+from cutline.problems import Message
 
 _INSTALL = "pip install ipykernel ipywidgets matplotlib, which are cutline's `notebooks` extra"
 
@@ -63,7 +64,7 @@ def _still_valid(cached: dict[str, Executed], under_way: Container[str]) -> dict
 def _run_side_by_side(jobs: Mapping[str, NoteJob], scheduler: Scheduler) -> dict[str, Executed]:
     """Each job and its result is under its key in the cache."""
     if jobs and not find_spec("jupyter_client"):
-        missing = Finding(0, 0, "running cells needs Jupyter", _INSTALL)
+        missing = Finding(0, 0, Message("running cells needs Jupyter", _INSTALL))
         return {key: Executed(findings=[missing]) for key in jobs}
     calls = {
         key: scheduler.start_alone(
@@ -86,7 +87,7 @@ def _taken(key: str, wait: Callable[[], Any], scheduler: Scheduler, ran_alone: b
         outcome = wait()
     except WorkerDied as error:
         message = f"the process that runs its cells died ({error.cause})"
-        return Executed(findings=[Finding(0, 0, message)])
+        return Executed(findings=[Finding(0, 0, Message(message))])
     result: Executed = outcome.value if isinstance(outcome, Unfinished) else outcome
     result.inputs, result.ran_alone = with_variables(result.inputs), ran_alone
     if isinstance(outcome, Unfinished) and scheduler.unfinished is not None:

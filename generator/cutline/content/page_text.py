@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cutline.content.numbering import with_number
 from cutline.content.pages import Page, Referent
+from cutline.notes.cells.slots import QuotedCode, State
 from cutline.notes.model import (
     AnswerLink,
     Block,
@@ -14,10 +15,8 @@ from cutline.notes.model import (
     Footnote,
     GatheredAnswers,
     Heading,
-    QuotedCode,
     Reference,
     Section,
-    State,
 )
 from cutline.notes.slots import MARK, Slot, fill, marker
 from cutline.notes.writing.markup import escape, inert, tidy

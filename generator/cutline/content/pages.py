@@ -8,7 +8,8 @@ from cutline.charts.model import Poster
 from cutline.content.citations.cited import CitedWorks
 from cutline.content.numbering import Numbering
 from cutline.figures.compiled import Compiled, Readout
-from cutline.notes.model import Block, Chart, FigureRequest, Link, Note, Reference, place_of
+from cutline.notes.cells.slots import Chart
+from cutline.notes.model import Block, FigureRequest, Link, Note, Reference, place_of
 from cutline.notes.writing.markup import math_characters
 from cutline.problems import Message, Problem, Severity
 from cutline.words import Words

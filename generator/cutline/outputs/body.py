@@ -16,16 +16,13 @@ from cutline.content.pages import Page, ReadoutReferent, Target
 from cutline.figures.compiled import Compiled
 from cutline.figures.setting import share_query
 from cutline.jobs.fingerprints import of_bytes
+from cutline.notes.cells.slots import CellOutputs, CellSource, Chart, Drawing, QuotedCode, State
 from cutline.notes.model import (
     Anchor,
     AnswerLink,
     Asset,
     Block,
-    CellOutputs,
-    CellSource,
-    Chart,
     Citation,
-    Drawing,
     Equation,
     FigureRequest,
     GatheredAnswers,
@@ -33,10 +30,8 @@ from cutline.notes.model import (
     Link,
     Mention,
     NumberWidth,
-    QuotedCode,
     Reference,
     SlideMark,
-    State,
     Verbatim,
     Word,
     WorksCited,

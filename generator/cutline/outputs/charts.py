@@ -8,8 +8,9 @@ from cutline.charts.model import Poster
 from cutline.content.page_text import text_of
 from cutline.content.pages import Page
 from cutline.jobs.fingerprints import of_content
+from cutline.notes.cells.slots import Chart
 from cutline.notes.kinds import FIGURE
-from cutline.notes.model import Asset, Block, Chart, FigureRequest
+from cutline.notes.model import Asset, Block, FigureRequest
 from cutline.notes.slots import Slot
 from cutline.notes.writing.markup import attribute
 from cutline.problems import Problem

@@ -6,7 +6,8 @@ from urllib.parse import quote
 from cutline.content.pages import Page
 from cutline.content.project import Overrides
 from cutline.jobs.scheduler import Scheduler
-from cutline.notes.model import Block, Chart, FigureRequest
+from cutline.notes.cells.slots import Chart
+from cutline.notes.model import Block, FigureRequest
 from cutline.outputs import charts, snippets
 from cutline.outputs.build import gather_excerpt, in_order
 from cutline.outputs.single_file import SingleFiles

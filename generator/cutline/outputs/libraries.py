@@ -14,7 +14,8 @@ from cutline.charts.bokeh import bundle_path
 from cutline.charts.model import package_folder
 from cutline.content.pages import Page
 from cutline.jobs.cache import Cache
-from cutline.notes.model import Chart, FigureRequest
+from cutline.notes.cells.slots import Chart
+from cutline.notes.model import FigureRequest
 from cutline.notes.slots import Slot
 
 _VEGA_NOTICE = "/*! Vega, Vega-Lite, Vega-Embed. University of Washington. BSD-3-Clause */"

@@ -13,7 +13,8 @@ from cutline.content.pages import Page
 from cutline.figures.compiled import FIRST_STATE, ID_TOKEN, LINE_HEIGHT, STORED_PLOT, Compiled
 from cutline.figures.store import Store, Unpacked
 from cutline.jobs.cache import Cache
-from cutline.notes.model import Chart, Drawing, FigureRequest, Note
+from cutline.notes.cells.slots import Chart, Drawing
+from cutline.notes.model import FigureRequest, Note
 from cutline.notes.slots import keys_in, marker
 
 _LETTERS_IN_A_LINE = 80

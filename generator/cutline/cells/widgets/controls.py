@@ -6,7 +6,6 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from html import unescape
 from typing import TYPE_CHECKING, Any
 
 from cutline.cells.widgets.front_end import Widget
@@ -14,6 +13,7 @@ from cutline.cells.widgets.steps import Steps
 from cutline.cells.widgets.thinning import thinned
 from cutline.figures.compiled import MAX_STATES
 from cutline.figures.labels import Piece, label_of
+from cutline.notes.cells.html import ForeignHtml
 from cutline.tex.label import label_math
 
 if TYPE_CHECKING:  # a note with no widgets need not load numpy
@@ -266,7 +266,7 @@ def control_for(widget: Widget) -> WidgetControl | None:
 def description(widget: Widget) -> str:
     text = str(widget.state.get("description") or "")
     if widget.state.get("description_allow_html"):
-        text = unescape(re.sub(r"<[^<>]*>", "", text))
+        text = ForeignHtml(text).text_of()
     return text.strip().removesuffix(":")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from cutline.cells.kernel import Message
+from cutline.cells.kernel import KernelMessage
 from cutline.cells.messages import outputs_of
 from cutline.notes.cells.model import AnswerEdge, Display, Output
 from cutline.notes.cells.stored_widgets import VIEW, edges, is_hidden, shown_children
@@ -19,7 +19,7 @@ _WRITES = ("stream", "display_data", "update_display_data", "execute_result", "e
 class Area:
     """A place that outputs go to."""
 
-    messages: tuple[Message, ...] = ()
+    messages: tuple[KernelMessage, ...] = ()
     clears_at_next: bool = False
 
     @cached_property
@@ -64,7 +64,7 @@ class FrontEnd:
         other.widgets, other.made = dict(self.widgets), self.made
         return other
 
-    def take(self, messages: Iterable[Message]) -> list[Message]:
+    def take(self, messages: Iterable[KernelMessage]) -> list[KernelMessage]:
         """Follows the messages of one request, and returns those that no widget captured."""
         left = []
         for message in messages:
@@ -174,5 +174,5 @@ class FrontEnd:
                 self.write(name, stored.get("output_type", ""), stored)
 
 
-def is_write(message: Message) -> bool:
+def is_write(message: KernelMessage) -> bool:
     return message["msg_type"] in _WRITES or message["msg_type"] == "clear_output"

@@ -3,11 +3,11 @@
 import base64
 import pickle
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 from itertools import takewhile
 
 from cutline.cells.inside.canvases import CANVAS
-from cutline.cells.kernel import Message
+from cutline.cells.kernel import KernelMessage
 from cutline.cells.messages import outputs_of
 from cutline.cells.model import Executed, Finding, NoteJob, Plainly
 from cutline.cells.widgets.controls import description
@@ -23,6 +23,7 @@ from cutline.jobs.fingerprints import of_bytes
 from cutline.jobs.nursery import forking_is_safe
 from cutline.jobs.tracking import Record
 from cutline.notes.cells.model import Display, Live, Output
+from cutline.problems import Message
 
 
 class NoteWidgets:
@@ -33,13 +34,13 @@ class NoteWidgets:
         self.front_end = FrontEnd()
         self.after_cells: list[FrontEnd] = []
 
-    def take(self, messages: Sequence[Message]) -> list[Message]:
+    def take(self, messages: Sequence[KernelMessage]) -> list[KernelMessage]:
         """Call it as soon as a cell has run. Returns the messages that are the cell's own."""
         own = self.front_end.take(messages)
         self.after_cells.append(self.front_end.copy())
         return own
 
-    def prepare(self, own: list[Message]) -> None:
+    def prepare(self, own: list[KernelMessage]) -> None:
         """Then call this, unless the cell failed: it keeps what the sweeps will start from."""
         if not self.front_end.widgets:
             return
@@ -142,7 +143,7 @@ class Placer:
     def _report(self, group: Group, swept: Swept) -> None:
         cell = group.parts[min(swept.figures, default=0)].cell
         if swept.refusal:
-            self._result.findings.append(Finding(cell, 0, *astuple(swept.refusal)))
+            self._result.findings.append(Finding(cell, 0, swept.refusal))
             return
         alive = {group.front_end.made[n] for n in swept.alive}
         names = [
@@ -157,7 +158,7 @@ class Placer:
                 "and no other widget sets them"
             )
             message = f"{', '.join(names)} {stay}"
-            self._result.findings.append(Finding(cell, 0, message, hint, "notice"))
+            self._result.findings.append(Finding(cell, 0, Message(message, hint, "notice")))
 
     def _add(self, kind: str, figure: Compiled, states: tuple[State, ...] = ()) -> Live:
         figures = self._result.figures

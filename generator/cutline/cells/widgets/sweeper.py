@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
@@ -109,10 +109,10 @@ class Sweeper:
                 names = (k.name for k, positions in kept.items() if len(positions) < k.size)
                 swept.thinned = {name: frozenset(wishes.linked[name]) for name in names}
         except StaysAtStart as stop:
-            text = f"its widgets stay at their start, since {stop.reason}"
-            swept = Swept(refusal=Message(text, stop.hint, stop.severity))
+            text = f"its widgets stay at their start, since {stop.message.text}"
+            swept = Swept(refusal=replace(stop.message, text=text))
         except FigureError as error:
-            swept = Swept(refusal=Message(error.message, error.hint, "error"))
+            swept = Swept(refusal=Message(error.message, error.hint))
         if visits.start_afresh:
             visits.renew()
         swept.inputs = with_variables(visits.inputs)

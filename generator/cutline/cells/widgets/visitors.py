@@ -13,13 +13,13 @@ from typing import Any, NamedTuple, Protocol
 
 from jupyter_client.kernelspec import KernelSpec
 
-from cutline.cells.kernel import KernelError, Message, TimedOut, open_session
+from cutline.cells.kernel import KernelError, KernelMessage, TimedOut, open_session
 from cutline.cells.model import NoteJob
 from cutline.cells.widgets.front_end import FrontEnd
 from cutline.cells.widgets.kernel_calls import OWN_SECONDS, KernelCalls
 from cutline.jobs.processes import clock_of
 from cutline.jobs.workers import cause_of_death
-from cutline.problems import Severity
+from cutline.problems import Refusal, Severity
 
 _ID = re.compile(r"[0-9a-f]{32}")
 
@@ -37,7 +37,7 @@ class Request(NamedTuple):
 
 
 class Answer(NamedTuple):
-    messages: list[Message]  # one of type "move" comes before those of each move
+    messages: list[KernelMessage]  # one of type "move" comes before those of each move
     canvases: dict[str, dict[str, Any] | None]  # None if the function displayed it
     refused: str  # a file that the code was stopped from changing
     is_spent: bool  # the code may have changed data, so that the next visit would start elsewhere
@@ -54,11 +54,11 @@ class Lost(Exception):
         self.hung = bool(seconds)
 
 
-class StaysAtStart(Exception):
+class StaysAtStart(Refusal):
     """The widget cannot be shown truly."""
 
     def __init__(self, reason: str, hint: str, severity: Severity = "notice") -> None:
-        self.reason, self.hint, self.severity = reason, hint, severity
+        super().__init__(reason, hint, severity)
 
 
 class Visitor(Protocol):
@@ -166,7 +166,7 @@ class SecondPass:
             reply = self._kernel.ask(f"sweeping.mover.visit({text!r})", seconds)
         except KernelError as error:
             self.close()
-            cause = error.message.replace("the kernel", "its process")
+            cause = error.message.text.replace("the kernel", "its process")
             raise Lost(cause, seconds if isinstance(error, TimedOut) else 0) from None
         answer = Answer(**json.loads(_renamed(reply, self._ours)))
         self._is_spent |= answer.is_spent
@@ -189,7 +189,9 @@ class SecondPass:
             kernel = self._run_until(self._cell + 1)
         except KernelError as error:
             self.close()
-            raise StaysAtStart(f"the note failed in a second pass: {error.message}", hint) from None
+            raise StaysAtStart(
+                f"the note failed in a second pass: {error.message.text}", hint
+            ) from None
         made, first = self._front_end.made, self._first.made
         self._theirs = dict(zip(first, made, strict=False))
         self._ours = dict(zip(made, first, strict=False))
@@ -208,7 +210,7 @@ class SecondPass:
             opening = open_session(self._spec, job.file.parent, job.root, OWN_SECONDS)
             self._kernel = KernelCalls(self._open.enter_context(opening), job)
             self._front_end, self._done = FrontEnd(), 0
-            self._messages: list[Message] = []
+            self._messages: list[KernelMessage] = []
         for cell in job.cells[self._done : end]:
             self._kernel.session.seconds = cell.seconds
             reply = self._kernel.session.run(cell.source, as_cell=True)
@@ -220,7 +222,7 @@ class SecondPass:
         return self._kernel
 
 
-def _as_data(message: Message) -> Message:
+def _as_data(message: KernelMessage) -> KernelMessage:
     buffers = [base64.b64encode(buffer).decode() for buffer in message.get("buffers") or ()]
     return {"msg_type": message["msg_type"], "content": message["content"], "buffers": buffers}
 

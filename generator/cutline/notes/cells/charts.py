@@ -12,8 +12,9 @@ from cutline.notes import tokens
 from cutline.notes.cells import media
 from cutline.notes.cells.missing import missing_output
 from cutline.notes.cells.model import Display, Output, without_home
+from cutline.notes.cells.slots import Chart
 from cutline.notes.context import Context
-from cutline.notes.model import Chart, Link
+from cutline.notes.model import Link
 from cutline.notes.slots import Passage
 from cutline.notes.writing.markup import attribute
 

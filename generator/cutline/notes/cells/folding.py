@@ -4,7 +4,8 @@ import re
 from itertools import groupby
 
 from cutline.notes import limits
-from cutline.notes.model import QuotedCode, Word
+from cutline.notes.cells.slots import QuotedCode
+from cutline.notes.model import Word
 from cutline.notes.slots import Passage
 from cutline.notes.writing.builder import NoteBuilder
 

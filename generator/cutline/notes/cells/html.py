@@ -44,6 +44,13 @@ class ForeignHtml:
     def html(self) -> str:
         return (self._body.inner_html or "").replace(_SLOT, "\0").replace(_DOLLAR, "&#36;")
 
+    def text_of(self, selector: str = "body") -> str:
+        return found.text() if (found := self._body.css_first(selector)) else ""
+
+    def attributes_of(self, selector: str) -> dict[str, str | None] | None:
+        """Those of the first such element."""
+        return found.attributes if (found := self._body.css_first(selector)) else None
+
     def needs_script_from_elsewhere(self) -> bool:
         return any(
             re.match("(?:https?:)?//", script.attributes.get("src") or "")

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 
 from cutline.jobs.fingerprints import of_content
+from cutline.notes.cells.html import ForeignHtml
 from cutline.notes.model import Asset
 from cutline.notes.writing.builder import NoteBuilder
 
@@ -26,8 +27,8 @@ SOUNDS = {
     "audio/ogg": ".ogg",
 }
 _SUFFIXES = {**IMAGES, **SOUNDS, "video/mp4": ".mp4", "video/webm": ".webm"}
-_SVG_START = re.compile(rb"<svg\b[^>]*>")
-_PIXELS = {b"": 1, b"px": 1, b"pt": 96 / 72, b"in": 96, b"cm": 96 / 2.54, b"mm": 96 / 25.4}
+_SVG_HEAD = 20_000  # bytes, within which its first tag ends
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 
 
 def asset(kind: str, stored: str) -> Asset | None:
@@ -44,10 +45,13 @@ def asset(kind: str, stored: str) -> Asset | None:
 
 def _standalone(svg: bytes) -> bytes:
     """Within a page an SVG needs no namespace, but as a file it does."""
-    start = _SVG_START.search(svg)
-    if not start or b"xmlns=" in start[0]:
+    if (attributes := _svg_attributes(svg)) is None or "xmlns" in attributes:
         return svg
     return svg.replace(b"<svg", b'<svg xmlns="http://www.w3.org/2000/svg"', 1)
+
+
+def _svg_attributes(svg: bytes) -> dict[str, str | None] | None:
+    return ForeignHtml(svg[:_SVG_HEAD].decode(errors="replace")).attributes_of("svg")
 
 
 def from_data_url(url: str) -> Asset | None:
@@ -85,11 +89,11 @@ def _raster_size(data: bytes) -> tuple[float, float] | None:
 
 def _svg_size(data: bytes) -> tuple[float, float] | None:
     """Zero where it leaves its size to the page."""
-    if not (start := _SVG_START.search(data)):
+    if (attributes := _svg_attributes(data)) is None:
         return None
 
-    def length(side: bytes) -> float:
-        found = re.search(rb"\s%b=[\"'](\d{1,5}(?:\.\d*)?)([a-z]*)[\"']" % side, start[0])
+    def length(side: str) -> float:
+        found = re.fullmatch(r"(\d{1,5}(?:\.\d*)?)([a-z]*)", attributes.get(side) or "")
         return float(found[1]) * _PIXELS.get(found[2], 0) if found else 0
 
-    return length(b"width"), length(b"height")
+    return length("width"), length("height")

@@ -28,12 +28,13 @@ from cutline.notes.cells.model import (
     Printed,
 )
 from cutline.notes.cells.running_order import prose_blocks
+from cutline.notes.cells.slots import Drawing
 from cutline.notes.cells.states import written_states
 from cutline.notes.cells.terminal import screen_lines
 from cutline.notes.context import Context
 from cutline.notes.front_matter.yaml_entries import table
 from cutline.notes.inline.raw_html import text_in
-from cutline.notes.model import Drawing, Word
+from cutline.notes.model import Word
 from cutline.notes.slots import Passage
 from cutline.notes.writing.markup import attribute, without_controls
 from cutline.problems import Problem

@@ -13,6 +13,7 @@ from cutline.notes.cells import running_order
 from cutline.notes.cells.captions import captioned
 from cutline.notes.cells.model import Cell, Output
 from cutline.notes.cells.outputs import OutputWriter, is_hidden
+from cutline.notes.cells.slots import CellOutputs, CellSource
 from cutline.notes.cells.values import refuse_if_it_hides
 from cutline.notes.context import Context
 from cutline.notes.dialects.diagrams import diagram
@@ -25,7 +26,7 @@ from cutline.notes.kinds import (
     REVEALING_INPUT,
     REVEALING_OUTPUT,
 )
-from cutline.notes.model import CellOutputs, CellSource, Word
+from cutline.notes.model import Word
 from cutline.notes.private import graders, otter, tags
 from cutline.notes.private.answers import (
     is_answer_title,

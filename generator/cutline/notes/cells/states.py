@@ -6,8 +6,8 @@ from dataclasses import replace
 from markdown_it.token import Token
 
 from cutline.notes.cells.model import Output
+from cutline.notes.cells.slots import State
 from cutline.notes.context import Context
-from cutline.notes.model import State
 from cutline.notes.slots import Passage, joined
 from cutline.notes.writing.footnotes import StateFootnotes
 from cutline.notes.writing.writer import Writer

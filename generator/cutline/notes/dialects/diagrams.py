@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from cutline.notes import tokens
 from cutline.notes.cells.options import yaml_options
+from cutline.notes.cells.slots import Diagram
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
 from cutline.notes.dialects.included import read_included
@@ -15,7 +16,6 @@ from cutline.notes.dialects.lines import ByType
 from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.inline.attributes import split_attributes
 from cutline.notes.kinds import FIGURE, RAW
-from cutline.notes.model import Diagram
 from cutline.notes.private.answers import is_answer_name
 from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect

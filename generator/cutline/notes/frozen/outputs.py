@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import unquote
 
+from cutline.notes.cells.html import ForeignHtml
 from cutline.notes.cells.media import IMAGES
 from cutline.notes.cells.model import Cell, Display, Output, read_output
 from cutline.notes.frozen.parts import Part, parts_of
@@ -19,7 +20,7 @@ _IMAGE = re.compile(r"\s*!\[(.*)\]\(<?([^\n<>]+?)>?\)(\{.*\})?\s*")
 _IMAGE_TAG = re.compile(r"""\s*<img ()src="([^"]+)"([^<>]*)>\s*""")
 _MADE_FILE = re.compile(r"_files/(figure-[\w-]+/[^/\\]+)$")
 _PIXELS = re.compile(r"""\b(width|height)=["']?(\d+(?:\.\d+)?)(?![\d.%a-z])""")
-_WIDGET = re.compile(r'<div\b[^<>]*class="([\w-]+) html-widget.*?<script[^<>]*>(.*?)</script', re.S)
+
 _TABLE_CAPTION = re.compile(r"^(?:Table)?: (.*?)(?: *\{#tbl-[^{}]*\})?$", re.MULTILINE)
 _PERCENT = re.compile(r"""\bwidth=["']?(\d{1,3})(?:\.\d+)?%""")
 _COLUMN = 672  # pixels
@@ -131,8 +132,11 @@ def _fenced(part: Part) -> Iterator[Output]:
     if not part.head.startswith("{="):
         yield read_output({"data": {"text/plain": text}})
     elif part.head.startswith("{=html"):
-        widget = _WIDGET.search(text)
-        yield _widget(*widget.groups()) if widget else read_output({"data": {"text/html": text}})
+        html = ForeignHtml(text)
+        if widget := html.attributes_of("div.html-widget"):
+            yield _widget((widget["class"] or "").split()[0], html.text_of("script"))
+        else:
+            yield read_output({"data": {"text/html": text}})
 
 
 def _widget(library: str, settings: str) -> Output:

@@ -9,9 +9,10 @@ from urllib.parse import quote
 from cutline.notes.cells.html import ForeignHtml
 from cutline.notes.cells.model import Printed, joined, read_output, without_home
 from cutline.notes.cells.outputs import kind_of
+from cutline.notes.cells.slots import CellOutputs, CellSource
 from cutline.notes.cells.stored_widgets import VIEW
 from cutline.notes.front_matter.yaml_entries import table
-from cutline.notes.model import CellOutputs, CellSource, Note
+from cutline.notes.model import Note
 from cutline.notes.notebooks.names import needed_cells, only_imports
 from cutline.notes.private.marks import Cut, without
 from cutline.problems import CELL_LINES, line_in_cell

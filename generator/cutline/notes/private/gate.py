@@ -7,19 +7,17 @@ The same walk puts the slots in reading order, and moves the answers that are to
 
 from dataclasses import replace
 
+from cutline.notes.cells.slots import CellSource, QuotedCode, State
 from cutline.notes.kinds import HIDDEN, REVEALING_INPUT, REVEALING_OUTPUT
 from cutline.notes.model import (
     AnswerLink,
     Answers,
     Block,
-    CellSource,
     Footnote,
     GatheredAnswers,
     Label,
     Mention,
     Note,
-    QuotedCode,
-    State,
     Verbatim,
 )
 from cutline.notes.private.edition import Edition
