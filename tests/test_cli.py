@@ -63,7 +63,7 @@ def test_a_dead_link_fails_only_a_strict_build(tmp_path):
         ("build --base-url example.org", "give a whole URL"),
         ("check --answers hide", "'keep', 'last', 'omit'"),
         ("handout a.md -o a.md", "should end in .html"),
-        ("handout gone.md -o x.html", "gone.md is not a Markdown file"),
+        ("handout gone.md -o x.html", "there is no file gone.md"),
         ("embed a.md#nope", "has no figure 'nope'"),
         ("figure roc", "give -o"),
         ("figure rock --json", "did you mean 'roc'?"),

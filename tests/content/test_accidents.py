@@ -66,5 +66,5 @@ def test_a_pointer_is_warned_of(project):
         *((p, False) for p in ("auxiliary.html", "com10.html", "a.aux", "my note.html")),
     ],
 )
-def test_names_that_windows_cannot_check_out(path, unfit):
-    assert bool([*site_hazards({path: "a.md"})]) == unfit
+def test_names_that_windows_cannot_check_out(tmp_path, path, unfit):
+    assert bool([*site_hazards({path: "a.md"}, tmp_path)]) == unfit

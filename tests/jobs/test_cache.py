@@ -143,6 +143,8 @@ def test_after_any_edits_an_incremental_build_equals_a_clean_one(
         problems = Folder(root, rng.choice([kept, reopened])).build(keep_going=True)
         shutil.rmtree(clean_site, ignore_errors=True)
         clean = Folder(root, Forgetful(Cache(None), scheduler.workers, scheduler.progress))
+        # Only a build over an earlier one can know that a page is gone.
+        problems = [each for each in problems if "is gone from the site" not in str(each)]
         assert clean.build(out=clean_site, keep_going=True) == problems, kind
         assert snapshot(clean_site) == snapshot(root / "site"), kind
         # Each of these reaches a note that was not edited.
