@@ -116,6 +116,8 @@ class Theme(BaseLoader):
 
     def _decode(self, name: str) -> Decoded:
         path = self.path(name)
+        if path.is_relative_to(TEMPLATES):  # cutline's own
+            return Decoded(path.read_text("utf-8"))
         return decode(path.read_bytes(), shown(path, self._project.root))
 
     def _explain(self, error: Exception, name: str) -> Problem:
