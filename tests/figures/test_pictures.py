@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 from PIL import Image, ImageStat
 
@@ -165,6 +166,15 @@ def test_greys_that_are_data_and_ink_that_lies_on_colour_do_not_follow_the_theme
         "on paper",
         "title",
     ]
+
+
+@pytest.mark.parametrize(("reach", "following"), [(2, 0), (5, 4)])
+def test_rectangles_that_fill_their_axes_keep_their_greys(axes, reach, following):
+    for n in range(4):
+        axes.add_patch(Rectangle(divmod(n, 2), 1, 1, facecolor=str(0.6 + n / 10)))
+    axes.set(xlim=(0, reach), ylim=(reach, 0))
+    axes.set_axis_off()
+    assert sum("--ink" in one.get("style", "") for one in drawn(axes).all("path")) == following
 
 
 @pytest.mark.parametrize("field", ["imshow", "contourf"])

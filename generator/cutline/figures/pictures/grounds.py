@@ -12,12 +12,13 @@ from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.text import Annotation, Text
 
 from cutline.figures.pictures import colours
 
 _OPAQUE = 0.6
+_NEARLY_ALL = 0.95
 
 
 def has_own_paper(figure: Figure) -> bool:
@@ -46,7 +47,20 @@ def as_drawn(figure: Figure) -> Iterator[Artist]:
 
 
 def _is_covered(axes: Axes) -> bool:
-    return _is_pale(axes.get_facecolor()) or any(map(_is_field, [*axes.images, *axes.collections]))
+    has_field = any(map(_is_field, [*axes.images, *axes.collections]))
+    return has_field or _is_pale(axes.get_facecolor()) or _is_tiled(axes)
+
+
+def _is_tiled(axes: Axes) -> bool:
+    """A heat map that its author made of equal rectangles."""
+    tiles = [each for each in axes.patches if type(each) is Rectangle]
+    sizes = {(each.get_width(), each.get_height()) for each in tiles}
+    if len(sizes) != 1 or len({each.get_xy() for each in tiles}) < 4:
+        return False
+    if any(to_rgba_array(each.get_facecolor())[0, 3] <= _OPAQUE for each in tiles):
+        return False
+    (width, height), view = sizes.pop(), axes.viewLim
+    return bool(abs(len(tiles) * width * height / view.width / view.height) > _NEARLY_ALL)
 
 
 def _legend_on_colour(legend: Legend, inside: bool) -> Iterator[Artist]:
