@@ -24,3 +24,9 @@ def test_heavy_states_are_thinned_by_their_bytes_however_long_they_take(tmp_path
     quick, slow = re.findall(r"it keeps (\d+) of its 100 states", build(tmp_path, twice).stderr)
     # 150 KB that cannot be compressed are 200 KB in base 64, and the budget is 2 MB.
     assert quick == slow and 5 <= int(quick) <= 10
+
+
+def test_heavy_states_still_reach_both_ends_of_every_slider(tmp_path):
+    note = (NOTE % 0).replace("n:", "n, k, on:").replace("(n)", "(f'{n} {k} {on}')")
+    said = build(tmp_path, note.replace("99)", "10), k=(0, 10), on=False")).stderr
+    assert "(positions: 3 of 11 for n, 3 of 11 for k, 2 of 2 for on)" in said

@@ -15,6 +15,7 @@ from cutline.cells.widgets.sweep import Seen, Sweep
 from cutline.cells.widgets.thinning import within
 from cutline.cells.widgets.view import State, error_in
 from cutline.cells.widgets.visits import Visits
+from cutline.figures.advice import HEAVY
 from cutline.figures.compiled import MAX_STATES, Compiled, FigureError
 from cutline.figures.compiler import compile_drawn
 from cutline.figures.figure import Figure
@@ -110,7 +111,11 @@ def _budget(sweep: Sweep, states: SweptStates, wishes: Wishes) -> int:
     if not (wishes.states or all(map(reuses_axes, parts))):
         budget = SLOW_STATES
     room = 0.9 * MAX_PACKED_BYTES if wishes.states else PAGE_BYTES
-    return min(budget, max(int(room / max(sum(map(added_bytes, parts)), 1)), _FEWEST_STATES))
+    each = max(sum(map(added_bytes, parts)), 1)
+    # A slider with only its start and one end hides half its range, which is worth a larger page.
+    with_both_ends = math.prod(min(control.size, _FEWEST_STATES) for control in sweep.controls)
+    fewest = with_both_ends if with_both_ends * each <= HEAVY else _FEWEST_STATES
+    return min(budget, max(int(room / each), fewest))
 
 
 def _neighbours(kept: Kept) -> list[Place]:
