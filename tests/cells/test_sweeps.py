@@ -56,7 +56,7 @@ def sweep(visitor, states, take):
 def test_a_sweep_stops_early_where_many_states_hang():
     with pytest.raises(StaysAtStart) as stop:
         sweep(visitor := Pretender(hangs=True), 100, lambda *_: None)
-    assert "stopped early" in stop.value.reason and visitor.now == 60
+    assert "stopped early" in stop.value.message.text and visitor.now == 60
 
 
 def test_a_long_sweep_says_so_after_three_states(monkeypatch):
