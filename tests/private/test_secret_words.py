@@ -6,6 +6,7 @@ import random
 import re
 import zlib
 from contextlib import suppress
+from hashlib import md5
 from html import unescape
 from io import BytesIO
 from itertools import count
@@ -198,3 +199,37 @@ def test_no_private_word_is_in_a_widgets_states_or_its_embed(project, scheduler)
     assert words.of("answer", embeds("keep"))
     assert build(project, "omit", "execute = true\n") == embeds("omit") == set()
     assert len(project.page("run.html").all("figure")) == 5  # all but the accordion's
+
+
+def test_no_private_word_is_in_a_chart_a_diagram_or_a_frozen_result(project):
+    words = Words(seed=3)
+    bars = {"mark": "bar", "title": "@@", "data": {"values": [{"a": 1}]}}
+    charts = [
+        {"application/vnd.plotly.v1+json": {"data": [{"y": [1, 2], "name": "@@"}], "layout": {}}},
+        {"application/vnd.vegalite.v5+json": bars},
+    ]
+    shown = "::: {.cell}\n::: {.cell-output .cell-output-stdout}\n```\n@@\n```\n:::\n:::"
+    cells, diagrams, source, frozen = [], [], [], []
+    for audience, tags, opening, closing in (
+        ("public", [], "", ""),
+        ("answer", ["answer"], "::: answer", ":::"),
+        ("never", ["remove-cell"], "<!--", "-->"),
+    ):
+        cells += [code("show()", display(words.plant(audience, c)), tags=tags) for c in charts]
+        for diagram in ("```dot\ndigraph { @@ }\n```", "```mermaid\ngraph LR\n  a[@@]\n```"):
+            diagrams += [opening, words.plant(audience, diagram), closing]
+        source += [f"Of {audience}", opening, "```{r}\n#| echo: false\nx\n```", closing]
+        frozen += [f"Of {audience}", opening, words.plant(audience, shown), closing]
+    written = "\n\n".join(source) + "\n"
+    result = {"markdown": "\n\n".join(frozen) + "\n"}
+    files = {
+        "_quarto.yml": "project:\n  type: website\n",
+        "page-of-charts.ipynb": notebook(*cells),
+        "page-of-diagrams.md": "\n\n".join(diagrams),
+        "page.qmd": written,
+        "_freeze/page/execute-results/html.json": json.dumps(
+            {"hash": md5(written.encode()).hexdigest(), "result": result}
+        ),
+    }
+    assert build(project.write(files), "keep") == {*words.of("public"), *words.of("answer")}
+    assert build(project, "omit") == words.of("public").keys()
