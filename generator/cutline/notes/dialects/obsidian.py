@@ -70,10 +70,7 @@ def _wiki_link(scanner: Scanner, at: int) -> int | None:
 
 
 def _mark(scanner: Scanner, at: int) -> int | None:
-    if not (match := _MARK.match(scanner.text, at)):
-        return None
-    inside = scanner.context.inline(match[1], scanner.line(at))
-    return scanner.add(f"<mark>{inside.html}</mark>", inside.text, match.end())
+    return scanner.add_enclosed(_MARK, "mark", at)
 
 
 def _block_id(scanner: Scanner, at: int) -> int | None:

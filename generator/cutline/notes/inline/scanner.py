@@ -116,6 +116,13 @@ class Scanner:
     def add_passage(self, passage: Passage, end: int) -> int:
         return self.add(passage.html, passage.text, end)
 
+    def add_enclosed(self, pattern: re.Pattern[str], tag: str, at: int) -> int | None:
+        """If `pattern` matches here, its first group is Markdown that goes inside `tag`."""
+        if not (match := pattern.match(self.text, at)):
+            return None
+        inside = self.context.inline(match[1], self.line(at))
+        return self.add(f"<{tag}>{inside.html}</{tag}>", inside.text, match.end())
+
     def add_slot(self, slot: Slot, end: int) -> int:
         written = self.builder.add(slot)
         return self.add(written, written, end)

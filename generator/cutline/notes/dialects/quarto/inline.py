@@ -78,18 +78,12 @@ def _footnote(scanner: Scanner, at: int) -> int | None:
 
 def _script(scanner: Scanner, at: int) -> int | None:
     pattern, tag = _SCRIPTS[scanner.text[at]]
-    if not (match := pattern.match(scanner.text, at)):
-        return None
-    inside = scanner.context.inline(match[1], scanner.line(at))
-    return scanner.add(f"<{tag}>{inside.html}</{tag}>", inside.text, match.end())
+    return scanner.add_enclosed(pattern, tag, at)
 
 
 def _padded_strong(scanner: Scanner, at: int) -> int | None:
     """Unlike CommonMark, Pandoc lets a space stand before the closing stars."""
-    if not (match := _PADDED_STRONG.match(scanner.text, at)):
-        return None
-    inside = scanner.context.inline(match[1], scanner.line(at))
-    return scanner.add(f"<strong>{inside.html}</strong>", inside.text, match.end())
+    return scanner.add_enclosed(_PADDED_STRONG, "strong", at)
 
 
 def _formula_with_code(scanner: Scanner, at: int) -> int | None:
