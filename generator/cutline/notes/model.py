@@ -176,9 +176,11 @@ class FigureRequest(Label):
     option_lines: Mapping[str, int]
     #: For a widget, the slots of its distinct states, the starting one first.
     states: Passage = field(default_factory=lambda: Passage("", ""))
+    #: What a screen reader says of it. Its `html` is plain text with slots; search does not see it.
+    alt: Passage = field(default_factory=lambda: Passage("", ""))
 
     def passages(self) -> tuple[Passage, ...]:
-        return (self.states, self.caption)
+        return (self.states, self.alt, self.caption)
 
 
 @dataclass(eq=False)
