@@ -1,8 +1,8 @@
 """Every kind of control, by keyboard, finger and link, on paper and without scripts."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from axe import violations
 from reader import move, readouts
 from support import Folder, block
 from touch import swipe
@@ -71,8 +71,7 @@ def test_the_keyboard_works_each_control_and_resets_them(site, visit):
         assert total(figure) == expected, key
     assert reset.evaluate("button => button === document.activeElement")
     assert figure.bounding_box()["height"] == height
-    audit = Axe().run(reader.page, "figure", {"resultTypes": ["violations"], "preload": False})
-    faults = {violation["id"] for violation in audit.response["violations"]}
+    faults = {one.split(":")[0] for one in violations(reader.page, "figure", best_practice=True)}
     assert faults <= {"empty-table-header"}, "axe reads no MathML, so only that may be found"
     keyboard.press("Enter")
     assert (total(figure), reset.count()) == (11, 0)

@@ -1,8 +1,8 @@
 """The pages of the course, offline: English on a desktop, and Chinese on a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from axe import violations
 from cutline import gallery
 from support import NOTES, Html
 
@@ -51,20 +51,6 @@ def experiments(page):
     return sorted((a["href"], a["data-set"]) for a in page.all("a") if "data-set" in a)
 
 
-def serious_violations(page):
-    # Preloading would fetch the style sheets, which file:// forbids.
-    found = (
-        Axe()
-        .run(page, options={"resultTypes": ["violations"], "preload": False})
-        .response["violations"]
-    )
-    return [
-        (violation["id"], [node["html"][:120] for node in violation["nodes"][:3]])
-        for violation in found
-        if violation["impact"] in ("serious", "critical")
-    ]
-
-
 def test_each_language_shows_the_whole_gallery(course):
     for lang in ("en", "zh"):
         pages = (Html((course / lang / f"{note}.html").read_text("utf-8")) for note in NOTES)
@@ -90,7 +76,7 @@ def test_every_control_changes_its_plot_and_no_slider_moves_an_axis(course, visi
             assert control["states"] == control["positions"], (figure, control)
             assert control["pictures"] > 1, (figure, control)
             assert control["axes"] == 1 or control["kind"] != "slider", (figure, control)
-    assert serious_violations(reader.page) == []
+    assert violations(reader.page) == []
 
 
 @pytest.mark.parametrize("note", NOTES)
@@ -104,7 +90,7 @@ def test_on_a_phone_in_the_dark_nothing_overflows_or_shifts(course, visit, note)
             assert live == pytest.approx(poster, abs=1), figure
     assert page.evaluate("document.documentElement.scrollHeight") == height
     assert page.evaluate(OPENED_WIDTH) == 375
-    assert serious_violations(page) == []
+    assert violations(page) == []
     page.goto((course / f"en/{note}.html").as_uri())
     assert page.evaluate(OPENED_WIDTH) == 375
 
@@ -114,7 +100,7 @@ def test_the_other_kinds_of_page_are_accessible(course, visit, host, path):
     root = host(course)
     reader = visit(f"{root}{path}.html", [root])
     list(reader.figures())
-    assert serious_violations(reader.page) == []
+    assert violations(reader.page) == []
 
 
 def test_a_keyboard_alone_works_every_figure(course, visit):

@@ -4,9 +4,9 @@ import io
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image, ImageOps
 
+from axe import violations
 from cutline.outputs.font import repertoire, subset
 from parsed import TEX_CASES, filled, read
 
@@ -134,5 +134,5 @@ def test_axe_finds_nothing(show):
         "::: proof\ne\n:::\n\n[^1]: f"
     )
     page.add_style_tag(content="pre { overflow: auto } .anchor::before { content: '#' }")
-    violations = Axe().run(page).response["violations"]
-    assert {violation["id"] for violation in violations} <= {"page-has-heading-one"}
+    faults = {found.split(":")[0] for found in violations(page, best_practice=True)}
+    assert faults <= {"page-has-heading-one"}

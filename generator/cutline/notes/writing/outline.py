@@ -59,8 +59,12 @@ def settle_title(builder: NoteBuilder, given: Passage) -> Title:
 def _title(builder: NoteBuilder, content: Passage, heading_id: str) -> Title:
     """Other notes show a title before anything is numbered, so it holds no slots."""
     text = tidy(fill(builder.with_citations_typed(content.text), lambda key: "…"))
-    html = inert(builder.with_citations_typed(content.html, escape))
-    return Title(text, without_slots(html).strip(), heading_id)
+    return Title(text, settled_html(builder, content), heading_id)
+
+
+def settled_html(builder: NoteBuilder, content: Passage) -> str:
+    """With no slots and no links."""
+    return without_slots(inert(builder.with_citations_typed(content.html, escape))).strip()
 
 
 def _last_part(path: str) -> str:
