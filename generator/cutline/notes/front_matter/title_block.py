@@ -11,6 +11,8 @@ _INLINE_CODE = re.compile(r"`(?:r |\{\w+\})")
 _ISO_DAY = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)(?:[T ]\d\d?:\d\d.*)?")
 #: Pandoc's authors give an affiliation as a footnote, or as a mark that points to one.
 _FOOTNOTE = re.compile(r"\^\[(?:[^][]|\[[^][]*\])*\]|\[\^[^][]*\]|\^[\d,*†‡ ]+\^")
+_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|$)")
+_LINE_BREAK = re.compile(r"(?i)\\\n|<br ?/?>")
 _NAME_PARTS = (
     "given",
     "dropping-particle",
@@ -35,7 +37,7 @@ class TitleBlock(NamedTuple):
 
 
 def read_title_block(meta: Mapping[str, Any], to_html: Callable[[str, str], str]) -> TitleBlock:
-    """`to_html` is given a text and its key. A value of an unknown shape is not shown."""
+    """`to_html` is given Markdown and its key. A value of an unknown shape is not shown."""
 
     def shown(text: str, key: str) -> str:
         return to_html(text, key) if text and not _INLINE_CODE.search(text) else ""
@@ -54,7 +56,8 @@ def read_title_block(meta: Mapping[str, Any], to_html: Callable[[str, str], str]
 
 def _text(value: object) -> str:
     is_text = isinstance(value, str | int | float) and not isinstance(value, bool)
-    return " ".join(str(value).split()) if is_text else ""
+    text = _COMMENT.sub("", str(value)) if is_text else ""
+    return " ".join(_LINE_BREAK.sub(", ", text.strip()).split())
 
 
 def _name(person: object) -> str:
