@@ -179,10 +179,10 @@ class Button(Control):
     inline = True
 
     @classmethod
-    def through(cls, name: str, label: str, values: Iterable[Any]) -> Self:
+    def through(cls, name: str, label: str, values: Iterable[Any], value: Any = None) -> Self:
         row = _listed(name, values)
         texts = tuple(f"{i} / {len(row)}" for i in range(1, len(row) + 1))
-        return cls(name, label, (row,), (texts,), 0)
+        return cls(name, label, (row,), (texts,), _nearest(name, row, value))
 
 
 def too_many(cause: str) -> FigureError:
