@@ -1,7 +1,9 @@
 """The numbers of one note's sections, blocks, figures, equations and footnotes, and their names."""
 
+import itertools
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from cutline.content.settings import localised
@@ -12,6 +14,7 @@ from cutline.text import letters
 from cutline.words import Words
 
 _SECTION_DEPTH = 2  # 2.1 and 2.1.3, as in a table of contents
+_PLAIN_ITEM = re.compile(r"[\d–]+(?: \(\S+\))?|\(\S+\)")
 _UNNAMED = ("tour", "speaker", "plain", "raw")
 
 
@@ -81,10 +84,36 @@ def number(note: Note, chapter: str) -> Numbering:
             count = str(counts["a moved answer"])
             ids[slot] = note.free_id(f"question-{count}")
             ids[slot.answer] = slot.answer.id or note.free_id(f"answer-{count}")
-            if not (slot.answer.question or slot.answer.about):
-                counts["a loose answer"] += 1
-                numbers[slot] = f"{prefix}{counts['a loose answer']}"
+    numbers.update(_answer_numbers(note, prefix))
     return Numbering(chapter, numbers, ids)
+
+
+def _answer_numbers(note: Note, prefix: str) -> Iterator[tuple[AnswerLink, str]]:
+    """What follows the word "Answer" at the end of a note, so that no two have one name."""
+    links = [link for link in note.all(AnswerLink) if not link.answer.about]
+    listed = {link.answer.item for link in links if is_plain_item(link.answer)}
+    free = (str(n) for n in itertools.count(1) if str(n) not in listed)
+    alike: dict[tuple[Block | None, str, str], list[AnswerLink]] = {}
+    for link in links:
+        answer = link.answer
+        if answer.question or answer.item:
+            word = answer.kind.name if answer.kind.is_answer else "answer"
+            alike.setdefault((answer.question, answer.item, word), []).append(link)
+        else:
+            yield link, prefix + next(free)
+    for group in alike.values():
+        for place, link in enumerate(group, 1):
+            item = link.answer.item
+            if is_plain_item(link.answer):
+                own = prefix + item if item[0].isdigit() else item
+                yield link, own + (f" #{place}" if len(group) > 1 else "")
+            elif len(group) > 1:
+                yield link, str(place)
+
+
+def is_plain_item(answer: Block) -> bool:
+    """Whether its question is only an item of a list, such as "3", "3 (a)" or "(b)"."""
+    return not answer.question and _PLAIN_ITEM.fullmatch(answer.item) is not None
 
 
 def _counter(slot: Slot) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from cutline.content.numbering import with_number
+from cutline.content.numbering import is_plain_item, with_number
 from cutline.content.pages import Page, Referent
 from cutline.notes.cells.slots import QuotedCode, State
 from cutline.notes.model import (
@@ -47,12 +47,16 @@ def answer_name(page: Page, link: AnswerLink) -> str:
     # A tip or a proof that is an answer only by its title or class is not named for its kind.
     has_own_name = answer.kind.is_answer or answer in numbers
     name = (has_own_name and page.name(answer)) or page.words["answer"]
+    if answer not in numbers:
+        name = with_number(name, numbers.get(link, ""), page.words)
     if answer.about:
         question = text_of(page, answer.about.text)
     elif answer.question:
         question = f"{page.name(answer.question)} {answer.item}".strip()
+    elif answer.item and not is_plain_item(answer):
+        question = text_of(page, answer.item)
     else:
-        return name if answer in numbers else with_number(name, numbers[link], page.words)
+        return name
     return page.words["answer_to"].format(answer=name, question=question)
 
 

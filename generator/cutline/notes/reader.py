@@ -21,6 +21,7 @@ from cutline.notes.writing.builder import NoteBuilder, listed, marked
 from cutline.notes.writing.formulas import expander_for
 from cutline.notes.writing.markup import tidy, without_controls
 from cutline.notes.writing.outline import derive_ids, settle_title
+from cutline.notes.writing.questions import find_questions
 from cutline.notes.writing.writer import Writer
 from cutline.problems import ContentError, Problem, line_in_cell
 from cutline.suffixes import Format, format_of
@@ -118,6 +119,7 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
         for passage in slot.passages():
             passage.text = tidy(passage.text)
     derive_ids(builder)
+    find_questions(parts, builder.slots)
     title = settle_title(builder, given_title)
     if not title.id and is_answer_title(given_title.text):
         hint = "make it a draft, or repeat the title as a heading that ends in {.not-answer}"

@@ -14,7 +14,7 @@ _ROMAN = [
     for units in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ][1:]
 #: By the value of HTML's `type`.
-_MARKS = {"a": list(ascii_lowercase), "i": _ROMAN}
+MARKS = {"a": list(ascii_lowercase), "i": _ROMAN}
 
 
 class _Place(NamedTuple):
@@ -57,7 +57,7 @@ class _Lists:
         if not match or state.is_code_block(line):
             return None
         places: dict[int, _Place] = state.env.setdefault("lettered", {})
-        marks = _MARKS.get(match["mark"])
+        marks = MARKS.get(match["mark"])
         is_new = start not in places
         if is_new and marks and f". ({marks[1]}) " not in state.src[start : state.eMarks[line]]:
             starts = self._sequence(state.src, start, marks)
