@@ -103,6 +103,9 @@ class Panel(NamedTuple):
     height: int
     grows: bool
     narrow: Narrow | None = None
+    #: From what is in its plots. A picture's states also hold their own.
+    description: str = ""
+    is_named: bool = False  # that has a title, or the name of an axis or a series
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,13 @@ from urllib.parse import urlencode, urlsplit
 from markupsafe import Markup
 
 from cutline.charts import packing
-from cutline.content.page_text import answer_name, caption_text
+from cutline.content.page_text import answer_name
 from cutline.content.pages import Page, ReadoutReferent, Target
+from cutline.descriptions import describe
 from cutline.figures.compiled import Compiled
 from cutline.figures.setting import share_query
 from cutline.jobs.fingerprints import of_bytes
+from cutline.notes.barriers import Description
 from cutline.notes.cells.slots import CellOutputs, CellSource, Chart, Drawing, QuotedCode, State
 from cutline.notes.model import (
     Anchor,
@@ -40,6 +42,7 @@ from cutline.notes.slots import ID_PREFIX_KEY, Passage, Slot, fill, keys_in
 from cutline.notes.writing.markup import attribute
 from cutline.outputs import charts, widget_states
 from cutline.outputs.footnotes import Footnotes
+from cutline.outputs.spoken import panel_attributes
 from cutline.outputs.theme import Theme
 from cutline.outputs.urls import NOWHERE, Locator, anchor, with_query, without_dead_ends
 from cutline.problems import Problem
@@ -195,6 +198,9 @@ class Body:
     def _word(self, word: Word) -> str:
         return attribute(self.page.words[word.key])
 
+    def _description(self, slot: Description) -> str:
+        return attribute(describe(slot.plots, self.page.words) or self.page.words[slot.word])
+
     def _anchor(self, label: Anchor) -> str:
         return self._id(label.id)
 
@@ -294,7 +300,7 @@ class Body:
             instance=f"p{of_bytes(figure_id)[:8]}",
             number="" if self.alone else name,
             caption=self._markup(request.caption),
-            label=caption_text(self.page, request) or name,
+            spoken=panel_attributes(self.page, request, figure, self._id_here),
             share=self.share and self.share(request, figure),
             words=self.page.words,
             data_value=data_value,
@@ -320,6 +326,7 @@ _FILLERS: dict[type[Slot], Callable[[Body, Any], str]] = {
     Reference: Body._reference,
     Citation: Body._citation,
     Word: Body._word,
+    Description: Body._description,
     Anchor: Body._anchor,
     SlideMark: Body._slide_mark,
     Asset: Body._asset,

@@ -24,7 +24,7 @@ from cutline.outputs.theme import Theme
 from cutline.paths import from_disk
 from cutline.problems import CallError, ContentError, Problem, has_errors
 
-_NOTES_KEYS = ("id", "caption")
+_NOTES_KEYS = ("id", "caption", "alt")
 
 
 def parse_options(pairs: Iterable[str]) -> dict[str, str]:

@@ -54,5 +54,10 @@ export function write(element, text) {
     if (!isPlain) element.innerHTML = text.html;
     else if (element.firstElementChild || element.textContent !== text) element.textContent = text;
   }
-  return isPlain ? text : text.text;
+  return plain(text);
+}
+
+/** @param {Text} text */
+export function plain(text) {
+  return typeof text === "string" ? text : text.text;
 }

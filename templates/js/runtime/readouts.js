@@ -1,5 +1,5 @@
 // The texts that follow the controls: their own positions, and the readouts.
-import { all, write } from "./dom.js";
+import { all, plain, write } from "./dom.js";
 
 /** @import { Controls } from "./controls.js" */
 /** @import { States } from "./types.js" */
@@ -15,7 +15,7 @@ export function showPositions(controls, states) {
 }
 
 /**
- * Both those under the figure and those in the prose.
+ * Those under the figure, in the prose and in any figure's `alt`.
  * @param {HTMLElement} figure
  * @param {Controls} controls
  * @param {States} states
@@ -24,6 +24,7 @@ export function showReadouts(figure, controls, states) {
   const inProse = all("output[data-figure]").filter((output) => output.dataset.figure === figure.id);
   const outputs = [...all(".readouts output", figure), ...inProse];
   for (const readout of states.readouts) {
+    const alts = quoting(figure.id, readout.name);
     const own = outputs.filter((output) => output.getAttribute("name") === readout.name);
     controls.follow(() => {
       const state = controls.stateOf(readout);
@@ -31,6 +32,24 @@ export function showReadouts(figure, controls, states) {
         const text = write(output, readout.texts[state]);
         output.dataset.value = readout.values === null ? text : String(states.numbers[readout.values + state]);
       }
+      for (const quote of alts) quote(plain(readout.texts[state]));
     });
   }
+}
+
+/** @type {Map<HTMLElement, { text: string, figure?: string, readout?: string }[]>} */
+const ALT_PIECES = new Map(all("[data-alt]").map((panel) => [panel, JSON.parse(panel.dataset.alt ?? "")]));
+
+/**
+ * For each place where an `alt` quotes a readout, a function that puts a new text there.
+ * @param {string} figure
+ * @param {string} readout
+ */
+function quoting(figure, readout) {
+  return [...ALT_PIECES].flatMap(([panel, pieces]) => pieces
+    .filter((piece) => piece.figure === figure && piece.readout === readout)
+    .map((piece) => (/** @type {string} */ text) => {
+      piece.text = text;
+      panel.setAttribute("aria-label", pieces.map((each) => each.text).join("").trim());
+    }));
 }

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from cutline.descriptions import PlotFacts
 from cutline.text import truth
 
 # VS Code stores a traceback's line numbers as links into the editor.
@@ -88,6 +89,7 @@ class Plot:
     height: int = 0
     #: In any other state, `html` only names a text of this store, which all of them share.
     store: str = field(default="", repr=False, compare=False)
+    facts: tuple[PlotFacts, ...] = ()
 
 
 @dataclass(frozen=True)

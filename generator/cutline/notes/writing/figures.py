@@ -9,10 +9,12 @@ from cutline.notes.front_matter.yaml_entries import as_text, load_entries
 from cutline.notes.model import FigureRequest
 from cutline.notes.slots import Passage
 from cutline.notes.writing.builder import marked
+from cutline.notes.writing.markup import escape, tidy
 from cutline.problems import Problem
 
 _ID = re.compile(r"[\w:\-]+")
-_CAPTION_BELOW_KEY = re.compile(r"^caption:[ \t]*(?:[|>][-+]?)?[ \t]*$", re.MULTILINE)
+_PROSE = ("caption", "alt")
+_TEXT_BELOW_KEY = re.compile(r"^(caption|alt):[ \t]*(?:[|>][-+]?)?[ \t]*$", re.MULTILINE)
 
 
 def figure_block(context: Context, name: str, body: str, line: int) -> FigureRequest | Passage:
@@ -23,15 +25,16 @@ def figure_block(context: Context, name: str, body: str, line: int) -> FigureReq
         name = name[1:-1]
     if not name:
         builder.report(line, "the figure block has no name", "write ```figure roc, or a .py file")
-    entries = load_entries(body, prose=("caption",))
+    entries = load_entries(body, prose=_PROSE)
     for fault in entries.faults:
         message = f"bad figure block: {fault.message.text}"
         builder.report(line + 1 + fault.line, message, fault.message.hint)
     faults = builder.problems[known:]
     options = as_text(entries.values)
     lines = {key: line + 1 + entries.lines.get(key, -1) for key in options}
-    if isinstance(options.get("caption"), str) and _CAPTION_BELOW_KEY.search(body):
-        lines["caption"] += 1
+    for key in set(_TEXT_BELOW_KEY.findall(body)):
+        if isinstance(options.get(key), str):
+            lines[key] += 1
     request = figure_request(context, name, options, lines, line)
     return _mark(name, faults[0]) if faults else request
 
@@ -39,7 +42,7 @@ def figure_block(context: Context, name: str, body: str, line: int) -> FigureReq
 def figure_request(
     context: Context, name: str, options: Mapping[str, Any], lines: Mapping[str, int], line: int
 ) -> FigureRequest | Passage:
-    """`options` has the note's own `id` and `caption` too."""
+    """`options` has the note's own `id`, `caption` and `alt` too."""
     builder = context.builder
     known = len(builder.problems)
     options, lines = dict(options), dict(lines)
@@ -49,15 +52,20 @@ def figure_request(
     elif given is not None:
         hint = "use letters, digits and hyphens; a dot would start a readout's name"
         builder.report(given_line, f"'{given}' cannot be a figure's id", hint)
-    caption, caption_line = options.pop("caption", None) or "", lines.pop("caption", line)
-    if not isinstance(caption, str):
-        builder.report(caption_line, "the caption must be text", "put it in single quotes")
-        caption = ""
+    texts = []
+    for key in _PROSE:
+        text, at = options.pop(key, None) or "", lines.pop(key, line)
+        if not isinstance(text, str):
+            builder.report(at, f"the {key} must be text", "put it in single quotes")
+            text = ""
+        texts.append((text.strip(), at))
     faults = builder.problems[known:]
-    passage = context.inline(caption.strip(), caption_line)
+    caption, alt = (context.inline(text, at) for text, at in texts)
     if faults:
         return _mark(name, faults[0])
-    return FigureRequest(given or "", line, name, passage, options, lines, chosen=bool(given))
+    request = FigureRequest(given or "", line, name, caption, options, lines, chosen=bool(given))
+    request.alt = Passage(escape(tidy(alt.text)), "")
+    return request
 
 
 def _mark(name: str, fault: Problem) -> Passage:
