@@ -199,8 +199,8 @@ class Block(Label):
     stub: str = ""  # the HTML that a grader leaves in the place of an omitted answer
     lead: Passage | None = None  # a tour's figure
     about: Passage | None = None  # a reference to what it answers or proves
-    question: "Block | None" = None  # the numbered block that an answer stands in or follows
-    item: str = ""  # and the mark of its sub-question there, such as "(b)"
+    question: "Block | None" = None  # the numbered block that an answer belongs to
+    item: str = ""  # which part of it, as "(b)"; with no such block, as "3 (b)" or "Task 2 (b)"
 
     def passages(self) -> tuple[Passage, ...]:
         return tuple(filter(None, (self.about, self.title, self.lead, self.body)))

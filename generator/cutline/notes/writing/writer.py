@@ -47,7 +47,6 @@ class _Open:
     stub: str = ""
     is_slide: bool = False  # a section that a rule or the next slide ends
     level: int = 0  # of the heading whose section the block is
-    mark: str = ""  # of a numbered or lettered list item
 
 
 class Writer:
@@ -59,7 +58,6 @@ class Writer:
         self._tokens: list[Token] = []
         self._index = 0  # of the token that is being written
         self._anchors: list[Anchor] = []  # the labels that wait for what they name
-        self._question: Block | None = None  # the numbered block that has just ended
         #: The first paragraph that has words and stands in no answer or speaker's note.
         self.opening: Passage | None = None
 
@@ -73,11 +71,7 @@ class Writer:
                 self._end_sections(token)
                 if not (self._open or self._context.private_elements.is_open):
                     parts.append(self._take(0))
-            question = self._question
             self._index += self._write_at(self._tokens, self._index)
-            is_between = token.type.startswith(("block", "unseen", "cell_end"))
-            if self._question is question and not self._open and not is_between:
-                self._question = None
             if token.type != "label" and not (
                 token.type in ("unseen", "cell_end") and self._anchors
             ):
@@ -227,8 +221,7 @@ class Writer:
             self._close()
 
     def _container(self, token: Token) -> None:
-        mark = f"({token.info})" if token.info else ""
-        self._open.append(_Open(closer=f"</{token.tag}>\n", mark=mark))
+        self._open.append(_Open(closer=f"</{token.tag}>\n"))
         attributes = "".join(f' {name}="{value}"' for name, value in token.attrs.items())
         self._add(f"<{token.tag}{attributes}>")
 
@@ -244,16 +237,7 @@ class Writer:
         title = self._context.inline(start.title.strip(), start.title_line or line)
         block = self._context.block(kind, start, title, line)
         self._name(block)
-        if block.is_answer:
-            self._find_question(block)
         self._open.append(_Open("", block, token, len(self._html), self._index, start.stub))
-
-    def _find_question(self, answer: Block) -> None:
-        answer.question = self._question
-        for entry in self._open:
-            if entry.block and _is_numbered_statement(entry.block):
-                answer.question, answer.item = entry.block, ""
-            answer.item += entry.mark
 
     def _block_end(self, token: Token) -> None:
         if self._open and self._open[-1].start:
@@ -271,8 +255,6 @@ class Writer:
         self._context.complete(block, self._take(entry.piece), cut)
         if block.kind.style == "tour":
             lift_figure(self._context, block)
-        if not self._open and not block.is_answer:
-            self._question = block if _is_numbered_statement(block) else None
         self._add_passage(self._builder.passage(block))
 
     def _cut(self, entry: _Open, line: int) -> Cut:
@@ -303,7 +285,3 @@ class Writer:
 
 def _is_hidden_slide(given: Attributes) -> bool:
     return "hidden" in (given.values.get("visibility"), given.values.get("data-visibility"))
-
-
-def _is_numbered_statement(block: Block) -> bool:
-    return block.kind.style == "statement" and bool(block.kind.counter) and block.numbered
