@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from cutline.notes.cells.model import Cell
 from cutline.notes.cells.slots import CellSource
+from cutline.notes.front_matter.title_block import TitleBlock
 from cutline.notes.kinds import REVEALING_INPUT, REVEALING_OUTPUT, Kind
 from cutline.notes.private.marks import Cut, Withheld
 from cutline.notes.slots import MARK, Passage, Slot, keys_in
@@ -272,6 +273,7 @@ class Note:
     title: str  # plain text
     title_html: str  # safe inside a link
     title_id: str  # the id of the heading that became the title, else ""
+    title_block: TitleBlock
     summary: str  # text with slots: the front matter's description, else the first paragraph
     summary_is_given: bool
     numbered: bool  # False if its title says that it is no chapter

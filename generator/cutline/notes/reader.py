@@ -11,6 +11,7 @@ from cutline.notes.cells.running_order import cells_of
 from cutline.notes.context import Context
 from cutline.notes.dialects.lines import without_later_front_matter
 from cutline.notes.front_matter.reading import FrontMatter, read_front_matter
+from cutline.notes.front_matter.title_block import TitleBlock, read_title_block
 from cutline.notes.inline.cjk import guess_language
 from cutline.notes.model import Note
 from cutline.notes.options import Options
@@ -20,8 +21,12 @@ from cutline.notes.slots import Passage
 from cutline.notes.writing.builder import NoteBuilder, listed, marked
 from cutline.notes.writing.formulas import expander_for
 from cutline.notes.writing.markup import tidy, without_controls
+<<<<<<< ours
 from cutline.notes.writing.outline import derive_ids, settle_title
 from cutline.notes.writing.questions import find_questions
+=======
+from cutline.notes.writing.outline import derive_ids, settle_title, settled_html
+>>>>>>> theirs
 from cutline.notes.writing.writer import Writer
 from cutline.problems import ContentError, Problem, line_in_cell
 from cutline.suffixes import Format, format_of
@@ -114,6 +119,7 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
     context.footnotes.write(writer.write)
     given_title = context.inline(front.title, front.lines.get("title", 1), "title")
     description = context.inline(front.description, front.lines.get("description", 1), "title")
+    title_block = _title_block(context, front)
     context.finish()
     for slot in (*builder.slots.values(), *context.footnotes.mentioned):
         for passage in slot.passages():
@@ -128,6 +134,7 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
         title=title.text,
         title_html=title.html,
         title_id=title.id,
+        title_block=title_block,
         summary=tidy(description.text or opening.text),
         summary_is_given=bool(description.text),
         numbered=title.numbered,
@@ -150,6 +157,13 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
         cells=cells_of(context),
     )
     return in_reading_order(note)
+
+
+def _title_block(context: Context, front: FrontMatter) -> TitleBlock:
+    def to_html(text: str, key: str) -> str:
+        return settled_html(context.builder, context.inline(text, front.lines.get(key, 1)))
+
+    return read_title_block(front.meta, to_html)
 
 
 def _mark(problem: Problem) -> Passage:

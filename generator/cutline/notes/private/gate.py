@@ -68,7 +68,9 @@ def _walked(note: Note, answers: Answers, for_speaker: bool) -> Note:
         slots=walk.slots,
         speaker_slots=tuple(slot for slot in shown if slot not in public) if public else (),
         labels={slot.id: slot for slot in shown if isinstance(slot, Label) and slot.id},
-        math_characters=math_characters("".join([note.title_html, *walk.html])),
+        math_characters=math_characters(
+            "".join([note.title_html, note.title_block.html, *walk.html])
+        ),
         omitted=(*note.omitted, *omitted),
         withheld=(*note.withheld, *walk.withheld),
     )
