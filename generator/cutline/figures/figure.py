@@ -115,9 +115,11 @@ class Figure:
         """A checkbox, whose values are False and True."""
         return self.parts.add(Toggle.at(name, as_label(label or name), value))
 
-    def button(self, name: str, values: Iterable[Any], *, label: Text | None = None) -> Control:
+    def button(
+        self, name: str, values: Iterable[Any], *, value: Any = None, label: Text | None = None
+    ) -> Control:
         """A button that moves to the next of `values`, and from the last to the first."""
-        return self.parts.add(Button.through(name, as_label(label or name), values))
+        return self.parts.add(Button.through(name, as_label(label or name), values, value))
 
     def source(
         self, *controls: Argument, bits: int = 32
