@@ -21,12 +21,8 @@ from cutline.notes.slots import Passage
 from cutline.notes.writing.builder import NoteBuilder, listed, marked
 from cutline.notes.writing.formulas import expander_for
 from cutline.notes.writing.markup import tidy, without_controls
-<<<<<<< ours
-from cutline.notes.writing.outline import derive_ids, settle_title
-from cutline.notes.writing.questions import find_questions
-=======
 from cutline.notes.writing.outline import derive_ids, settle_title, settled_html
->>>>>>> theirs
+from cutline.notes.writing.questions import find_questions
 from cutline.notes.writing.writer import Writer
 from cutline.problems import ContentError, Problem, line_in_cell
 from cutline.suffixes import Format, format_of
