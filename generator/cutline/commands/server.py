@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import TCPServer
 from urllib.parse import quote, unquote
 
 from cutline.commands.preview import Preview
@@ -32,6 +33,11 @@ class Server(ThreadingHTTPServer):
         except OSError as error:
             message = f"cannot listen on port {port}: {error.strerror}; choose another with --port"
             raise CallError(message) from None
+
+    def server_bind(self) -> None:
+        """With no look-up of the computer's name, which fails on Windows unless that is ASCII."""
+        TCPServer.server_bind(self)
+        self.server_name, self.server_port = HOST, self.server_address[1]
 
 
 class _Handler(BaseHTTPRequestHandler):

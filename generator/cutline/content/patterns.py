@@ -19,9 +19,9 @@ def spellings(pattern: str, content: str = "") -> tuple[str, ...]:
     """All that the author may have meant by a pattern, for `matches`.
 
     It may start with `./` or with the name of the `content` folder and have Windows' slashes, and
-    its `**/` may stand for no folder at all.
+    its `**/` may stand for no folder at all. cmd.exe leaves single quotes round it.
     """
-    plain = posixpath.normpath(pattern.strip().replace("\\", "/")).strip("/")
+    plain = posixpath.normpath(pattern.strip().strip("'").replace("\\", "/")).strip("/")
     found = [pattern]
     for path in (plain, plain.removeprefix(f"{content}/")):
         *before, last = path.split("**/", _MOST_DOUBLE_STARS)

@@ -84,7 +84,7 @@ def _unlisted_problems(files: Files, sources: Sequence[str]) -> Iterator[Problem
     listing = course_file(project.content)
     if unasked := _unasked(files, sources):
         suffixes = sorted({posixpath.splitext(source)[1] for source in unasked})
-        flags = "--pages listed" if listing else " ".join(f"--pages '*{s}'" for s in suffixes)
+        flags = "--pages listed" if listing else " ".join(f'--pages "*{s}"' for s in suffixes)
         message = f"{some_files(unasked)} not made into pages"
         hint = f"only Markdown is, unless you ask: give {flags}, or set `pages` in {SETTINGS_FILE}"
         yield Problem(project.file("") or ".", 0, message, hint, "notice")

@@ -51,6 +51,10 @@ def serve() -> None:
     # By lines, so that nothing is lost to a kill or printed again by a fork.
     sys.stdout = open(1, "w", buffering=1, errors="backslashreplace", closefd=False)  # noqa: SIM115
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":
+        from cutline.jobs.windows import lead_a_job
+
+        lead_a_job()
     with suppress(EOFError, OSError):
         while True:
             match channel.receive():

@@ -94,7 +94,9 @@ def start_process(can_fork: bool) -> Process:
             stdin=their_input,
             stdout=their_output,
             env={**os.environ, **_ENVIRONMENT},
-            start_new_session=True,  # Ctrl-C is for the build to handle
+            # Ctrl-C is for the build to handle. The first says so on Unix, the second on Windows.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
     finally:
         for descriptor in {their_input, their_output}:
@@ -112,7 +114,8 @@ def clock_of(pid: int) -> float:
 
 def kill_group(pid: int) -> None:
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+        with suppress(OSError):  # it has ended already
+            os.kill(pid, signal.SIGTERM)  # and its job goes with it: see `windows.py`
     else:
         with suppress(ProcessLookupError, PermissionError):  # macOS, for a group of zombies
             os.killpg(pid, signal.SIGKILL)
