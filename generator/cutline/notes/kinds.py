@@ -48,6 +48,7 @@ _KINDS = (
     Kind(NOT_ANSWER, "plain"),
     Kind("columns", "plain"),
     Kind("column", "plain"),
+    *(Kind(name, "plain") for name in ("fragment", "incremental", "nonincremental")),
     Kind("margin", "plain"),
     Kind("tabset", "plain"),
     Kind("tab", "tab"),

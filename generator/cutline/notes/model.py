@@ -196,6 +196,7 @@ class Block(Label):
     is_answer: bool = False
     folded: bool | None = None  # True starts closed, False starts open; None is as its kind has it
     inline: bool = False  # a span in a paragraph
+    width: str = ""  # of a column, as a length in CSS
     cut: Cut | None = None  # where it stands in the source, if it may be withheld
     stub: str = ""  # the HTML that a grader leaves in the place of an omitted answer
     lead: Passage | None = None  # a tour's figure

@@ -49,6 +49,8 @@ from cutline.problems import Problem
 from cutline.text import display_width
 
 PAUSE = '<span class="pause" hidden></span>'
+#: Round an answer on slides. Comments may stand anywhere, and change no layout.
+HELD = "<!--answer-->{}<!--/answer-->"
 _UNBROKEN = 20  # a name as short as "Proposition 12.34" stays on one line
 
 
@@ -266,11 +268,13 @@ class Body:
             body=self._markup(block.body) + Markup(self._footnotes.of_speaker(block)),
             folded=block.folded,
             inline=block.inline,
+            width=block.width,
             is_answer=block.is_answer,
             question_url=anchor(prefix + page.numbering.ids[moved_from]) if moved_from else "",
             words=page.words,
         )
-        return html.rstrip("\n") + ("" if block.inline else "\n")
+        html = html.rstrip("\n") + ("" if block.inline else "\n")
+        return HELD.format(html) if self.on_slides and block.is_answer else html
 
     def _name(self, block: Block) -> str:
         name = self.page.name(block)
