@@ -1,15 +1,19 @@
 """What is in a plot, whichever library drew it, and those facts as sentences."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from cutline.words import Words
 
 Direction = Literal["horizontal", "vertical", "depth", "colour", "angle", "radius"]
 
+#: Where the metadata of a cell's output has the facts of its plots.
+METADATA_KEY = "cutline_plots"
 #: A listener cannot skim, so longer lists and texts are cut short.
 _MOST_PLOTS, _MOST_NAMES, _LONGEST_TEXT = 6, 8, 200
+_STOPS = ".?!…。？！"
 
 
 class Axis(NamedTuple):
@@ -26,6 +30,7 @@ class PlotFacts(NamedTuple):
     title: str = ""
     axes: tuple[Axis, ...] = ()
     series: tuple[str, ...] = ()
+    is_heading: bool = False  # of the plots after it: the title and series that they share
 
 
 def ends_of(low: float, high: float, is_log: bool = False) -> tuple[str, ...]:
@@ -42,6 +47,30 @@ def ends_of(low: float, high: float, is_log: bool = False) -> tuple[str, ...]:
     return text(low), text(high)
 
 
+def from_json(stored: Any) -> tuple[PlotFacts, ...]:
+    """Facts that were sent as lists. A notebook may store anything in their place."""
+
+    def texts(values: Iterable[object]) -> tuple[str, ...]:
+        return tuple(map(str, values))
+
+    try:
+        return tuple(
+            PlotFacts(
+                str(title),
+                tuple(
+                    Axis(direction, str(name), texts(ends), texts(categories), bool(is_log))
+                    for direction, name, ends, categories, is_log in axes
+                    if direction in get_args(Direction) and len(ends) in (0, 2)
+                ),
+                texts(series),
+                bool(is_heading),
+            )
+            for title, axes, series, is_heading in stored
+        )
+    except (TypeError, ValueError):
+        return ()
+
+
 def names_something(plots: Iterable[PlotFacts]) -> bool:
     """Bare ranges do not tell a listener what a plot is about."""
     return any(
@@ -52,23 +81,23 @@ def names_something(plots: Iterable[PlotFacts]) -> bool:
 
 def describe(plots: Sequence[PlotFacts], words: Words) -> str:
     """The plots of one picture, as plain text; "" if there are none."""
-    sentences = []
-    for n, plot in enumerate(plots[:_MOST_PLOTS], start=1):
-        name = words["plot_nth" if len(plots) > 1 else "plot_only"].format(n=n, count=len(plots))
+    sentences, headings = [], sum(plot.is_heading for plot in plots)
+    count = len(plots) - headings
+    for n, plot in enumerate(plots[: _MOST_PLOTS + headings], start=1 - headings):
+        name = words["plot_nth" if count > 1 and n > 0 else "plot_only"].format(n=n, count=count)
         sentences.append(_part(name, [plot.title], words))
         for axis in plot.axes:
             if facts := _facts_of(axis, words):
                 sentences.append(_part(words[f"plot_{axis.direction}"], facts, words))
         if series := _some(plot.series, words):
             sentences.append(_part(words["plot_series"], series, words))
-    if len(plots) > _MOST_PLOTS:
-        sentences.append(words["plot_others"].format(n=len(plots) - _MOST_PLOTS))
-    return "".join(
-        f"{text} "
-        if text.endswith(tuple(".?!。？！…"))
-        else words["plot_sentence"].format(text=text)
+    if count > _MOST_PLOTS:
+        sentences.append(words["plot_others"].format(n=count - _MOST_PLOTS))
+    said = "".join(
+        f"{text} " if text[-1:] in _STOPS else words["plot_sentence"].format(text=text)
         for text in sentences
-    ).strip()
+    )
+    return re.sub("[\0-\x1f]", " ", said).strip()
 
 
 def _facts_of(axis: Axis, words: Words) -> list[str]:

@@ -51,7 +51,7 @@ def test_an_alt_is_plain_text_that_quotes_readouts_and_keeps_answers_private(pro
     page = project.page("a.html")
     tp = page.values("output", "text", name="tp")[0]
     assert page.values("div", "aria-label", role="img") == [
-        'A curve: "x²" & a<b.',
+        'A curve: "x^2" & a<b.',
         f"Of {tp}+[], {tp}.",
     ]
     assert "SECRET" not in project.text("a.html")
@@ -59,5 +59,5 @@ def test_an_alt_is_plain_text_that_quotes_readouts_and_keeps_answers_private(pro
 
 def test_a_fault_in_an_alt_has_its_line(project):
     note = "# A\n\n```figure roc\nid: r\nalt: |\n  It is [](#r.nothing).\n```\n"
-    with pytest.raises(Exception, match=r"a.md:6: error: figure 'r' has no readout 'nothing'"):
-        project.build({"a.md": note})
+    (problem,) = project.build({"a.md": note})
+    assert "a.md:6: error: figure 'r' has no readout 'nothing'" in problem

@@ -46,5 +46,7 @@ def figures_of(
 
 def _job(placed: PlacedNote, request: FigureRequest, project: Project) -> FigureJob:
     folder, lang = project.content / to_disk(posixpath.dirname(placed.source)), placed.note.lang
-    file, undefined = figure_file(request.name, folder), project.words(lang)["undefined"]
-    return FigureJob(file, dict(request.options), folder, project.root, lang, undefined)
+    file, words = figure_file(request.name, folder), project.words(lang)
+    for_plots = {key: word for key, word in words.items() if key.startswith("plot_")}
+    options = dict(request.options)
+    return FigureJob(file, options, folder, project.root, lang, words["undefined"], for_plots)

@@ -46,6 +46,7 @@ class FigureJob:
     root: Path  # where paths in messages start
     lang: str
     undefined: str = ""  # the project's word for NaN, if it has its own
+    words: Mapping[str, str] = field(default_factory=dict)  # its words for describing a plot
 
 
 @dataclass(frozen=True)

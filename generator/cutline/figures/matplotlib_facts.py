@@ -15,6 +15,14 @@ _DIRECTIONS: dict[str, tuple[Direction, ...]] = {
 
 
 def facts_of(figure: Any) -> tuple[PlotFacts, ...]:
+    """None, rather than an error, if an author's formatter or a library's axes cannot be read."""
+    try:
+        return _facts_of(figure)
+    except Exception:
+        return ()
+
+
+def _facts_of(figure: Any) -> tuple[PlotFacts, ...]:
     """Twin axes are one plot, and a colour bar is an axis of the plot that it stands for."""
     shown = [axes for axes in figure.axes if axes.get_visible()]
     bars = {axes: bar for axes in shown if (bar := getattr(axes, "_colorbar", None))}
@@ -26,13 +34,12 @@ def facts_of(figure: Any) -> tuple[PlotFacts, ...]:
     for twins in places.values():
         own = [bar for bar in bars.values() if getattr(bar.mappable, "axes", None) in twins]
         plots.append(_plot(twins, [*bars.values()] if len(places) == 1 else own))
-    if not plots:
-        return ()
-    first = plots[0]
-    title = ": ".join(filter(None, [_shown(getattr(figure, "_suptitle", None)), first.title]))
-    if len(plots) == 1:  # among several, nothing says which has the series of the figure's legend
-        first = first._replace(series=first.series + _entries(figure.legends))
-    return (first._replace(title=title), *plots[1:])
+    title, series = _shown(getattr(figure, "_suptitle", None)), _entries(figure.legends)
+    if len(plots) == 1:
+        title = ": ".join(filter(None, [title, plots[0].title]))
+        return (plots[0]._replace(title=title, series=plots[0].series + series),)
+    heading = [PlotFacts(title, series=series, is_heading=True)] if title or series else []
+    return (*heading, *plots)
 
 
 def _plot(twins: list[Any], bars: list[Any]) -> PlotFacts:

@@ -9,6 +9,7 @@ from cutline.figures.readouts import Readouts
 from cutline.figures.sources import Source
 from cutline.figures.states import States
 from cutline.problems import Message
+from cutline.words import for_language
 
 
 class Binding(NamedTuple):
@@ -39,6 +40,7 @@ class Rescale(NamedTuple):
 class Parts:
     def __init__(self, lang: str = "en") -> None:
         self.lang = lang
+        self.words = dict(for_language(lang))
         self.pool = Pool()
         self.controls: dict[str, Control] = {}
         self.sources: list[Source] = []

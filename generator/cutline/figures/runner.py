@@ -50,6 +50,7 @@ def run(job: FigureJob) -> Compiled:
                     "define `def draw(fig):` and return a plot from it",
                 )
             figure = Figure(job.lang, job.undefined, job.file)
+            figure.parts.words |= job.words
             drawn = call_draw(draw, figure, job.options, lambda text: _locate(text, job))
         return compile_drawn(figure.parts, drawn, tracker.record().inputs)
     except BaseException as error:  # a worker ignores Ctrl-C, so even that is the figure's doing

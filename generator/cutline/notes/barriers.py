@@ -1,4 +1,4 @@
-"""The slots for what a screen reader may fail to convey. Being slots, they pass through the gate."""
+"""What a screen reader cannot convey. These are slots, so the gate removes the private ones."""
 
 from dataclasses import dataclass
 

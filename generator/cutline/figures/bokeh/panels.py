@@ -6,7 +6,9 @@ from typing import Any
 
 from bokeh.models import Plot, Range1d
 
+from cutline.descriptions import describe, names_something
 from cutline.figures.bokeh import advice, aspect, document, poster, ranges, style, tex_labels
+from cutline.figures.bokeh.facts import Facts, beside
 from cutline.figures.bokeh.header import Header
 from cutline.figures.bokeh.poster import cells
 from cutline.figures.bokeh.poster.frame import Notes
@@ -35,6 +37,7 @@ def compile_panels(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
     plots = readings.of([model for model in in_order if isinstance(model, Plot)])
     bindings = [binding._replace(model=readings.of(binding.model)) for binding in parts.bindings]
 
+    own_legends = {plot: beside(plot, "Legend") for plot in plots}
     legends = _take_legends(roots, plots) if parts.shared_legend else []
     key: dict[str, str] = {}
     for label, swatch in (entry for legend in legends for entry in poster.legend_entries(legend)):
@@ -49,6 +52,9 @@ def compile_panels(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
     ratios = aspect.lock(plots, held, bindings, stated)
     bindings = _with_manual_ranges(bindings, plots, readings)
     readings.commit()
+    moving = {readings.of(source.model) for source in parts.sources if source.states.count > 1}
+    facts = Facts(own_legends, bindings, moving)
+    described = [facts.of_panel(root) for root in roots]
 
     sizes = size_panels(parts, roots, alone, stated, ratios, bindings, readings)
     json, ids = document.serialise_without_data(drawn, [source.model for source in parts.sources])
@@ -56,10 +62,19 @@ def compile_panels(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
     return PanelGroup(
         panels=[
             DrawnPanel(
-                Panel("bokeh", size.poster, size.width, size.height, size.grows, size.cell),
+                Panel(
+                    "bokeh",
+                    size.poster,
+                    size.width,
+                    size.height,
+                    size.grows,
+                    size.cell,
+                    description=describe(own, parts.words),
+                    is_named=names_something(own),
+                ),
                 partial(poster.draw_for_file, root, size.rigid_width, notes=notes),
             )
-            for root, size in zip(roots, sizes.panels, strict=True)
+            for root, size, own in zip(roots, sizes.panels, described, strict=True)
         ],
         pack=Header(parts, ids, bindings, ratios, sizes, font).pack,
         messages=(

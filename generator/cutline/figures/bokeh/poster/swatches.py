@@ -29,9 +29,13 @@ def legend_entries(legend: "Legend") -> list[tuple[str, str]]:
 
 
 def entries(legend: Any) -> list[tuple[str, list[Any], int | None]]:
+    return entries_of(legend.items)
+
+
+def entries_of(items: Sequence[Any]) -> list[tuple[str, list[Any], int | None]]:
     """Each label with its renderers and row. A label from a column gives one per distinct value."""
     found: list[tuple[str, list[Any], int | None]] = []
-    for item in legend.items:
+    for item in items:
         if not item.visible or specs.constant(item, "label") is None:
             continue
         if not specs.varies(item, "label"):
