@@ -78,7 +78,7 @@ class Facts:
     def _axis(self, plot: Any, axis: Any, dimension: str, direction: Direction) -> Axis:
         """It has a range only if its ticks show its own numbers."""
         name = getattr(axis, f"{dimension}_range_name")
-        along = ranges.named_ranges(plot, dimension).get(name)
+        along = ranges.named_ranges(plot, dimension)[name]
         named = Axis(direction, self.text(axis, "axis_label"))
         is_fixed = (
             self._is_fixed(along, "start", "end", "factors")
