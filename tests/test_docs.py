@@ -88,7 +88,14 @@ def test_the_manual_builds_with_no_dead_link(project):
     linked = ("LICENSE", "docs/figure.png", "content/data/CREDITS.txt")
     files |= {name: (REPOSITORY / name).read_bytes() for name in linked}
     assert project.build({f"content/{name}": text for name, text in files.items()}) == []
-    assert set(re.findall(r"\(docs/([\w-]+\.md)\)", README)) == PAGES.keys()
+
+
+def test_the_readme_and_the_index_list_every_page_by_its_title_in_the_same_groups():
+    table = re.findall(r"(?m)^\| (?:\*\*(.+)\*\*|\[(.+?)\]\(docs/(.+?)\) \| (.+) \|)", README)
+    index = re.findall(r"(?m)^(?:## (.+)|- \[(.+?)\]\((.+?)\): (.+))", PAGES["README.md"])
+    assert table == index
+    titles = {name: text.partition("\n")[0] for name, text in PAGES.items() if name != "README.md"}
+    assert {name: f"# {title}" for _, title, name, _ in index if name} == titles
 
 
 def test_the_readmes_figure_builds(project):

@@ -1,4 +1,4 @@
-# Tests every push, and publishes the course from main. Once, in the repository's
+# Tests every push, and publishes the course and the manual from main. Once, in the repository's
 # Settings > Pages, set the source to "GitHub Actions".
 name: Test and publish
 
@@ -50,10 +50,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pip install .
+      - run: pip install ".[matplotlib]"
       - id: pages
         uses: actions/configure-pages@v6
-      - run: cutline build --strict --base-url "$BASE_URL"
+      - run: |
+          cutline build --strict --base-url "$BASE_URL"
+          python docs/build.py site/manual --base-url "${BASE_URL%/}/manual/"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

@@ -1,14 +1,17 @@
-"""The cookbook's figures, built from the manual's own text and moved in a browser."""
+"""The manual as a site, with the cookbook's figures moved in a browser."""
 
 import re
+import subprocess
+import sys
 
 import numpy as np
 from pytest import approx
 from scipy import stats as scipy_stats
 from scipy.special import sici
 
+from cutline import gallery
 from reader import move, readouts
-from support import REPOSITORY, block
+from support import REPOSITORY
 
 PAGE = (REPOSITORY / "docs/cookbook.md").read_text("utf-8")
 RECIPES = {name: code for code, name in re.findall(r"```python\n(# (\w+)\.py\n.*?)```", PAGE, re.S)}
@@ -19,11 +22,23 @@ def test_there_are_ten_recipes_of_under_forty_lines():
     assert [name for name, code in RECIPES.items() if len(code.splitlines()) >= 40] == []
 
 
-def test_the_recipes_build_with_no_problem_and_show_the_right_numbers(project, visit):
-    files = {f"{name}.py": code for name, code in RECIPES.items()}
-    note = "\n".join(block(name) for name in files)
-    assert project.build({**files, "index.md": note}, strict=True) == []
-    reader = visit(project.site / "index.html", [project.site])
+def test_the_manual_builds_strictly_and_its_recipes_show_the_right_numbers(project, visit):
+    command = [sys.executable, REPOSITORY / "docs/build.py", project.site]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600)
+    assert done.returncode == 0, done.stderr
+    assert "notice" not in done.stderr
+    pages = {f"{path.stem}.html" for path in (REPOSITORY / "docs").glob("*.md")} - {"README.html"}
+    assert set(project.page("index.html").values("a", "href", inside=".listing")) == pages
+    shown = project.page("gallery.html").values("figure", "data-cutline")
+    assert sorted(shown) == sorted(gallery.files())
+
+    entries = (REPOSITORY / "docs/gallery.md").read_text("utf-8").split("\n### ")[1:]
+    for name, entry in zip(shown, entries, strict=True):
+        embed = project.page(f"embed/gallery/{name}-1.html")
+        controls = {*embed.values("input", "name"), *embed.values("button", "name")}
+        assert controls and controls <= set(re.findall(r"`(\w+)`", entry)), name
+
+    reader = visit(project.site / "cookbook.html", [project.site])
     figures = {name: reader.figure(name) for name in RECIPES}
 
     assert readouts(figures["coin"])["mean"] == approx(scipy_stats.beta(3 + 8, 3 + 2).mean())
