@@ -25,6 +25,8 @@ def beside_images(shell: Any, is_wanted: Callable[[], bool]) -> None:
         if is_wanted() and _is_leftover(shown):
             return {}, {}
         data, metadata = usual(shown, *arguments, **options)
+        if data and _is_plot(shown):
+            metadata = {**metadata, "cutline_plots": _facts(_figure_of(shown))}
         if data and is_wanted() and _is_plot(shown) and _figure_of(shown) is shown:
             counts[shell.execution_count] += 1
             if counts[shell.execution_count] <= _MOST_BESIDE_IMAGES:
@@ -77,6 +79,19 @@ def _is_leftover(shown: Any) -> bool:
 
 
 def drawn(figure: Any) -> dict[str, Any]:
+    return {**_markup(figure), "facts": _facts(figure)}
+
+
+def _facts(figure: Any) -> Any:
+    """For its description, if this Python is recent enough to run cutline."""
+    with suppress(ImportError), unobserved():
+        from cutline.figures.matplotlib_facts import facts_of
+
+        return facts_of(figure)
+    return ()
+
+
+def _markup(figure: Any) -> dict[str, Any]:
     if plotter := _plotter():
         from cutline.figures.pictures.sweep import fonts_left_to_the_browser
 

@@ -1,11 +1,13 @@
 """From what a widget displayed in each state to the data from which the page writes its panel."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from cutline.cells.inside.drawing import PLOT
 from cutline.cells.widgets.view import State, is_plot
 from cutline.charts.packing import SharedParts
+from cutline.descriptions import from_json
 from cutline.figures.advice import HEAVY
 from cutline.figures.bokeh.poster.standalone import WIDTH
 from cutline.figures.compiled import FIRST_STATE, ID_TOKEN, LINE_HEIGHT, STORED_PLOT, FigureError
@@ -118,7 +120,10 @@ def _stored(states: Sequence[State], plots: "_Plots") -> tuple[list[State], int]
 
 
 def _with_plots(state: State, plots: Iterator[Plot]) -> State:
-    return tuple(next(plots) if is_plot(output) else output for output in state)
+    def described(output: Output) -> Plot:
+        return replace(next(plots), facts=from_json(_plot(output).get("facts")))
+
+    return tuple(described(output) if is_plot(output) else output for output in state)
 
 
 def _text_of(state: State, charts: SharedParts) -> str:
@@ -163,7 +168,7 @@ class _Plots:
     def markup(self, state: int) -> Iterator[str]:
         for place, picture in enumerate(self.pictures[: len(self._drawn[state])]):
             own = picture.state(self._numbers[place][state])
-            yield f'<div class="drawing">{own.replace(ID_TOKEN, f"{ID_TOKEN}p{place}")}</div>'
+            yield own.replace(ID_TOKEN, f"{ID_TOKEN}p{place}")
 
     def pictures_in(self, state: int) -> list[Picture]:
         return [picture_of([views[state]], (), 0) for views in self._views if state in views]

@@ -1,6 +1,7 @@
 """Giving all of a picture's states one size, which holds whatever any of them draws."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
 
 from cutline.figures.compiled import ID_TOKEN
@@ -41,19 +42,23 @@ class _Frame:
     def height_at(self, width: int) -> int:
         return max(1, round(min(width, self.width) * self._box.height / self._box.width))
 
-    def in_page(self, state: int) -> str:
+    def in_page(self, state: int, description: str) -> str:
         size = f'width="{self.width}" height="{self.height_at(self.width)}"'
         too_small = self.legible_width > PHONE * _TOLERATED
         least = f' style="--least:{self.legible_width}px"' if too_small else ""
         markup = self._drawings[state].markup.replace(ID_TOKEN, ID_TOKEN + self._kind[0])
-        return f'<svg class="{self._kind}" {self._view} {size}{least}>{markup}</svg>'
+        label = f' role="img" aria-label="{escape(description)}"' if description else ""
+        return f'<svg class="{self._kind}" {self._view} {size}{least}{label}>{markup}</svg>'
 
     def in_file(self, state: int, width: int, height: int) -> str:
         markup = for_file(self._drawings[state].markup)
         return f'<svg {self._view} width="{width}" height="{height}">{markup}</svg>'
 
 
-def picture_of(states: Sequence[Views], controls: Sequence[str], first: int) -> Picture:
+def picture_of(
+    states: Sequence[Views], controls: Sequence[str], first: int, descriptions: Sequence[str] = ()
+) -> Picture:
+    said = descriptions or [""] * len(states)
     wide = _Frame([views.wide for views in states], "wide")
     frames = [wide]
     if any(views.narrow for views in states):
@@ -69,7 +74,7 @@ def picture_of(states: Sequence[Views], controls: Sequence[str], first: int) -> 
     warning = Message(f"its picture is shown without {', '.join(left_out[:8])}", _HINT, "warning")
     return Picture(
         count=len(states),
-        state=lambda number: "".join([frame.in_page(number) for frame in frames]),
+        state=lambda number: "".join([frame.in_page(number, said[number]) for frame in frames]),
         controls=controls,
         first=first,
         width=min(wide.width, _COLUMN),
@@ -79,4 +84,5 @@ def picture_of(states: Sequence[Views], controls: Sequence[str], first: int) -> 
         narrow_below=narrow_below,
         draw=lambda width, height: frame_at(width).in_file(first, width, height),
         messages=(warning,) if left_out else (),
+        description=said[first],
     )

@@ -30,6 +30,8 @@ class Picture:
     #: For a widget, whose states the page stores: the number of each in that store.
     order: Sequence[int] = ()
     libraries: tuple[str, ...] = ()  # that its charts need
+    description: str = ""  # of the first state. Then each state holds its own
+    is_named: bool = False  # as a `Panel` has it
 
 
 def picture_panels(pictures: Sequence[Picture], alone: bool) -> PanelGroup:
@@ -52,7 +54,9 @@ def _panel(picture: Picture, name: str, alone: bool) -> DrawnPanel:
         (picture.width, picture.height) if alone else (picture.least_width, picture.height_beside)
     )
     return DrawnPanel(
-        Panel("picture", poster, width, height, grows=not alone),
+        Panel("picture", poster, width, height, grows=not alone)._replace(
+            description=picture.description, is_named=picture.is_named
+        ),
         lambda room: picture.draw(room, height).replace(ID_TOKEN, ids),
     )
 

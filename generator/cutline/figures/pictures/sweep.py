@@ -8,13 +8,16 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from cutline.charts.model import Spec
+from cutline.descriptions import PlotFacts, describe, names_something
 from cutline.figures.compiled import FigureError
+from cutline.figures.matplotlib_facts import facts_of
 from cutline.figures.pace import off_the_clock
 from cutline.figures.panels import PanelGroup
 from cutline.figures.parts import Parts
@@ -36,6 +39,9 @@ if TYPE_CHECKING:
 _WHAT_TO_RETURN = (
     "return a matplotlib figure or axes, a chart, or SVG text, or leave one plot in pyplot"
 )
+
+#: A state, whether it is too crowded for a phone, and what is in it.
+_Read = tuple[Views, bool, tuple[PlotFacts, ...]]
 
 
 def draw_picture(function: Callable[..., Any], states: States, parts: Parts) -> Picture:
@@ -92,6 +98,7 @@ class _Sweep:
     def __init__(self, states: States, parts: Parts) -> None:
         self._states, self._parts = states, parts
         self._views: list[Views] = []
+        self._facts: list[tuple[PlotFacts, ...]] = []
         self._scales = Store()  # only to weigh the states, whose frame is not known yet
         self._spent = 0
         self._too_crowded = False
@@ -103,21 +110,21 @@ class _Sweep:
 
         return Plotter()
 
-    def read(self, returned: Any) -> tuple[Views, bool] | Spec:
-        """A state, and whether it is too crowded for a phone; or a chart."""
+    def read(self, returned: Any) -> _Read | Spec:
         with off_the_clock():
             state = spec_of(returned) or self._read(returned)
             _close_plots()
         return state
 
-    def take(self, _: int, state: tuple[Views, bool] | Spec) -> None:
+    def take(self, _: int, state: _Read | Spec) -> None:
         if self._views if isinstance(state, Spec) else self._charts.taken:
             message = "the picture's function returned a chart in some states, and not in others"
             raise FigureError(message, "return an empty chart where there is nothing to show")
         if isinstance(state, Spec):
             self._charts.take(state)
             return
-        views, too_crowded = state
+        views, too_crowded, facts = state
+        self._facts.append(facts)
         self._too_crowded |= too_crowded
         self._scales.add("".join(drawing.markup for drawing in views if drawing))
         if len(self._views) + 1 == self._states.count:
@@ -138,19 +145,22 @@ class _Sweep:
                 "a list of smaller pictures would wrap"
             )
             self._parts.messages.append(Message(text, severity="notice"))
-        return picture_of(views, self._states.names, self._states.first)
+        words = self._parts.words
+        said = [describe(one, words) or words["plot_only"] for one in self._facts]
+        picture = picture_of(views, self._states.names, self._states.first, said * any(self._facts))
+        return replace(picture, is_named=names_something(self._facts[self._states.first]))
 
-    def _read(self, returned: Any) -> tuple[Views, bool]:
+    def _read(self, returned: Any) -> _Read:
         if isinstance(returned, str):
-            return Views(read_svg(returned)), False
+            return Views(read_svg(returned)), False, ()
         plot = _plot_of(returned)
         if plot is None and (method := _svg_method(returned)) and (text := method()):
             # IPython lets it return metadata too.
-            return Views(read_svg(text[0] if isinstance(text, tuple) else text)), False
-        views = self._plotter.views(plot) if plot else self._from_pyplot(returned)
-        return views, self._plotter.too_crowded
+            return Views(read_svg(text[0] if isinstance(text, tuple) else text)), False, ()
+        plot = plot or self._from_pyplot(returned)
+        return self._plotter.views(plot), self._plotter.too_crowded, facts_of(plot)
 
-    def _from_pyplot(self, returned: Any) -> Views:
+    def _from_pyplot(self, returned: Any) -> "Plot":
         # What `plt.hist` or `plt.title` returns, as a lambda must, is as good as nothing.
         plots = _open_plots()
         plots = [plot for plot in plots if plot.axes or plot.texts] or plots
@@ -161,7 +171,7 @@ class _Sweep:
             what = "nothing" if returned is None else type(returned).__name__
             message = f"the picture's function returned {what} and left no plot in pyplot"
             raise FigureError(message, _WHAT_TO_RETURN)
-        return self._plotter.views(plots[0])
+        return plots[0]
 
     def _spend(self, besides: int = 0) -> None:
         size, self._spent = self._scales.weight - self._spent, self._scales.weight

@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from cutline.charts import finding
+from cutline.descriptions import METADATA_KEY, PlotFacts, from_json
 from cutline.notes import tokens
+from cutline.notes.barriers import Description
 from cutline.notes.cells import charts, media, stored_widgets
 from cutline.notes.cells.folding import folded, with_quotations
 from cutline.notes.cells.html import ForeignHtml
@@ -34,7 +36,6 @@ from cutline.notes.cells.terminal import screen_lines
 from cutline.notes.context import Context
 from cutline.notes.front_matter.yaml_entries import table
 from cutline.notes.inline.raw_html import text_in
-from cutline.notes.model import Word
 from cutline.notes.slots import Passage
 from cutline.notes.writing.markup import attribute, without_controls
 from cutline.problems import Problem
@@ -85,8 +86,7 @@ class OutputWriter:
             elif isinstance(output, Live):
                 yield self._live(output)
             elif isinstance(output, Plot):
-                drawing = Drawing(output.html, output.for_file, output.height, output.store)
-                yield Shown([tokens.written(partial(self._builder.passage, drawing), line)])
+                yield self._plot(output)
             elif isinstance(output, Missing):
                 said = (output.why, output.message, output.hint)
                 yield Shown([missing_output(self._context, line, *said)])
@@ -104,6 +104,12 @@ class OutputWriter:
                     return shown
         return []
 
+    def _plot(self, plot: Plot) -> Shown:
+        drawing = self._builder.add(Drawing(plot.html, plot.for_file, plot.height, plot.store))
+        label = self._description("", "plot", plot.facts)
+        html = f'<div class="drawing" role="img" aria-label="{label}">{drawing}</div>'
+        return Shown([tokens.written(lambda: Passage(html, drawing), self._cell.line)])
+
     def _live(self, live: Live) -> Shown:
         place = self._pictures
 
@@ -115,7 +121,13 @@ class OutputWriter:
         states = (
             partial(written_states, live.states, tokens_of, self._context) if live.states else None
         )
-        figure = partial(tokens.figure, live.name, line=self._cell.line, states=states)
+        # Where a widget has plots, they take the description, and its text is read beside them.
+        has_plots = any(kind_of(output) == "plots" for state in live.states for output in state)
+        alt = {} if has_plots else {"alt": self._cell.text("fig-alt")}
+
+        def figure(given: Mapping[str, str]) -> Token:
+            return tokens.figure(live.name, {**alt, **given}, self._cell.line, states)
+
         return Shown([figure({})], live=figure)
 
     def _widget(self, display: Display, kind: str) -> list[Shown] | None:
@@ -186,13 +198,15 @@ class OutputWriter:
         hint = "run the cell again and save it"
         return self._missing("damaged_output", f"a stored {what} is damaged", hint)
 
-    def _description(self, given: object, word: str) -> str:
+    def _description(self, given: object, word: str, plots: Sequence[PlotFacts] = ()) -> str:
         """Of the next picture, as an attribute holds it. `fig-alt` may list one for each."""
         said = self._cell.options.get("fig-alt")
         if isinstance(said, list):
             said = said[self._pictures] if self._pictures < len(said) else ""
         self._pictures += 1
-        return attribute(str(said or given or "").strip()) or self._builder.add(Word(word))
+        if text := str(said or given or "").strip():
+            return attribute(text)
+        return self._builder.add(Description(self._cell.line, tuple(plots), word))
 
     def _markdown(self, display: Display, kind: str) -> list[Shown] | None:
         return [self._as_markdown(display.data[kind])]
@@ -203,7 +217,8 @@ class OutputWriter:
 
     def _image(self, display: Display, kind: str) -> list[Shown] | None:
         file, asked = media.asset(kind, display.data[kind]), table(display.metadata, kind)
-        alt = self._description(asked.get("alt"), "plot")
+        plots = from_json(display.metadata.get(METADATA_KEY))
+        alt = self._description(asked.get("alt"), "plot", plots)
         if not (tag := file and media.image_tag(file, alt, self._builder, asked)):
             return self._damaged(kind)
         return [self._boxed(lambda: Passage(tag, ""), "image")]
