@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cutline import __version__, gallery
-from cutline.commands import options, terminal
+from cutline.commands import options, shell, terminal
 from cutline.commands.options import FILE, FOLDER, checked_note
 from cutline.content.files import can_be_page
 from cutline.content.project import Overrides, open_project
@@ -31,6 +31,9 @@ if TYPE_CHECKING:
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **given: Any) -> Any:
+        return super().main(*arguments, windows_expand_args=False, **given)  # see `shell.py`
+
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # whatever the locale, Chinese must not crash
@@ -178,10 +181,9 @@ def handout(
     from cutline.outputs.documents import write_handout
 
     options.check_paper(paper, out)
+    files = list(map(checked_note, shell.matching(notes)))
     with _scheduler(no_cache) as scheduler:
-        report = write_handout(
-            list(map(checked_note, notes)), out, scheduler, overrides, title, paper or "a4"
-        )
+        report = write_handout(files, out, scheduler, overrides, title, paper or "a4")
     _finish(report.problems, _wrote(out, report))
 
 

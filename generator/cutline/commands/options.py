@@ -11,14 +11,15 @@ from typing import Any
 
 import click
 
+from cutline.commands.shell import HomePath
 from cutline.content.files import can_be_page
 from cutline.content.project import Overrides
 from cutline.content.settings import is_base_url
 from cutline.notes.front_matter.reading import ANSWERS
 from cutline.problems import CallError
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
-FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = HomePath(file_okay=False, path_type=Path)
+FILE = HomePath(dir_okay=False, path_type=Path)
 
 
 def _check_base_url(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
@@ -34,7 +35,7 @@ def _check_document(_: click.Context, __: click.Parameter, out: Path) -> Path:
 
 
 project = click.argument(
-    "project", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path)
+    "project", default=".", type=HomePath(exists=True, file_okay=False, path_type=Path)
 )
 base_url = click.option(
     "--base-url", metavar="URL", callback=_check_base_url, help="Where the site is published."
@@ -69,7 +70,7 @@ def overrides(command: Callable[..., None]) -> Callable[..., None]:
         "--pages",
         metavar="PATTERN",
         multiple=True,
-        help="Make pages of these files too, as in '*.qmd'; or 'listed', for exactly those of "
+        help='Make pages of these files too, as in "*.qmd"; or "listed", for exactly those of '
         "_quarto.yml, _toc.yml or myst.yml.",
     )
     @click.option("--execute", is_flag=True, help="Run the Python cells of the notes.")

@@ -217,7 +217,7 @@ def _completed(project: Project, overrides: Overrides) -> Project:
         return replace(project, course=course, settings=_merged(settings, course), notices=notices)
     if LISTED in settings.pages:
         message = "there is no _quarto.yml, _toc.yml or myst.yml here to list the pages"
-        hint = "build the folder that has one, or choose pages by a pattern such as '*.qmd'"
+        hint = 'build the folder that has one, or choose pages by a pattern such as "*.qmd"'
         raise ContentError(Problem(project.file("") or ".", 0, message, hint))
     return project
 
