@@ -17,6 +17,7 @@ from cutline.notes.model import (
     Heading,
     Reference,
     Section,
+    Verbatim,
 )
 from cutline.notes.slots import MARK, Slot, fill, marker
 from cutline.notes.writing.markup import escape, inert, tidy
@@ -108,6 +109,8 @@ def _slot_text(page: Page, slot: Slot | None) -> str:
         return page.numbering.tag(slot, slot.parentheses).text
     if isinstance(slot, Citation):
         return text_of(page, page.cited.text(slot, page.words))
+    if isinstance(slot, Verbatim):
+        return slot.text
     if isinstance(slot, QuotedCode):
         return slot.shown.text
     if isinstance(slot, Block | FigureRequest | Heading | State):

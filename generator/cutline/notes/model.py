@@ -91,6 +91,7 @@ class Word(Slot):
 @dataclass(eq=False)
 class Verbatim(Slot):
     html: str
+    text: str = ""  # for search
 
 
 @dataclass(eq=False)

@@ -31,7 +31,8 @@ def edges(state: Mapping[str, Any], child: int) -> tuple[list[Output], list[Outp
 def edge_token(edge: AnswerEdge | PaneEdge, line: int) -> Token:
     if not edge.title:
         return tokens.block_end(line)
-    title = re.sub(r"([^\w\s$])", r"\\\1", edge.title)
+    # Not with backslashes, since `\(` and `\[` would start a formula.
+    title = re.sub(r"[^\w\s$]", lambda mark: f"&#{ord(mark[0])};", edge.title)
     if isinstance(edge, AnswerEdge):
         return tokens.block_start(tokens.BlockStart("solution", title), line)
     start = tokens.BlockStart("details", title, classes=("pane",), folded=not edge.is_open)
