@@ -1,9 +1,12 @@
-// The theme switch, the language switch, the reader's place in the menus, and previews.
+// What surrounds a note on the site: its switches, its menus, and previews.
 import { answerIfFramed } from "./references/excerpts.js";
 import { startPreviews } from "./references/previews.js";
+import { followPlace } from "./site/contents.js";
+import { holdMasthead, offerDrawer } from "./site/masthead.js";
 import { startTabs } from "./tabs.js";
 
 const THEME_KEY = "cutline-theme";
+const NO_SHORTCUT_KEY = "cutline-no-shortcut";
 
 function switchTheme() {
   const { dataset } = document.documentElement;
@@ -24,32 +27,30 @@ function keepAnchorInTranslations() {
   }
 }
 
-const contents = [...document.querySelectorAll(".toc a")];
-
-function markCurrentSection() {
-  const current = contents.findLast((link) => {
-    const heading = document.getElementById(link.getAttribute("href")?.slice(1) ?? "");
-    return heading && heading.getBoundingClientRect().top < innerHeight / 3;
-  });
-  for (const link of contents) link.ariaCurrent = link === current ? "location" : null;
-}
-
-/** A long menu scrolls by itself, and should not hide the page that is open. */
-function showCurrentPage() {
-  const link = document.querySelector(".menu [aria-current]");
-  for (const box of document.querySelectorAll(".sidebar, .menu")) {
-    const hidden = (link?.getBoundingClientRect().bottom ?? 0) - box.getBoundingClientRect().bottom;
-    if (hidden > 0) box.scrollTop += hidden + box.clientHeight / 2;
+/**
+ * Someone who dictates can set off a shortcut of one key by chance.
+ * @param {HTMLInputElement} box
+ */
+function letShortcutBeTurnedOff(box) {
+  addEventListener("keydown", (event) => event.key === "/" && !box.checked && event.stopImmediatePropagation(), true);
+  try {
+    box.checked = !localStorage.getItem(NO_SHORTCUT_KEY);
+    box.addEventListener("change", () => localStorage.setItem(NO_SHORTCUT_KEY, box.checked ? "" : "yes"));
+  } catch {
+    // As for the theme.
   }
 }
 
 document.querySelector(".theme")?.addEventListener("click", switchTheme);
-addEventListener("scroll", markCurrentSection, { passive: true });
 addEventListener("hashchange", keepAnchorInTranslations);
 // Search changes the anchor without that event.
 document.querySelector(".languages")?.addEventListener("click", keepAnchorInTranslations);
 keepAnchorInTranslations();
-requestAnimationFrame(showCurrentPage);
+const [masthead, toMenus, menus, shortcut] = [".masthead", ".to-menu", "#_menus", ".shortcut input"].map((name) => document.querySelector(name));
+if (masthead instanceof HTMLElement) holdMasthead(masthead);
+if (toMenus instanceof HTMLElement && menus instanceof HTMLElement) offerDrawer(toMenus, menus);
+if (shortcut instanceof HTMLInputElement) letShortcutBeTurnedOff(shortcut);
+followPlace();
 answerIfFramed();
 startPreviews();
 startTabs();

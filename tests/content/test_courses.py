@@ -65,8 +65,9 @@ def test_a_book_builds_in_its_own_order_with_its_parts(project):
     assert page.values("html", "lang") == ["de"]
     assert "Inference" in page.values("title", "text")[0]
     assert page.values("a", "href", "p") == ["weeks/z.html"]
-    menu = [text.split()[-1] for text in page.values("li", "text", ".menu")]
-    assert menu == ["Estimation", "weeks/z", "a", "testing", "tables"]
+    assert page.values("summary", "text", ".menu") == ["Estimation", ""]
+    menu = [text.split()[-1] for text in page.values("a", "text", ".menu")]
+    assert menu == [source.partition(".")[0] for source in BOOK_PAGES[1:]]
 
 
 def test_chapters_are_numbered_as_their_own_tool_does(tmp_path, scheduler):

@@ -50,10 +50,19 @@ def test_notes_follow_order_and_then_their_names_with_numbers_as_numbers(project
     ]
 
 
-def test_a_menu_does_not_grow_with_the_site_and_the_index_lists_everything(project):
-    project.build({"index.md": "# Home", **{f"n{i}.md": "" for i in range(60)}})
-    assert menu(project, "n30.html") == [*(f"n{i}" for i in range(23, 38)), "All notes…"]
-    assert len(project.page("index.html").all("a", ".listing")) == 60
+def test_a_menu_reaches_200_pages_and_then_does_not_grow(project):
+    project.build({"index.md": "# Home", **{f"w{i // 50}/n{i}.md": "" for i in range(200)}})
+    page = project.page("w1/n80.html")
+    folders = [f"../w{week}/index.html" for week in range(4)]
+    notes = [f"../w{i // 50}/n{i}.html" for i in range(200)]
+    assert sorted(page.values("a", "href", ".menu")) == sorted(folders + notes)
+    assert ["open" in fold for fold in page.all("details")] == [False, True, False, False]
+    assert page.values("a", "text", aria_current="page") == ["n80"]
+
+    project.build({"w3/n200.md": ""})
+    near = [f"n{i}" for i in range(73, 88)]
+    assert menu(project, "w1/n80.html") == ["w0", "w1", *near, "All notes…", "w2", "w3"]
+    assert len(project.page("w1/index.html").all("a", ".listing")) == 50
 
 
 def test_tools_folders_editors_files_and_unlinked_files_are_not_published(project):

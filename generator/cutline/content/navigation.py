@@ -18,9 +18,11 @@ from cutline.content.patterns import natural_order
 from cutline.content.project import Project
 from cutline.notes.model import Note
 
-#: The most entries of one folder that a page's menu shows, so that it does not grow with the site.
+#: The most entries of one folder in a large site's menu, so that it does not grow with the site.
 MENU_SIZE = 15
 NOT_FOUND = "404.html"
+#: The title that a home page has from its file's name. A listed course's own title replaces it.
+UNTITLED = "index"
 
 
 class Placed(Protocol):
@@ -79,12 +81,6 @@ class Node:
             yield from child.walk()
 
 
-class MenuItem(NamedTuple):
-    node: Node
-    depth: int
-    text: str
-
-
 class Translation(NamedTuple):
     lang: str
     name: str
@@ -124,32 +120,8 @@ class Navigation:
         for tree in (root, *self.homes.values()):
             _link(tree)
 
-    def menu(self, node: Node) -> list[MenuItem]:
-        """The top of the node's tree, opened down to it."""
-        trail = [node]
-        while trail[0].parent:
-            trail.insert(0, trail[0].parent)
-
-        def items(depth: int) -> Iterator[MenuItem]:
-            folder, ahead = trail[depth], trail[depth + 1 : depth + 2]
-            count = len(folder.children)
-            middle = ahead[0].position if ahead else 0
-            start = max(0, min(middle - MENU_SIZE // 2, count - MENU_SIZE))
-            for child in folder.children[start : start + MENU_SIZE]:
-                yield MenuItem(child, depth, child.title_html)
-                if child in ahead:
-                    yield from items(depth + 1)
-            if count > MENU_SIZE:
-                index = trail[0] if folder.is_part else folder
-                yield MenuItem(index, depth, self._project.words(node.lang)["all_notes"])
-
-        # A root that is no language's home has to lead to them.
-        apart = trail[0] not in self.homes.values() and node.url == "index.html"
-        homes = self.homes.items() if apart else ()
-        return [*(MenuItem(home, 0, words.language_name(lang)) for lang, home in homes), *items(0)]
-
     def listing(self, node: Node) -> list[Node]:
-        """What an index lists: all of its folder, if it is generated or the menu cannot.
+        """What an index lists: all of its folder, if the index is generated or the folder is large.
 
         The home page of a listed course has all of the course, with its parts.
         """
@@ -206,6 +178,9 @@ class Navigation:
         elif node.page:
             note = node.page.note
             node.title, node.title_html, node.lang = note.title, Markup(note.title_html), note.lang
+            if self._project.listed and node.url == "index.html" and note.title == UNTITLED:
+                node.title = self._project.title(note.lang)
+                node.title_html = escape(node.title)
         else:
             own = self._project.language_folder(node.url).replace("_", "-")
             first = node.children[0].lang if node.children else "en"

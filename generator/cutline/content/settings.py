@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from cutline import words
+from cutline.content.accent import read_colour
 from cutline.notes.front_matter.reading import ANSWERS
 from cutline.notes.front_matter.toml_entries import QUOTES_HINT, line_of, load_toml
 from cutline.notes.model import Answers
@@ -33,6 +34,8 @@ class BlockSetting:
 class Settings:
     title: Localised = ""
     description: Localised = ""
+    logo: tuple[str, ...] = ()  # one image, or the light and the dark theme's
+    accent: str = ""  # a CSS colour
     base_url: str = ""  # ends in a slash
     language: str = ""
     languages: tuple[str, ...] | None = None  # None: find the language folders
@@ -92,6 +95,12 @@ def _is_text_table(value: object) -> bool:
     return isinstance(value, dict) and _is_text_list([*value.values()])
 
 
+def _is_logo(value: object) -> bool:
+    if isinstance(value, dict):
+        return value.keys() == {"light", "dark"} and _is_text_table(value)
+    return isinstance(value, str)
+
+
 def _one_of(*choices: str) -> _Rule:
     return _Rule(lambda v: v in choices, " or ".join(f'"{choice}"' for choice in choices))
 
@@ -110,6 +119,8 @@ _PATTERNS = _Rule(_is_text_list, '["*.pdf", "slides/*"]')
 _RULES = {
     "title": _localised("My notes", "我的讲义"),
     "description": _localised("My notes", "我的讲义"),
+    "logo": _Rule(_is_logo, '"logo.svg", or { light = "logo.svg", dark = "logo-dark.svg" }'),
+    "accent": _Rule(lambda v: isinstance(v, str) and bool(read_colour(v)), '"#8c1515" or "teal"'),
     "base_url": _Rule(lambda v: v == "" or is_base_url(v), '"https://example.org/notes/"'),
     "language": _Rule(_is_language, '"en"'),
     "languages": _Rule(lambda v: isinstance(v, list) and all(map(_is_language, v)), '["en", "zh"]'),
@@ -165,6 +176,10 @@ def read_settings(data: bytes, file: str) -> tuple[Settings, list[Problem]]:
     for key in ("pages", "bibliography"):
         if isinstance(values.get(key), str):
             values[key] = [values[key]]
+    logo = values.get("logo", "")
+    values["logo"] = (
+        [logo["light"], logo["dark"]] if isinstance(logo, dict) else [logo] * bool(logo)
+    )
     values = {key: tuple(v) if isinstance(v, list) else v for key, v in values.items()}
     values["base_url"] = as_base_url(values.get("base_url", ""))
     blocks = _table(values, "blocks").items()

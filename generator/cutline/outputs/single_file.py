@@ -17,7 +17,7 @@ from cutline.outputs import charts, font, libraries
 from cutline.outputs.body import Body
 from cutline.outputs.media import data_url
 from cutline.outputs.theme import Theme
-from cutline.outputs.titles import numbered_title
+from cutline.outputs.titles import Byline, byline, numbered_title
 from cutline.outputs.urls import NOWHERE, Locator, anchor
 from cutline.problems import Problem
 
@@ -59,6 +59,7 @@ class Chapter(NamedTuple):
     prefix: str  # of its ids
     lang: str
     title: Markup
+    byline: Byline
     is_numbered: bool
     contents: list[tuple[Entry, int]]
     body: Markup
@@ -92,11 +93,15 @@ class SingleFiles:
             prefix=prefixes[page],
             lang=page.note.lang,
             title=numbered_title(page),
+            byline=self.byline(page),
             is_numbered=bool(page.chapter),
             contents=contents(page),
             body=body.html(answers=is_alone),
             answers=Markup() if is_alone else body.answers(with_title=True),
         )
+
+    def byline(self, page: Page) -> Byline:
+        return byline(page, self._content.project)
 
     def figure(self, page: Page, request: charts.Embeddable) -> str:
         """The figure's bare page, as the site has it but with nothing to fetch."""
@@ -114,6 +119,7 @@ class SingleFiles:
             "lang": lang,
             "words": self._theme.words(lang),
             "theme": self._theme,
+            "course_title": self._content.project.title(lang),
             "inline": {"styles": self._theme.styles()},
             "font": math and data_url(math.data(), "math.woff2"),
             "needs": needs,

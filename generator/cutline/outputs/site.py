@@ -160,6 +160,8 @@ class Site:
             }
         for name, text in texts.items():
             self._asset(name, text.encode, of_bytes(text))
+        for logo in theme.logos:
+            self._asset(logo.name, partial(bytes, logo.data), of_bytes(logo.data))
         for name in needs.libraries:
             script = libraries.LIBRARIES[name](self._cache)
             self._asset(libraries.file_name(name), partial(bytes, script), of_bytes(script))

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlsplit
 from markupsafe import Markup
 
 from cutline.content.navigation import NOT_FOUND, Navigation, Node
-from cutline.content.page_text import caption_text, contents
+from cutline.content.page_text import Entry, caption_text, contents
 from cutline.content.pages import Page, Target
 from cutline.content.project import Project
 from cutline.content.settings import localised
@@ -17,9 +17,10 @@ from cutline.jobs.fingerprints import of_bytes
 from cutline.notes.model import Block, FigureRequest
 from cutline.outputs import head, libraries, snippets
 from cutline.outputs.body import Body
+from cutline.outputs.menu import Menus
 from cutline.outputs.single_file import math_characters, shows_math
 from cutline.outputs.theme import Theme
-from cutline.outputs.titles import title_of, with_numbers
+from cutline.outputs.titles import byline, title_of
 from cutline.outputs.urls import Locator, anchor
 from cutline.paths import relative_url
 
@@ -43,7 +44,7 @@ class SitePages:
     ) -> None:
         self._project, self._theme = project, theme
         self._navigation, self._assets, self._images = navigation, assets, images
-        self._has_chapters = project.settings.numbering == "chapter"
+        self._menus = Menus(project, navigation)
         self._math_in_titles = any("<math" in n.title_html for n in navigation.nodes.values())
 
     def absolute(self, url: str) -> str:
@@ -81,7 +82,7 @@ class SitePages:
             body = Body(page, self._theme, _relative_to(page.url), {page: ""}, share).html()
         has_math = self._math_in_titles or bool(page and math_characters(page))
         context = self._context(node.url, node.lang, libraries.needs_of_pages([page]), has_math)
-        menu, translations = self._navigation.menu(node), self._navigation.translations(node)
+        translations = self._navigation.translations(node)
         return self._theme.render(
             "page.html",
             page=node,
@@ -89,9 +90,10 @@ class SitePages:
             meta=page.note.meta if page else {},
             body=body,
             listing=self._navigation.listing(node),
-            menu=with_numbers(menu) if self._has_chapters else menu,
+            menu=self._menus.html(node),
+            byline=page and byline(page, self._project),
             title_of=title_of,
-            contents=contents(page) if page else [],
+            contents=_sections(page) if page else [],
             translations=translations,
             alternates=head.alternates(node, translations),
             image=self._image(page),
@@ -162,6 +164,19 @@ class SitePages:
                 **inlined,
             },
         )
+
+
+def _sections(page: Page) -> list[tuple[Entry, list[Entry]]]:
+    """Each top heading, with those under it."""
+    found: list[tuple[Entry, list[Entry]]] = []
+    has_top = False
+    for entry, depth in contents(page):
+        has_top |= not depth
+        if depth and has_top:
+            found[-1][1].append(entry)
+        else:
+            found.append((entry, []))
+    return found
 
 
 def _relative_to(url: str, root: str = "") -> Locator:

@@ -12,9 +12,12 @@ from jinja2 import BaseLoader, BytecodeCache, Environment, TemplateNotFound, Tem
 from jinja2.bccache import Bucket
 
 from cutline import palette
+from cutline.content.accent import accent_of
+from cutline.content.logo import Logo, logos
 from cutline.content.project import Project
 from cutline.jobs.cache import Cache
 from cutline.jobs.fingerprints import of_bytes, of_path
+from cutline.outputs.media import data_url
 from cutline.outputs.scripts import joined
 from cutline.paths import TEMPLATES, shown
 from cutline.problems import ContentError, Problem
@@ -42,11 +45,11 @@ class Theme(BaseLoader):
             lstrip_blocks=True,
             bytecode_cache=_Bytecode(cache),
         )
-        self._environment.globals["direction"] = direction
+        self._environment.globals |= {"direction": direction, "data_url": data_url}
 
     def problems(self) -> list[Problem]:
-        """Of the project's files that replace built-in ones."""
-        problems: list[Problem] = []
+        """Of the logo, and of the project's files that replace built-in ones."""
+        problems = [*self._logos[1]]
         for name in self._own_files:
             if not (TEMPLATES / name).is_file():
                 continue
@@ -76,11 +79,16 @@ class Theme(BaseLoader):
     def words(self, lang: str) -> Words:
         return self._project.words(lang)
 
+    @property
+    def logos(self) -> list[Logo]:
+        return self._logos[0]
+
     def styles(self, *names: str) -> str:
         """Those of a note, and then these."""
         order = (*_TEXT_STYLES, *_FIGURE_STYLES, *names, "print", "custom")
         sheets = [self.text(f"css/{name}.css") for name in order]
-        return "\n".join([self.render("css/palette.css", palette=palette), *sheets])
+        accent = accent_of(self._project.settings.accent)
+        return "\n".join([self.render("css/palette.css", palette=palette, accent=accent), *sheets])
 
     def scripts(self, *names: str) -> str:
         return "\n".join(joined(f"js/{name}.js", self.text) for name in names)
@@ -105,6 +113,10 @@ class Theme(BaseLoader):
         if own and not name.startswith(_ORIGINAL) and (own / name).is_file():
             return own / name
         return TEMPLATES / name.removeprefix(_ORIGINAL)
+
+    @cached_property
+    def _logos(self) -> tuple[list[Logo], list[Problem]]:
+        return logos(self._project, self.cache)
 
     @cached_property
     def _own_files(self) -> list[str]:

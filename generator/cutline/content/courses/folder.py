@@ -86,6 +86,10 @@ def first(values: Sequence[Value], *keys: str) -> Value:
     return Value(None, values[0].file)
 
 
+def about_course(sections: Sequence[Value]) -> dict[str, object]:
+    return {key: first(sections, key).data for key in ("subtitle", "author", "authors", "date")}
+
+
 class Folder:
     """Gathers the problems of what it is asked for. A source is a path within it."""
 
@@ -161,6 +165,13 @@ class Folder:
                 hint = "copy it in; nothing is read from outside the folder or from the web"
                 self.problems.append(Problem(*name.place, message, hint, "warning"))
         return found
+
+    def logo(self, *named: str) -> list[Path]:
+        """Those of these images that are here. One on the web is not fetched, and is no fault."""
+        sources = dict.fromkeys(filter(self.has, map(as_source, named)))
+        paths = [self.path / to_disk(source) for source in sources]
+        self.inputs.update(paths)
+        return paths
 
     def page(self, named: Value) -> str:
         """The source of a listed page, whose suffix may be left out; "" if it is not there."""

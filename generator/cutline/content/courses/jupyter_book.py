@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from pathlib import PurePosixPath
 
 from cutline.content.courses import macros, unread
-from cutline.content.courses.folder import Folder, Value, first
+from cutline.content.courses.folder import Folder, Value, about_course, first
 from cutline.content.courses.globs import Matcher, sphinx_globs
 from cutline.content.courses.model import Course, Entry
 from cutline.content.courses.rules import Exclusion, Rules, is_document
@@ -27,6 +27,7 @@ def read(folder: Folder, name: str) -> Course:
         home=home.source,
         title=config["title"].text,
         description=config["description"].text,
+        about=about_course([config]),
         language=sphinx["language"].text,
         has_chapters=any(entry.source and entry.role == "chapter" for entry in listed.walk()),
         bibliography=tuple(folder.files(first([config, sphinx], "bibtex_bibfiles"))),
@@ -67,7 +68,12 @@ def rules(folder: Folder, name: str) -> Rules:
             hides_solutions=bool(sphinx["hide_solutions"].truth),
         )
 
-    return Rules(exclusions, defaults, lambda: unread.of_jupyter_book(config))
+    themed = sphinx["html_theme_options"]["logo"]
+    plain = sphinx["html_logo"] or config["logo"]
+    # The theme also looks for its images among the static files.
+    images = [(themed[key] or plain).text for key in ("image_light", "image_dark")]
+    logo = folder.logo(*(n if folder.has(n) else f"_static/{n}" for n in images))
+    return Rules(exclusions, defaults, lambda: unread.of_jupyter_book(config), logo=logo)
 
 
 def _is_document_outside(listed: Container[str]) -> Matcher:

@@ -29,7 +29,8 @@ def rules(folder: Folder, name: str) -> Rules:
         Exclusion(in_docs(is_draft), drafts.cause("draft_docs"), is_draft=True, reach="files"),
         Exclusion(in_docs(gives_way_to_index), "a README.md beside an index.md, in MkDocs"),
     ]
-    return Rules(exclusions, unread=lambda: unread.of_mkdocs(files), pages_folder=docs)
+    logo = folder.logo(docs + first(files, "theme", "logo").text)
+    return Rules(exclusions, unread=lambda: unread.of_mkdocs(files), pages_folder=docs, logo=logo)
 
 
 def _settings(folder: Folder, source: str) -> Iterator[Value]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cutline.problems import Problem
 
@@ -48,6 +48,9 @@ class Course:
     output: str = ""  # the folder that its own tool writes
     title: str = ""
     description: str = ""
+    #: Its `subtitle`, `author` or `authors`, and `date`, as front matter would have them.
+    about: Mapping[str, Any] = field(default_factory=dict)
+    hides_authors: bool = False
     language: str = ""
     has_chapters: bool = False  # whether its own tool numbers them
     bibliography: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cutline.content.courses import jupyter_book, macros, unread
-from cutline.content.courses.folder import Folder, Value, as_source, first
+from cutline.content.courses.folder import Folder, Value, about_course, as_source, first
 from cutline.content.courses.globs import Matcher, shell_globs, with_folders
 from cutline.content.courses.model import Course, Entry
 from cutline.content.courses.rules import Exclusion, Rules, is_document
@@ -31,6 +31,8 @@ def read(folder: Folder, name: str) -> Course:
         entries=entries,
         title=first([*projects, *(file["site"] for file in files)], "title").text,
         description=first(projects, "description").text,
+        about=about_course(projects),
+        hides_authors=bool(_option(files, "hide_authors").truth),
         has_chapters=bool(titles) and (titles["enabled"] or titles).truth is not False,
         bibliography=tuple(bibliography),
         macros=found,
@@ -64,7 +66,13 @@ def rules(folder: Folder, name: str) -> Rules:
         if first(projects, "settings", key).text.startswith("remove")
     }
     defaults = NoteDefaults(cell_options=options)
-    return Rules(exclusions, lambda _: defaults, lambda: unread.of_mystmd(files))
+    logo = folder.logo(_option(files, "logo").text, _option(files, "logo_dark").text)
+    return Rules(exclusions, lambda _: defaults, lambda: unread.of_mystmd(files), logo=logo)
+
+
+def _option(files: list[Value], key: str) -> Value:
+    """An option of the site's theme, which older projects have directly under `site`."""
+    return first(files, "site", "options", key) or first(files, "site", key)
 
 
 def _settings(folder: Folder, source: str, within: tuple[str, ...] = ()) -> list[Value]:

@@ -2,10 +2,11 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from cutline.content.courses import macros, unread
-from cutline.content.courses.folder import Folder, Value, as_source, first
+from cutline.content.courses.folder import Folder, Value, about_course, as_source, first
 from cutline.content.courses.globs import Matcher, shell_globs, with_folders
 from cutline.content.courses.model import DOCUMENT_SUFFIXES, Course, Entry, Role
 from cutline.content.courses.quarto_settings import QuartoSettings
@@ -36,6 +37,7 @@ def read(folder: Folder, name: str) -> Course:
         output=as_source(config["project"]["output-dir"].text),
         title=first([*about, config], "title").text,
         description=first([*about, config], "description").text,
+        about=about_course([*about, config]),
         language=first(options, "lang").text,
         has_chapters=settings.is_book and first(options, "number-sections").truth is not False,
         bibliography=tuple(folder.files(first(options, "bibliography"))),
@@ -55,7 +57,39 @@ def rules(folder: Folder, name: str) -> Rules:
             Exclusion(shell_globs(drafts, with_folders), config.cause("drafts"), is_draft=True),
             Exclusion(settings.makes_draft, settings.draft_cause, is_draft=True),
         ]
-    return Rules(exclusions, settings.defaults, lambda: unread.of_quarto(settings.levels_read()))
+    return Rules(
+        exclusions,
+        settings.defaults,
+        lambda: unread.of_quarto(settings.levels_read()),
+        logo=folder.logo(*_logo(folder, config)) if name else (),
+    )
+
+
+def _logo(folder: Folder, config: Value) -> list[str]:
+    """The light and the dark one. Each is a path, or the name of one of the brand's images."""
+    sites = [config["book"], config["website"]]
+    bars = [bar for key in ("navbar", "sidebar") for site in sites for bar in site[key]]
+    logo = first([*bars, config["format"]["revealjs"], config], "logo")
+    if logo.truth is False:
+        return []
+    brand, file = config["brand"], ""
+    if not brand["logo"] and brand.truth is not False:
+        named = as_source(brand.text or brand["light"].text)
+        file = next(filter(folder.has, (named, "_brand.yml", "_brand/_brand.yml")), "")
+        with suppress(ContentError):  # a brand keeps nothing private
+            brand = folder.yaml(file)
+    sizes = brand["logo"]
+    chosen = logo or sizes["medium"] or sizes["small"] or sizes["large"]
+    paths = []
+    for theme in ("light", "dark"):
+        one = chosen[theme] or chosen
+        name = (one["path"] or one).text
+        image = sizes[name][theme] or sizes[name] or Value(name, one.file)
+        image = sizes["images"][image.text] or image
+        path = (image["path"] or image).text
+        is_of_brand = not logo or path != name
+        paths.append(posixpath.join(posixpath.dirname(file) if is_of_brand else "", path))
+    return paths
 
 
 def _not_rendered(settings: QuartoSettings) -> Iterator[Exclusion]:

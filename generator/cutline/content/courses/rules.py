@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from cutline.content.courses.model import DOCUMENT_SUFFIXES, Place
@@ -55,3 +56,4 @@ class Rules:
     unread: Callable[[], Iterable[Unread]] = tuple
     #: With a slash at its end, if the tool publishes nothing outside it.
     pages_folder: str = ""
+    logo: Sequence[Path] = ()  # one image, or the light and the dark theme's

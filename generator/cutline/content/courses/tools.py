@@ -83,6 +83,10 @@ class OtherTools:
             )
         return self._defaults.setdefault(repr(found), found)
 
+    def logo(self) -> list[Path]:
+        """That of the tool over the whole content."""
+        return next(([*tool.rules.logo] for tool in self._over("") if tool.rules.logo), [])
+
     def problems(self) -> Iterator[Problem]:
         """Of the settings read so far, with one notice for all those that are not understood."""
         self._over("")
