@@ -118,6 +118,7 @@ FRONT_MATTER = {
     "authors:\n- name: {given: Ada, family: King}\n  email: SECRET\ndate: today": ("Ada King", ""),
     "author: 'Ada^[Uni] <!-- SECRET -->'\ndate: '`r Sys.Date()`'": ("Ada", ""),
     "author: '[A & B](https://example.org) < C'\ndate: 2026-02-30": ("A & B < C", "2026-02-30"),
+    "author: [<b>, '<i>A</i><sup>1</sup>']": ("<b>, A", ""),
     "author: {id: 3}\ndate: [1]": ("", ""),
 }
 

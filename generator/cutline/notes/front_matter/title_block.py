@@ -10,9 +10,11 @@ _COMPUTED_DATE = re.compile(r"(?i)^(?:today|now|last[- ]modified|git .*)$|\\toda
 _INLINE_CODE = re.compile(r"`(?:r |\{\w+\})")
 _ISO_DAY = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)(?:[T ]\d\d?:\d\d.*)?")
 #: Pandoc's authors give an affiliation as a footnote, or as a mark that points to one.
-_FOOTNOTE = re.compile(r"\^\[(?:[^][]|\[[^][]*\])*\]|\[\^[^][]*\]|\^[\d,*†‡ ]+\^")
+_FOOTNOTE = re.compile(r"\^\[(?:[^][]|\[[^][]*\])*\]|\[\^[^][]*\]|\^[\d,*†‡ ]+\^|<sup>.*?</sup>")
 _COMMENT = re.compile(r"(?s)<!--.*?(?:-->|$)")
 _LINE_BREAK = re.compile(r"(?i)\\\n|<br ?/?>")
+#: It would reach into the rest of the page, and so is shown as text.
+_UNCLOSED_TAG = re.compile(r"<(?=(?!img)(\w+)(?:\s[^<>$]*)?>(?!.*</\1))")
 _NAME_PARTS = (
     "given",
     "dropping-particle",
@@ -40,7 +42,9 @@ def read_title_block(meta: Mapping[str, Any], to_html: Callable[[str, str], str]
     """`to_html` is given Markdown and its key. A value of an unknown shape is not shown."""
 
     def shown(text: str, key: str) -> str:
-        return to_html(text, key) if text and not _INLINE_CODE.search(text) else ""
+        if not text or _INLINE_CODE.search(text):
+            return ""
+        return to_html(_UNCLOSED_TAG.sub("&lt;", text), key)
 
     key = "authors" if meta.get("authors") else "author"
     people = meta[key] if isinstance(meta.get(key), list) else [meta.get(key)]
