@@ -1,5 +1,8 @@
 """Running notes' Python cells, each note from the cache or in a kernel of its own."""
 
+from cutline.figures.goals import named_values, read_goal
+from cutline.notes.quizzes.model import Marking
+from cutline.problems import Refusal
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -153,6 +156,10 @@ def _settings(notes: Iterable[PlacedNote]) -> Iterator[_Setting]:
             if "?" in link.fragment and link.path is not None:
                 figure, query = link.fragment.partition("?")[0], link.url.partition("#")[2]
                 yield _Setting(placed.source, link.path, figure, query.partition("?")[2])
+        for marking in placed.note.all(Marking):
+            with suppress(Refusal):  # which is reported once the figures are there
+                goal = read_goal(marking.goal)
+                yield from (_Setting(placed.source, "", goal.figure, q) for q in named_values(goal))
 
 
 def _overwritten(

@@ -1,5 +1,7 @@
 """A note with its place in the site, and the page that it is once its slots are resolved."""
 
+from cutline.figures.reaching import Reached
+from cutline.notes.quizzes.model import Marking
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -89,6 +91,7 @@ class Page(PlacedNote):
     cited: CitedWorks
     private_links: Collection[Link] = ()  # they lead to what is withheld, and so are only text
     posters: Mapping[Chart, Poster] = field(default_factory=dict)
+    goals: Mapping[Marking, Reached] = field(default_factory=dict)
 
     @property
     def figures(self) -> list[Compiled | Problem]:

@@ -33,6 +33,9 @@ HIDDEN = Kind("hidden", "raw")
 #: These are no answers and stay in their place, but they would give away one that is omitted.
 REVEALING_INPUT = Kind("revealing input", "raw")
 REVEALING_OUTPUT = Kind("revealing output", "raw")
+QUIZ = Kind("quiz", "statement", counter="quiz")
+#: The parts of a quiz, which are blocks only until it is finished.
+CHOICE, FEEDBACK = Kind("choice", "raw"), Kind("feedback", "raw")
 #: The class, tag or kind by which an author says that something only looks like an answer.
 NOT_ANSWER = "not-answer"
 
@@ -41,6 +44,7 @@ _WITH_THEOREMS = ("definition", "example", "remark", "algorithm")
 _KINDS = (
     *(Kind(name, "statement", counter="theorem") for name in _THEOREMS + _WITH_THEOREMS),
     Kind("exercise", "statement", counter="exercise"),
+    QUIZ,
     FIGURE,
     TABLE,
     Kind("tour", "tour"),

@@ -4,6 +4,8 @@ A note is parsed without knowing the other notes, its figures' output, the inter
 where it will be published. Whatever depends on those is a slot, of one of the classes below.
 """
 
+from decimal import Decimal
+from cutline.notes.quizzes.model import Response
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,14 +14,14 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from cutline.notes.cells.model import Cell
 from cutline.notes.cells.slots import CellSource
 from cutline.notes.front_matter.title_block import TitleBlock
-from cutline.notes.kinds import REVEALING_INPUT, REVEALING_OUTPUT, Kind
+from cutline.notes.kinds import FEEDBACK, REVEALING_INPUT, REVEALING_OUTPUT, Kind
 from cutline.notes.private.marks import Cut, Withheld
 from cutline.notes.slots import MARK, Passage, Slot, keys_in
 from cutline.problems import Problem
 
 S = TypeVar("S", bound=Slot)
 
-_REVEALING = (REVEALING_INPUT, REVEALING_OUTPUT)
+_REVEALING = (REVEALING_INPUT, REVEALING_OUTPUT, FEEDBACK)
 
 #: What becomes of a note's answers.
 Answers = Literal["keep", "last", "omit"]
@@ -204,6 +206,8 @@ class Block(Label):
     about: Passage | None = None  # a reference to what it answers or proves
     question: "Block | None" = None  # the numbered block that an answer belongs to
     item: str = ""  # which part of it, as "(b)"; with no such block, as "3 (b)" or "Task 2 (b)"
+    points: Decimal | None = None
+    response: Response | None = None  # of a quiz, in whose body it stands
 
     def passages(self) -> tuple[Passage, ...]:
         return tuple(filter(None, (self.about, self.title, self.lead, self.body)))
@@ -304,6 +308,7 @@ class Note:
     withheld: tuple[Withheld, ...] = ()  # by its readers, and then by the gate
     is_unreadable: bool = False  # then nothing is known of what it holds
     has_private_blocks: bool = False  # without any, all editions are the same
+    has_quizzes: bool = False  # in some edition
 
     def free_id(self, name: str) -> str:
         """`name`, or the first `name-N` that no label has."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from cutline.notes.inline.attributes import split_attributes
+from cutline.notes.inline.attributes import Attributes, split_attributes
 from cutline.notes.kinds import Kind
 from cutline.notes.model import SlideType
 from cutline.notes.slots import Passage
@@ -26,6 +26,7 @@ class BlockStart:
     about: str = ""  # the label of the exercise that it answers, or the theorem that it proves
     title_line: int = 0  # if it is not the block's own
     stub: str = ""  # the Markdown that a grader leaves in the place of this answer
+    given: Attributes = field(default_factory=Attributes)  # for its points, and a quiz's key
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Image:
 def titled(kind: str | Kind, text: str) -> BlockStart:
     """The start of a block whose title may end in attributes."""
     title, given = split_attributes(text.strip())
-    return BlockStart(kind, title, given.id, given.classes, given.numbered)
+    return BlockStart(kind, title, given.id, given.classes, given.numbered, given=given)
 
 
 def line_of(token: Token) -> int:

@@ -1,5 +1,7 @@
 """A note as HTML, with each of its slots filled."""
 
+from cutline.notes.quizzes.model import Key, Response
+from cutline.outputs.quizzes import Quizzes
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -84,7 +86,8 @@ class Body:
 
     def html(self, answers: bool = True) -> Markup:
         """Without `answers`, those that are gathered at the end are left for `answers()`."""
-        html = self.part(self.page.note.body) + self.ending()
+        html = self._quizzes.total() + self.part(self.page.note.body)
+        html += self._quizzes.clear_button() + self.ending()
         return html + self.answers() if answers else html
 
     def part(self, html: str) -> Markup:
@@ -127,6 +130,10 @@ class Body:
     @cached_property
     def _footnotes(self) -> Footnotes:
         return Footnotes(self.page, self.prefixes[self.page], self._fill, is_linked=not self.alone)
+
+    @cached_property
+    def _quizzes(self) -> Quizzes:
+        return Quizzes(self.page, self.theme, self.prefixes[self.page], self._fill)
 
     def _fill(self, html: str) -> str:
         return fill(html, self._slot)
@@ -266,6 +273,7 @@ class Body:
             title=self._markup(block.title),
             lead=self._markup(block.lead),
             body=self._markup(block.body) + Markup(self._footnotes.of_speaker(block)),
+            points=self._quizzes.points(block.points),
             folded=block.folded,
             inline=block.inline,
             width=block.width,
@@ -273,7 +281,7 @@ class Body:
             question_url=anchor(prefix + page.numbering.ids[moved_from]) if moved_from else "",
             words=page.words,
         )
-        html = html.rstrip("\n") + ("" if block.inline else "\n")
+        html = self._quizzes.framed(block, html.rstrip("\n")) + ("" if block.inline else "\n")
         return HELD.format(html) if self.on_slides and block.is_answer else html
 
     def _name(self, block: Block) -> str:
@@ -349,4 +357,6 @@ _FILLERS: dict[type[Slot], Callable[[Body, Any], str]] = {
     Block: Body._block,
     FigureRequest: Body._figure,
     Mention: Body._mention,
+    Response: lambda body, response: body._quizzes.response(response),
+    Key: lambda body, key: body._quizzes.key(key),
 }

@@ -4,6 +4,7 @@ A slot or a compiled figure asks for them by name. A site has one file of each, 
 holds each once.
 """
 
+from cutline.notes.quizzes.model import SCRIPT
 import base64
 import zlib
 from collections.abc import Callable, Iterable
@@ -58,6 +59,7 @@ class Needs(NamedTuple):
     libraries: list[str]
     has_figures: bool
     has_charts: bool
+    has_quizzes: bool
 
 
 def needs(shown: Iterable[tuple[Page, Iterable[Slot]]], on_paper: bool = False) -> Needs:
@@ -72,7 +74,7 @@ def needs(shown: Iterable[tuple[Page, Iterable[Slot]]], on_paper: bool = False) 
                 charts = {*figure.bundles} - {*_BOKEH}
                 names.update(charts if on_paper else figure.bundles)
                 has_figures, has_charts = not on_paper, has_charts or bool(charts)
-    return Needs([name for name in LIBRARIES if name in names], has_figures, has_charts)
+    return Needs([name for name in LIBRARIES if name in names], has_figures, has_charts, SCRIPT in names)
 
 
 def needs_of_pages(pages: Iterable[Page | None], on_paper: bool = False) -> Needs:

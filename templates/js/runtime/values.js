@@ -1,5 +1,6 @@
 // Reading and setting controls by value, which outlasts an edit that adds or removes positions.
 // `data-moved` lists the moved ones, as in `rate=1.5&normal=false`; `cutline:set` takes the same.
+// `cutline:move` takes a map of positions.
 
 /** @import { Control } from "./control-kinds.js" */
 /** @import { Controls } from "./controls.js" */
@@ -40,6 +41,7 @@ export function reportValues(figure, controls, states) {
  * @param {() => Promise<States>} unpack
  */
 export function acceptValues(figure, controls, unpack) {
+  figure.addEventListener("cutline:move", (event) => controls.set(/** @type {CustomEvent} */ (event).detail));
   figure.addEventListener("cutline:set", async (event) => {
     const wanted = new URLSearchParams(/** @type {CustomEvent<string>} */ (event).detail);
     const states = await unpack();

@@ -162,7 +162,8 @@ def _block_start(whole: str, kind: str, rest: str) -> BlockStart:
     if (found := attributes_at(whole, 0)) and found[0].classes:
         given, title = found[0], whole[found[1] :]
         title = title if title.strip() else given.values.get("title", "")
-        return BlockStart(given.classes[0], title, given.id, given.classes[1:], given.numbered)
+        kind, *classes = given.classes
+        return BlockStart(kind, title, given.id, tuple(classes), given.numbered, given=given)
     start = titled(kind, rest)
     return replace(start, title=start.title[1:-1]) if _BRACKETED.fullmatch(start.title) else start
 

@@ -11,6 +11,7 @@ _ITEM = re.compile(
 )
 _SPACE = re.compile(r"[\s,]*+")
 _LONGEST = 2_000
+_OF_QUESTIONS = ("points", "answer", "within", "goal")
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Attributes:
     id: str = ""
     classes: tuple[str, ...] = ()
     values: Mapping[str, str] = field(default_factory=dict)
+    typed: Mapping[str, str] = field(default_factory=dict)  # each value with its key and quotes
 
     @property
     def numbered(self) -> bool:
@@ -28,7 +30,7 @@ def attributes_at(text: str, at: int) -> tuple[Attributes, int] | None:
     """The attributes whose brace opens at `at`, and the offset after them."""
     if not text.startswith("{", at):
         return None
-    own, classes, values = "", [], dict[str, str]()
+    own, classes, values, typed = "", [], dict[str, str](), {}
     position, limit = at + (2 if text.startswith("{:", at) else 1), at + _LONGEST
     while (space := _SPACE.match(text, position)) and (
         item := _ITEM.match(text, space.end(), limit)
@@ -43,12 +45,12 @@ def attributes_at(text: str, at: int) -> tuple[Attributes, int] | None:
         elif item["key"] in values and item["key"].startswith(("when-", "unless-")):
             values[item["key"]] += "\n" + _unquoted(item["value"])  # for Quarto, either will do
         elif item["key"]:
-            values[item["key"]] = _unquoted(item["value"])
+            values[item["key"]], typed[item["key"]] = _unquoted(item["value"]), item[0]
         else:
             classes.append(item["class"] or "unnumbered")
     if not (space and text.startswith("}", space.end()) and (own or classes or values)):
         return None
-    return Attributes(own, tuple(classes), values), space.end() + 1
+    return Attributes(own, tuple(classes), values, typed), space.end() + 1
 
 
 def split_attributes(text: str) -> tuple[str, Attributes]:
@@ -59,14 +61,14 @@ def split_attributes(text: str) -> tuple[str, Attributes]:
             if (
                 found
                 and found[1] == len(text)
-                and (found[0].id or found[0].classes or _is_slide(found[0]))
+                and (found[0].id or found[0].classes or _has_known_key(found[0]))
             ):
                 return text[: brace.start()].rstrip(), found[0]
     return text, Attributes()
 
 
-def _is_slide(attributes: Attributes) -> bool:
-    return any(name.endswith("visibility") for name in attributes.values)
+def _has_known_key(attributes: Attributes) -> bool:
+    return any(name.endswith("visibility") or name in _OF_QUESTIONS for name in attributes.values)
 
 
 def _unquoted(value: str) -> str:

@@ -45,7 +45,9 @@ _DOUBTFUL_NAME = re.compile(
 _FIRST_COMMENT = re.compile(r"\s*(?:%%\w+.*\s+)?(?:#+|//+|%+ |--)[ \t]*(.*)\n((?s:.*))")
 _STRING = re.compile(r"""["']([^"'\n]{2,40})["']""")
 _ANSWER_IN_CODE = re.compile(
-    rf"(?:::: *\{{?\.?|\{{\.|\[!|\\begin\{{|\\class\{{|class=\W{{1,2}}){_NAME}\b", re.IGNORECASE
+    rf"(?:::: *\{{?\.?|\{{\.|\[!|\\begin\{{|\\class\{{|class=\W{{1,2}}){_NAME}\b"
+    r"|::: *\{?\.?quiz\b(?!.*not-answer)",
+    re.IGNORECASE,
 )
 _SUMMARY = re.compile(r"<summary[^<>]*>(.{1,200}?)</summary", re.DOTALL)
 #: A theorem or a definition may well be about solutions. These are used as boxes.

@@ -5,6 +5,7 @@ block out takes its links, figures, headings, footnotes, citations and widgets' 
 The same walk puts the slots in reading order, and moves the answers that are to come last.
 """
 
+from cutline.notes.quizzes.model import Marking
 from dataclasses import replace
 
 from cutline.notes.cells.slots import CellSource, QuotedCode, State
@@ -44,9 +45,14 @@ def published(note: Note, edition: Edition) -> Note:
 def in_reading_order(note: Note) -> Note:
     """A note as its parser leaves it, with all that any edition can have."""
     whole = _walked(note, "keep", for_speaker=True)
-    has_private = any(isinstance(s, Block) and s.may_be_withheld for s in whole.slots.values())
+    blocks = whole.all(Block)
     hidden = (s for s in whole.omitted if not isinstance(s, Label))
-    return replace(whole, has_private_blocks=has_private, omitted=tuple(hidden))
+    return replace(
+        whole,
+        has_private_blocks=any(block.may_be_withheld for block in blocks),
+        has_quizzes=any(block.response for block in blocks),
+        omitted=tuple(hidden),
+    )
 
 
 def _walked(note: Note, answers: Answers, for_speaker: bool) -> Note:
@@ -93,7 +99,10 @@ class _Walk:
             if key == ID_PREFIX_KEY or key in self.slots:
                 continue
             slot = self._note.slots[key]
-            if not isinstance(slot, Block):
+            if isinstance(slot, Marking) and self._answers == "omit" and not slot.is_public:
+                self.withheld += (Withheld("quiz key", slot.line, cut) for cut in slot.cuts)
+                self._add(Verbatim(""), key)
+            elif not isinstance(slot, Block):
                 self._add(slot, key)
             elif reason := self._reason_against(slot):
                 self.withheld.append(Withheld(reason, slot.line, slot.cut))

@@ -11,6 +11,7 @@ Reason = Literal[
     "excluded file",
     "private download",
     "answer",
+    "quiz key",  # with its goal and feedback
     "revealing input",  # code that writes an answer
     "revealing output",  # what follows a grader's solution, or quotes an answer's code
     "speaker's note",
@@ -25,6 +26,8 @@ Reason = Literal[
 ]
 
 
+#: What a student's copy has for a quiz's `[x]`, which is the first in its line.
+EMPTY_BOX = "[ ]"
 _WORDS = 200  # characters by which a cut finds its place in a line
 
 
@@ -82,7 +85,8 @@ def _stretches(cut: Cut, lines: list[str], line: int) -> Iterator[tuple[int, int
     if last < len(lines) and (found := _places(cut.closes, lines[last])):
         ends = [offsets[last] + at + len(cut.closes) for at in found]
     if first == last and len(starts) == len(ends) > 1:  # a table's row has the same cell twice
-        yield from ((start, end, "") for start, end in zip(starts, ends, strict=True))
+        same = [(start, end, cut.stub) for start, end in zip(starts, ends, strict=True)]
+        yield from same[:1] if cut.stub == EMPTY_BOX else ((*one[:2], "") for one in same)
         return
     stub = cut.stub + "\n" * (not cut.opens) if cut.stub and first >= 0 else ""
     yield (starts[0], ends[-1], stub) if first == last else (starts[-1], ends[0], stub)

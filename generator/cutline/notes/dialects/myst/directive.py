@@ -1,5 +1,6 @@
 """One of MyST's directives as it was written, and the options that all of them have."""
 
+from cutline.notes.inline.attributes import Attributes
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -65,7 +66,8 @@ class Directive:
         if "nonumber" in self.options or self.option("enumerated").lower() == "false":
             start = replace(start, numbered=False)
         start = with_classes(start, *(name for name in classes if name != "dropdown"))
-        return tokens.block(replace(start, id=self.id), inside, self.line)
+        given = Attributes(values={name: self.option(name) for name in self.options})
+        return tokens.block(replace(start, id=self.id, given=given), inside, self.line)
 
     def named(self, made: list[Token]) -> list[Token]:
         """Of a directive that makes no block of its own."""

@@ -1,0 +1,1 @@
+"""Quizzes: their choices, numbers and goals, and the points of a question."""
