@@ -1,8 +1,5 @@
 """Running notes' Python cells, each note from the cache or in a kernel of its own."""
 
-from cutline.figures.goals import named_values, read_goal
-from cutline.notes.quizzes.model import Marking
-from cutline.problems import Refusal
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -16,13 +13,15 @@ from cutline.content.note_runs import results_of, run_alone
 from cutline.content.pages import PlacedNote
 from cutline.content.project import Project
 from cutline.figures.compiled import Compiled
+from cutline.figures.goals import named_values, read_goal
 from cutline.jobs.fingerprints import files_among
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.cells.model import Cell, Display, Run
 from cutline.notes.cells.slots import CellOutputs, CellSource
 from cutline.notes.model import Note
+from cutline.notes.quizzes.model import Marking
 from cutline.paths import to_disk
-from cutline.problems import Problem
+from cutline.problems import Problem, Refusal
 from cutline.suffixes import format_of
 from cutline.text import truth
 

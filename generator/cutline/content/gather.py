@@ -1,6 +1,5 @@
 """Gathering a project: its notes read and run, its figures compiled and its links checked."""
 
-from cutline.content.quizzes import with_goals
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +17,7 @@ from cutline.content.links import Linker
 from cutline.content.page_figures import figures_of
 from cutline.content.pages import Page, PlacedNote
 from cutline.content.project import Project
+from cutline.content.quizzes import with_goals
 from cutline.content.reading import NoteReader
 from cutline.content.sources import (
     folder_problems,

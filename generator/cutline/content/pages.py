@@ -1,7 +1,5 @@
 """A note with its place in the site, and the page that it is once its slots are resolved."""
 
-from cutline.figures.reaching import Reached
-from cutline.notes.quizzes.model import Marking
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,8 +8,10 @@ from cutline.charts.model import Poster
 from cutline.content.citations.cited import CitedWorks
 from cutline.content.numbering import Numbering
 from cutline.figures.compiled import Compiled, Readout
+from cutline.figures.reaching import Reached
 from cutline.notes.cells.slots import Chart
 from cutline.notes.model import Block, FigureRequest, Link, Note, Reference, place_of
+from cutline.notes.quizzes.model import Marking
 from cutline.notes.writing.markup import math_characters
 from cutline.problems import Message, Problem, Severity
 from cutline.words import Words

@@ -3,13 +3,13 @@
 Python's parser reads it once its names are swapped for plain ones. Nothing of it is run.
 """
 
-from urllib.parse import quote
 import ast
 import math
 import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
+from urllib.parse import quote
 
 from cutline.problems import Refusal
 

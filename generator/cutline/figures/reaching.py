@@ -15,7 +15,7 @@ from cutline.problems import Refusal, suggest
 
 _Positions = Mapping[str, int]
 #: By a packed block's type, the codes of its words and of its numbers.
-_CODES = {"f8": "Qd", "f4": "If", "i4": "Ii"}
+_CODES = {"f8": ("Q", "d"), "f4": ("I", "f"), "i4": ("I", "i")}
 
 
 class Reached(NamedTuple):
@@ -48,7 +48,8 @@ def reach(figure: Compiled, goal: Goal) -> Reached:
     bits, best, is_met_at_start = bytearray(-(-count // 8)), None, False
     for number, at in _states(axes):
         off = miss(goal.condition, {name: one.at(at) for name, one in columns.items()}, spans)
-        moved = sum(abs(at[axis.name] - axis.index) / sizes[axis.name] for axis in axes)
+        steps = (abs(at[axis.name] - axis.index) / sizes[axis.name] for axis in axes)
+        moved = sum(len(axes) + step for step in steps if step)  # by the fewest controls first
         bits[number // 8] |= (not off) << number % 8
         is_met_at_start |= not (off or moved)
         if best is None or (off, moved) < best[:2]:

@@ -4,10 +4,9 @@ A note is parsed without knowing the other notes, its figures' output, the inter
 where it will be published. Whatever depends on those is a slot, of one of the classes below.
 """
 
-from decimal import Decimal
-from cutline.notes.quizzes.model import Response
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -16,6 +15,7 @@ from cutline.notes.cells.slots import CellSource
 from cutline.notes.front_matter.title_block import TitleBlock
 from cutline.notes.kinds import FEEDBACK, REVEALING_INPUT, REVEALING_OUTPUT, Kind
 from cutline.notes.private.marks import Cut, Withheld
+from cutline.notes.quizzes.model import Response
 from cutline.notes.slots import MARK, Passage, Slot, keys_in
 from cutline.problems import Problem
 

@@ -1,7 +1,5 @@
 """A note as HTML, with each of its slots filled."""
 
-from cutline.notes.quizzes.model import Key, Response
-from cutline.outputs.quizzes import Quizzes
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -40,10 +38,12 @@ from cutline.notes.model import (
     Word,
     WorksCited,
 )
+from cutline.notes.quizzes.model import Key, Response
 from cutline.notes.slots import ID_PREFIX_KEY, Passage, Slot, fill, keys_in
 from cutline.notes.writing.markup import attribute
 from cutline.outputs import charts, widget_states
 from cutline.outputs.footnotes import Footnotes
+from cutline.outputs.quizzes import Quizzes
 from cutline.outputs.spoken import panel_attributes
 from cutline.outputs.theme import Theme
 from cutline.outputs.urls import NOWHERE, Locator, anchor, with_query, without_dead_ends

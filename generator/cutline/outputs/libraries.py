@@ -4,7 +4,6 @@ A slot or a compiled figure asks for them by name. A site has one file of each, 
 holds each once.
 """
 
-from cutline.notes.quizzes.model import SCRIPT
 import base64
 import zlib
 from collections.abc import Callable, Iterable
@@ -17,6 +16,7 @@ from cutline.content.pages import Page
 from cutline.jobs.cache import Cache
 from cutline.notes.cells.slots import Chart
 from cutline.notes.model import FigureRequest
+from cutline.notes.quizzes.model import SCRIPT
 from cutline.notes.slots import Slot
 
 _VEGA_NOTICE = "/*! Vega, Vega-Lite, Vega-Embed. University of Washington. BSD-3-Clause */"
@@ -74,7 +74,9 @@ def needs(shown: Iterable[tuple[Page, Iterable[Slot]]], on_paper: bool = False) 
                 charts = {*figure.bundles} - {*_BOKEH}
                 names.update(charts if on_paper else figure.bundles)
                 has_figures, has_charts = not on_paper, has_charts or bool(charts)
-    return Needs([name for name in LIBRARIES if name in names], has_figures, has_charts, SCRIPT in names)
+    return Needs(
+        [name for name in LIBRARIES if name in names], has_figures, has_charts, SCRIPT in names
+    )
 
 
 def needs_of_pages(pages: Iterable[Page | None], on_paper: bool = False) -> Needs:

@@ -86,7 +86,9 @@ class Quizzes:
         if not (self._page.note.has_quizzes and self._ids):
             return Markup()
         button = Markup('<button type="button" hidden data-cleared="{quiz_cleared}">{quiz_clear}')
-        return Markup('<p class="progress">{}</button></p>\n').format(button.format_map(self._page.words))
+        return Markup('<p class="progress">{}</button></p>\n').format(
+            button.format_map(self._page.words)
+        )
 
     def _form(self, response: Response) -> Markup:
         return Markup(f'data-quiz="{self._ids[response]}" method="dialog" autocomplete="off"')

@@ -159,7 +159,10 @@ class Site:
                 "charts.css": theme.text("css/charts.css"),
             }
         if needs.has_quizzes:
-            texts |= {"quizzes.js": theme.scripts("quizzes"), "quizzes.css": theme.text("css/quizzes.css")}
+            texts |= {
+                "quizzes.js": theme.scripts("quizzes"),
+                "quizzes.css": theme.text("css/quizzes.css"),
+            }
         for name, text in texts.items():
             self._asset(name, text.encode, of_bytes(text))
         for logo in theme.logos:

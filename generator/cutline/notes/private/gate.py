@@ -5,11 +5,10 @@ block out takes its links, figures, headings, footnotes, citations and widgets' 
 The same walk puts the slots in reading order, and moves the answers that are to come last.
 """
 
-from cutline.notes.quizzes.model import Marking
 from dataclasses import replace
 
 from cutline.notes.cells.slots import CellSource, QuotedCode, State
-from cutline.notes.kinds import HIDDEN, REVEALING_INPUT, REVEALING_OUTPUT
+from cutline.notes.kinds import FEEDBACK, HIDDEN, REVEALING_INPUT, REVEALING_OUTPUT, Kind
 from cutline.notes.model import (
     AnswerLink,
     Answers,
@@ -23,12 +22,14 @@ from cutline.notes.model import (
 )
 from cutline.notes.private.edition import Edition
 from cutline.notes.private.marks import Reason, Withheld
+from cutline.notes.quizzes.model import ONLY_KEY, Marking
 from cutline.notes.slots import ID_PREFIX_KEY, Slot, keys_in
 from cutline.notes.writing.markup import math_characters
 
-_REVEALING: dict[str, Reason] = {
-    REVEALING_INPUT.name: "revealing input",
-    REVEALING_OUTPUT.name: "revealing output",
+_REVEALING: dict[Kind, Reason] = {
+    FEEDBACK: "quiz key",  # where it belongs to no choice
+    REVEALING_INPUT: "revealing input",
+    REVEALING_OUTPUT: "revealing output",
 }
 
 
@@ -105,7 +106,8 @@ class _Walk:
             elif not isinstance(slot, Block):
                 self._add(slot, key)
             elif reason := self._reason_against(slot):
-                self.withheld.append(Withheld(reason, slot.line, slot.cut))
+                if ONLY_KEY not in slot.classes:
+                    self.withheld.append(Withheld(reason, slot.line, slot.cut))
                 self._add(Verbatim(slot.stub), key)
             elif slot.is_for_speaker:
                 self._add(Verbatim(""), key)
@@ -123,7 +125,9 @@ class _Walk:
             return "speaker's note"
         if self._answers != "omit":
             return None
-        return "answer" if block.is_answer else _REVEALING.get(block.kind.name)
+        if block.is_answer:
+            return "answer"
+        return next((why for kind, why in _REVEALING.items() if kind == block.kind), None)
 
     def visit_speaker_notes(self) -> None:
         """They come last, so that slides have the numbers of the page, which lacks them."""

@@ -21,13 +21,13 @@ def with_choices(found: list[Token], first: int, context: Context) -> list[Token
     for part in _parts(found, first):
         end += len(part)
         items = [*_parts(part, 1)] if part[0].type in _LISTS else []
-        if any(map(_box, items)):
+        if has_choices := any(map(_box, items)):
             made += (token for item in items for token in _choice(item, context))
         elif follows_choice and part[0].type == "blockquote_open":  # which lacks its indent
             made[-1:-1] = _feedback(part)
         else:
             made += _feedback(part) if _is_feedback_block(part[0]) else part
-        follows_choice = any(map(_box, items))
+        follows_choice = has_choices
     return [*found[:first], *made, *found[end:]]
 
 

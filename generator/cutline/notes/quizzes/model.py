@@ -6,8 +6,11 @@ from typing import NamedTuple
 from cutline.notes.private.marks import Cut
 from cutline.notes.slots import Passage, Slot
 
-
 SCRIPT = "quizzes"
+#: The class of the answer that a quiz is given if its author wrote none.
+ONLY_KEY = "only-key"
+
+
 
 
 class Accepted(NamedTuple):

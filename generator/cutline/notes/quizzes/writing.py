@@ -1,17 +1,17 @@
 """Finishing a quiz's block: its choices and attributes become a `Response` and a `Marking`."""
 
-from dataclasses import replace
-from decimal import Decimal
-from cutline.notes.inline.attributes import Attributes
 import re
 from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
 
 from cutline.notes.context import Context
+from cutline.notes.inline.attributes import Attributes
 from cutline.notes.kinds import CHOICE, FEEDBACK, NOT_ANSWER
 from cutline.notes.model import Block
 from cutline.notes.private.marks import EMPTY_BOX, Cut
 from cutline.notes.quizzes import numbers
-from cutline.notes.quizzes.model import Accepted, Key, Marking, Response
+from cutline.notes.quizzes.model import ONLY_KEY, Accepted, Key, Marking, Response
 from cutline.notes.slots import Passage, joined, keys_in, marker
 from cutline.notes.tokens import BlockStart
 from cutline.problems import Refusal, suggest
@@ -52,11 +52,13 @@ def finish_quiz(context: Context, quiz: Block, start: BlockStart, first_inner_li
     try:
         number = _checked(start, quiz, len(choices), right, context)
     except Refusal as refusal:
-        if "" not in start.given.typed:  # else it has been said why
+        if "" not in start.given.typed:  # else its cause is reported
             builder.report(quiz.line, refusal.message.text, refusal.message.hint)
     cuts = [block.cut for blocks in remarks for block in blocks if block.cut]
     for choice in choices.values():
-        cuts += (Cut(choice.line, choice.line, f"[{x}]", f"[{x}]", EMPTY_BOX) for x in choice.classes)
+        cuts += (
+            Cut(choice.line, choice.line, f"[{x}]", f"[{x}]", EMPTY_BOX) for x in choice.classes
+        )
     marking = Marking(
         quiz.line,
         right,
@@ -72,7 +74,9 @@ def finish_quiz(context: Context, quiz: Block, start: BlockStart, first_inner_li
     shown = tuple(choice.body for choice in choices.values())
     quiz.response = Response(question, shown, builder.passage(marking))
     own = Passage(builder.add(quiz.response), joined(shown).text)
-    quiz.body = _replaced(quiz.body, place, own if choices else joined([own, Passage(place, place)]))
+    quiz.body = _replaced(
+        quiz.body, place, own if choices else joined([own, Passage(place, place)])
+    )
     for key in choices:
         quiz.body = _replaced(quiz.body, marker(key), Passage("", ""))
 
@@ -133,7 +137,7 @@ def _with_key(context: Context, quiz: Block, marking: Marking) -> str:
     folds = [(key, block) for key, block in found.items() if block.kind.style == "fold"]
     if not folds:
         kind, nothing = context.options.kinds["answer"], Passage("", "")
-        made = Block("", quiz.line, kind, nothing, nothing, ("only-key",), False, is_answer=True)
+        made = Block("", quiz.line, kind, nothing, nothing, (ONLY_KEY,), False, is_answer=True)
         written = context.builder.passage(made)
         quiz.body = joined([quiz.body, written])
         folds = [(keys_in(written.html)[0], made)]

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from cutline.notes import limits
 from cutline.notes.context import SETTLE_BY_CLASS, Context, is_private
 from cutline.notes.inline.attributes import Attributes, split_attributes
-from cutline.notes.kinds import HIDDEN, NOT_ANSWER, RAW, Kind
+from cutline.notes.kinds import HIDDEN, NOT_ANSWER, QUIZ, RAW, Kind
 from cutline.notes.model import (
     Anchor,
     Block,
@@ -25,6 +25,8 @@ from cutline.notes.private.answers import (
     is_room_to_write,
 )
 from cutline.notes.private.marks import Cut
+from cutline.notes.quizzes.choices import with_choices
+from cutline.notes.quizzes.writing import finish_quiz, points_of, without_stray_attributes
 from cutline.notes.slots import MARK, Passage
 from cutline.notes.tokens import BlockStart, last_line_of, line_of, ungrouped
 from cutline.notes.writing.blocks import known_kind, lift_figure
@@ -44,7 +46,7 @@ class _Open:
     start: Token | None = None  # the token that opened it, if a `block_end` is to close it
     piece: int = 0  # the index in the output of the block's first piece
     first: int = 0  # the index of the token that opened it
-    stub: str = ""
+    written: BlockStart | None = None
     is_slide: bool = False  # a section that a rule or the next slide ends
     level: int = 0  # of the heading whose section the block is
 
@@ -231,13 +233,17 @@ class Writer:
             self._add_passage(too_deep(self._context, token))
             return
         kind, start = known_kind(self._context, token.meta["start"], line_of(token))
+        if kind.name == QUIZ.name:
+            start = without_stray_attributes(self._context, start, line_of(token))
+            self._tokens = with_choices(self._tokens, self._index + 1, self._context)
         self._open_block(kind, start, line_of(token), token)
 
     def _open_block(self, kind: Kind, start: BlockStart, line: int, token: Token | None) -> None:
         title = self._context.inline(start.title.strip(), start.title_line or line)
         block = self._context.block(kind, start, title, line)
         self._name(block)
-        self._open.append(_Open("", block, token, len(self._html), self._index, start.stub))
+        block.points = points_of(self._context, start, line) if kind.style == "statement" else None
+        self._open.append(_Open("", block, token, len(self._html), self._index, start))
 
     def _block_end(self, token: Token) -> None:
         if self._open and self._open[-1].start:
@@ -255,6 +261,10 @@ class Writer:
         self._context.complete(block, self._take(entry.piece), cut)
         if block.kind.style == "tour":
             lift_figure(self._context, block)
+        elif block.kind.name == QUIZ.name and entry.written:
+            inside = self._tokens[entry.first + 1 : self._index + 1]
+            first_inner = next((line_of(token) for token in inside if token.map), block.line)
+            finish_quiz(self._context, block, entry.written, first_inner)
         self._add_passage(self._builder.passage(block))
 
     def _cut(self, entry: _Open, line: int) -> Cut:
@@ -264,7 +274,7 @@ class Writer:
         return Cut(
             first,
             self._context.includes.last_own_line(map(last_line_of, inside), line),
-            stub=entry.stub,
+            stub=entry.written.stub if entry.written else "",
         )
 
     def _close_unclosed(self) -> None:

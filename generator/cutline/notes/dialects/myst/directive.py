@@ -1,6 +1,5 @@
 """One of MyST's directives as it was written, and the options that all of them have."""
 
-from cutline.notes.inline.attributes import Attributes
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,6 +9,7 @@ from markdown_it.token import Token
 from cutline.notes import tokens
 from cutline.notes.context import Context
 from cutline.notes.dialects.vocabulary import with_classes
+from cutline.notes.inline.attributes import Attributes
 from cutline.notes.tokens import BlockStart
 
 

@@ -52,7 +52,10 @@ class Div:
 
     def block(self, start: BlockStart, inside: list[Token]) -> list[Token]:
         return tokens.block(
-            replace(start, id=self.attributes.id, given=self.attributes), inside, self.line, self.last_line
+            replace(start, id=self.attributes.id, given=self.attributes),
+            inside,
+            self.line,
+            self.last_line,
         )
 
     def with_title(self, attribute: str) -> tuple[str, "Div"]:
