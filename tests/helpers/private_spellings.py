@@ -14,6 +14,8 @@ ANSWERS = {
         "::: answer\n![](https://youtu.be/@@)\n:::",
         "<p>Q</p>\n::: answer\n<div>@@</div>\n:::",
         "::: solutions\n@@\n:::",
+        "::: quiz\n- [x] A\n\n  > @@\n  >\n  > @@[^q@@]\n- [ ] B\n> @@\n:::\n\n[^q@@]: @@",
+        "::: quiz {answer=1}\nQ\n\n::: feedback\n@@\n:::\n\n::: answer\n@@\n:::\n:::",
         "::: proof {.answer}\n@@\n:::",
         "::: details Solution\n@@\n:::",
         "::: exercise\nQ\n\n(a) One\n\n    ::: soln\n    @@\n    :::\n\n(b) Two\n:::",

@@ -11,8 +11,6 @@ SCRIPT = "quizzes"
 ONLY_KEY = "only-key"
 
 
-
-
 class Accepted(NamedTuple):
     """The numbers that are right, both ends included."""
 
