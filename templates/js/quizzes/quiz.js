@@ -74,7 +74,6 @@ export class Quiz {
     }
     if (!isRight) return;
     for (const answer of this.own("details.answer:not(.only-key)")) answer.setAttribute("open", "");
-    for (const waiting of this.own(".answer .later")) waiting.classList.remove("later"); // on a slide
   }
 
   /**

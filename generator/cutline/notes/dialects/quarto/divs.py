@@ -19,7 +19,7 @@ from cutline.notes.dialects.vocabulary import (
     with_classes,
 )
 from cutline.notes.inline.attributes import Attributes, split_attributes
-from cutline.notes.kinds import FIGURE, NOT_ANSWER, PLAIN, TABLE
+from cutline.notes.kinds import FEEDBACK, FIGURE, NOT_ANSWER, PLAIN, TABLE
 from cutline.notes.private.answers import is_answer_name
 from cutline.notes.tokens import BlockStart, line_of
 from cutline.text import truth
@@ -187,7 +187,7 @@ def _other(div: Div) -> list[Token]:
 def note_classes(classes: tuple[str, ...], element: str, line: int, context: Context) -> None:
     kinds = context.options.kinds
     for name in classes:
-        is_known = name.lower() in kinds or is_answer_name([name], kinds)
+        is_known = name.lower() in (*kinds, FEEDBACK.name) or is_answer_name([name], kinds)
         if not (is_known or _LAYOUT.fullmatch(name)):
             message = f"the {element} .{name} is not known, so it keeps only its content and class"
             hint = f"style it in custom.css; if it holds answers, set blocks.{name}.answer = true"
