@@ -1,6 +1,7 @@
 """A note's title with its chapter's number, and the lines that stand under it."""
 
 import datetime
+from html import unescape
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -33,7 +34,7 @@ def byline(page: Page, project: Project) -> Byline:
     subtitle, authors, date = page.note.title_block
     course = project.course
     if course and page.source == course.home:
-        whole = read_title_block(course.about, lambda text, _: escape(text))
+        whole = read_title_block(course.about, lambda text, _: escape(unescape(text)))
         if page.note.title in (course.title, UNTITLED):
             subtitle = subtitle or whole.subtitle
         authors, date = authors or whole.authors, date or whole.date
