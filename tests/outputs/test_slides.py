@@ -24,7 +24,7 @@ def test_a_note_is_cut_at_headings_and_rules(project, scheduler):
     )
     assert project.build({"a.md": note, "s.png": PNG}) == []
     assert slides_of(project, scheduler, "a.md") == [
-        "T Ada, <b> 2026-01-02 by me",
+        "T Ada, <b> 2 January 2026 by me",
         "A a | Sub [ secret2 secret ↩\ufe0e ]",
         "b1",
         "Footnotes f ↩\ufe0e",

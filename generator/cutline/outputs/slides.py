@@ -5,7 +5,6 @@ This cuts it where its author did. What a screen can hold is known only in the b
 """
 
 from dataclasses import dataclass, field
-from datetime import date
 
 from markupsafe import Markup
 
@@ -51,7 +50,7 @@ def deck(
         title=page.note.title,
         heading=numbered_title(page),
         heading_id=page.note.title_id or "top",
-        bylines=_bylines(page),
+        byline=single.byline(page),
         opening=opening,
         slides=[*slides, *filter(None, [_ending(body), body.answers()])],
         for_print=for_print,
@@ -61,17 +60,6 @@ def deck(
             "inline": {"styles": theme.styles("slides")},
         },
     )
-
-
-def _bylines(page: Page) -> list[str]:
-    """What the front matter adds to the first slide."""
-    lines = []
-    for key in ("subtitle", "author", "date"):
-        value = page.note.meta.get(key)
-        items = value if isinstance(value, list) else [value]
-        names = (item.get("name") if isinstance(item, dict) else item for item in items)
-        lines.append(", ".join(str(name) for name in names if isinstance(name, str | date)))
-    return [line for line in lines if line]
 
 
 def _cut(body: Body) -> list[Markup]:

@@ -55,7 +55,8 @@ function breakOf(room, edits) {
   const figure = slide.querySelector(FIGURES);
   const holder = figure?.closest(".side-by-side, .stepped") ?? figure;
   if (holder ? fitFigures(slide, FULL_SCALE, () => room.holdsAll()) : room.holdsAll() || squeeze(room, edits)) return undefined;
-  if (slide.matches(".opening") && shownIn(slide)[1]) return shownIn(slide)[1];
+  const afterTitle = slide.matches(".opening") && shownIn(slide).find((node) => !is(node, "h1, .byline, .letterhead"));
+  if (afterTitle) return afterTitle;
 
   const last = holder && lastBeside(holder, room);
   if (last) return nextAfter(last, slide);
