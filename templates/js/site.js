@@ -1,6 +1,7 @@
 // What surrounds a note on the site: its switches, its menus, and previews.
 import { answerIfFramed } from "./references/excerpts.js";
 import { startPreviews } from "./references/previews.js";
+import { returnFocusOnBack } from "./references/returning.js";
 import { followPlace } from "./site/contents.js";
 import { holdMasthead, offerDrawer } from "./site/masthead.js";
 import { startTabs } from "./tabs.js";
@@ -53,4 +54,5 @@ if (shortcut instanceof HTMLInputElement) letShortcutBeTurnedOff(shortcut);
 followPlace();
 answerIfFramed();
 startPreviews();
+returnFocusOnBack();
 startTabs();
