@@ -12,6 +12,7 @@ from cutline.notes.writing.markup import escape, tidy
 from cutline.tex.aliases import ALIASES
 from cutline.tex.boxes import boxed
 from cutline.tex.groups import Piece, split_group
+from cutline.tex.live_text import without_readouts
 from cutline.tex.macros import Expander, Macro, macro_from
 from cutline.tex.output import Citation, Insert, Mark, Number, fill_markup, fill_text
 from cutline.tex.rewriter import render
@@ -105,7 +106,7 @@ class Formulas:
         if inserts:
             contents = [self._insert(insert, tex, line, rows) for insert in inserts]
             html = fill_markup(html, inserts, [content.html for content in contents])
-            text = fill_text(text, [content.text for content in contents])
+            text = fill_text(without_readouts(text, inserts), [each.text for each in contents])
         if '<mrow class="' in html:
             marked = self._mark_answers(Passage(html, text), tex, line)
             html, text = marked.html, marked.text
