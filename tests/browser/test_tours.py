@@ -1,6 +1,7 @@
 """Prose that drives a figure: links that set it, readouts in formulas, and tours."""
 
 import pytest
+from playwright.sync_api import expect
 
 from reader import readouts
 from support import Folder, block, cutline
@@ -28,12 +29,13 @@ First [a half](#图?a=0.5), not [this](#图?a=1.5).
 
 A paragraph with no link.
 
-Then [double](#图?double=true) it.
+Then [double](#图?double=true) it, as a <b id="doubling">needle</b> would.
 
 Last, [more](#图?a=1.5).
 :::
 
-{FILLER}"""
+{FILLER}
+[Try one](#图?a=1&double=true), and see [the figure](#图) or [a step](#doubling)."""
 LINKS = rf"""# Links
 
 {block("f.py", id="g")}
@@ -41,7 +43,7 @@ LINKS = rf"""# Links
 [here](#g?a=1&double=on) [there](a.md#图?a=1) $\frac{{\live{{g.v}}}}{{2}}$
 """
 ON_TOP = """(element) => { const { left, top } = element.getBoundingClientRect();
-  return element.contains(document.elementFromPoint(left + 30, top + 8)); }"""
+  return element.contains(document.elementFromPoint(left + 10, top + 8)); }"""
 END_COMES_INTO_VIEW = """async (part) => {
   part.closest(".tour").scrollIntoView();
   await settled();
@@ -121,6 +123,44 @@ def test_a_share_link_outranks_a_step_until_the_reader_scrolls_on(project, visit
     reader.page.evaluate("settled()")
     arrive(reader.page.locator(".steps > :has(a)").last)
     assert readouts(figure) == {"v": 3}
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 900), (375, 560)])
+def test_a_reader_who_is_taken_into_a_tour_sees_what_they_came_for(project, visit, width, height):
+    options = {"width": width, "height": height, "reduced_motion": "reduce"}
+    reader = visit(project.site / "a.html", [project.site], **options)
+    page, figure = reader.page, reader.figure("图")
+
+    def shows(selector, value):
+        page.evaluate("settled()")
+        return page.locator(selector).evaluate(ON_TOP) and readouts(figure) == {"v": value}
+
+    exercise = page.get_by_role("link", name="Try one")
+    exercise.press("Enter")
+    assert shows(".controls", 2)
+    page.keyboard.press("Tab")
+    expect(figure.get_by_role("slider")).to_be_focused()
+    page.go_back()
+    expect(exercise).to_be_focused()
+    for _ in range(2):  # the second time, the address does not change
+        page.get_by_role("link", name="the figure").click()
+        assert shows(".controls", 2)
+
+    page.get_by_role("link", name="a step").click()
+    assert shows("#doubling", 1)
+    for link, value in [("more", 3), ("a half", 0.5), ("double", 1)]:
+        page.get_by_role("link", name=link).focus()
+        page.keyboard.press("Shift+Tab")
+        page.keyboard.press("Tab")
+        assert shows("a:focus", value)
+
+    for start in ("a.html", "b.html"):
+        page.goto((project.site / start).as_uri())
+        page.keyboard.press("/")
+        page.keyboard.insert_text("needle")
+        page.get_by_role("option").click()
+        page.wait_for_selector(".tour [data-ready] ~ * .found:focus")
+        assert shows(".found", 1)
 
 
 def test_on_paper_and_without_scripts_a_tour_is_the_figure_then_the_paragraphs(project, visit):

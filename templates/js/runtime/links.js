@@ -52,23 +52,32 @@ export function followProseLinks(figures) {
     if (!controls) return;
     event.preventDefault();
     controls.set(positionsIn(link.getAttribute("data-set") ?? "", controls));
-    bringIntoView(figure);
+    bringIntoView(figure, link);
   });
 }
 
-/** @param {HTMLElement} figure */
-function bringIntoView(figure) {
+/**
+ * @param {HTMLElement} figure
+ * @param {Element} link
+ */
+function bringIntoView(figure, link) {
   figure.dispatchEvent(new Event("cutline-reveal", { bubbles: true })); // for tabs.js
   for (let box = figure.closest("details"); box; box = box.parentElement?.closest("details") ?? null) box.open = true;
   const room = document.documentElement.clientHeight;
   const panels = one(".panels", figure).getBoundingClientRect();
-  if (panels.top >= -1 && panels.bottom <= room + 1) return;
+  const tour = figure.closest(".tour"); // a pinned figure is not where it belongs
+  const mayHideControls = tour?.matches(".passing") && !tour.contains(link);
+  if (panels.top >= -1 && panels.bottom <= room + 1 && !mayHideControls) return;
 
   // Back then returns to the sentence. A frame's own document has no address to add.
   if (location.protocol !== "about:") history.pushState(null, "", `#${encodeURIComponent(figure.id)}`);
   const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
-  const tour = figure.closest(".tour"); // a pinned figure is not where it belongs
   const block = tour || figure.offsetHeight > room ? "start" : "nearest";
   figure.dispatchEvent(new Event("cutline:seek"));
   (tour ?? figure).scrollIntoView({ behavior, block });
+  if (!link.matches(":focus-visible")) return;
+  // The keyboard comes along, so that Tab goes on to the controls.
+  figure.tabIndex = -1;
+  figure.focus({ preventScroll: true });
+  figure.addEventListener("blur", () => figure.removeAttribute("tabindex"), { once: true });
 }

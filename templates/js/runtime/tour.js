@@ -1,5 +1,6 @@
 // A tour: the figure stays in view, and each paragraph sets it as it arrives. The page scrolls as
-// it always does; this only watches.
+// it always does; this only watches, and keeps the figure off what the reader is taken to.
+import { IN_FOCUS, onArrival } from "../references/arrivals.js";
 import { all, one } from "./dom.js";
 import { figureOf, positionsIn } from "./links.js";
 
@@ -8,6 +9,7 @@ import { figureOf, positionsIn } from "./links.js";
 // The text likes this share of the screen, and a tour needs at least this many pixels for it.
 const TEXT_SHARE = 0.3;
 const LEAST_TEXT_PIXELS = 100;
+const GAP_PIXELS = 12;
 // A link's scroll is over when the tour is this near the top, or after this long.
 const NEAR_PIXELS = 24;
 const LONGEST_SCROLL_MS = 2000;
@@ -28,17 +30,20 @@ export class Tour {
     });
     /** How much of the figure's height stays on screen, and how much scrolls away under it. */
     this.kept = this.cut = 0;
+    /** Where on the screen a step arrives: the middle of the room under the figure. */
+    this.line = 0;
     this.measure();
     this.arrived = 0; // how many steps have
+    /** A count that stands for as long as the page stays at `at`, wherever the line is. */
+    this.held = { at: NaN, arrived: 0 };
+    /** As the steps left the controls. Anything else is the reader's own setting. */
+    this.left = controls.firstPositions();
     /** What a link has set outranks the steps, on the way to the figure and until the reader leaves it. */
     this.yields = false;
     this.travelsUntil = 0;
-    const giveWay = () => {
-      this.yields = true;
-      this.travelsUntil = performance.now() + LONGEST_SCROLL_MS;
-    };
-    figure.addEventListener("cutline:seek", giveWay);
-    if (controls.moved().length) giveWay();
+    figure.addEventListener("cutline:seek", () => this.giveWay());
+    addEventListener("popstate", () => this.isSetByReader() && this.giveWay());
+    if (this.isSetByReader()) this.giveWay();
 
     const refit = () => {
       if (matchMedia("print").matches) return;
@@ -47,39 +52,77 @@ export class Tour {
     };
     new ResizeObserver(refit).observe(figure);
     addEventListener("resize", refit);
-    for (const type of ["focusin", "focusout"]) figure.addEventListener(type, refit);
+    figure.addEventListener("focusout", () => setTimeout(refit)); // by then the focus is elsewhere
     addEventListener("scroll", () => this.update(), { passive: true });
+    onArrival(this.element, (target) => this.show(target));
+  }
+
+  giveWay() {
+    this.yields = true;
+    this.travelsUntil = performance.now() + LONGEST_SCROLL_MS;
+  }
+
+  isSetByReader() {
+    return this.controls.list.some(({ name, index }) => this.left.get(name) !== index);
   }
 
   isSharing() {
     return this.figure.matches(":has(.sharing:not([hidden]))");
   }
 
-  /** Keeps the plots, and as many of the parts below them as leave room for the text. */
+  /** Keeps the plots and their key, and as many of the parts below them as leave room for the text. */
   measure() {
     const room = document.documentElement.clientHeight;
     const height = this.figure.offsetHeight;
     const reach = (/** @type {HTMLElement} */ part) => part.offsetTop + part.offsetHeight;
     const plots = reach(one(".panels", this.figure));
     const parts = all(":scope > *", this.figure);
-    // A reader who has pressed "Embed" needs all of the figure, or else a page that simply scrolls.
-    const isSharing = this.isSharing();
-    const fitting = parts.filter((part) => isSharing || reach(part) <= (1 - TEXT_SHARE) * room || part.querySelector(":focus-visible"));
-    const pinned = height > 0 && (isSharing ? height <= room : room - plots >= LEAST_TEXT_PIXELS);
-    this.kept = pinned ? Math.max(plots, ...fitting.map(reach)) : 0;
+    const limit = (/** @type {HTMLElement} */ part) => (part.matches(".key") ? room - LEAST_TEXT_PIXELS : (1 - TEXT_SHARE) * room);
+    const usual = Math.max(plots, ...parts.filter((part) => reach(part) <= limit(part)).map(reach));
+    // A part that is in use stays too. If the screen cannot hold that much, the page simply scrolls.
+    const inUse = parts.filter((part) => this.isSharing() || part.matches(`${IN_FOCUS}, :has(${IN_FOCUS})`));
+    const needed = Math.max(usual, ...inUse.map(reach));
+    const pinned = height > 0 && needed <= room && room - plots >= LEAST_TEXT_PIXELS;
+    this.kept = pinned ? needed : 0;
     this.cut = pinned ? height - this.kept : 0;
+    this.line = (usual + room) / 2;
     for (const part of parts) part.classList.toggle("gives-way", reach(part) > this.kept);
     this.element.classList.toggle("pinned", pinned);
     this.element.style.setProperty("--kept", `${this.kept}px`);
     this.element.style.setProperty("--cut", `${this.cut}px`);
   }
 
-  /** A step arrives at the middle of the room under the figure, or with the end of the page. */
+  /**
+   * Brings a part of the tour into view. What is in the text comes clear of the figure, at its own step.
+   * @param {Element} target
+   */
+  show(target) {
+    this.measure();
+    if (target === this.figure) {
+      this.giveWay();
+      this.element.scrollIntoView(); // a pinned figure is not where it belongs
+    } else if (this.figure.contains(target)) {
+      target.scrollIntoView({ block: "nearest" });
+      this.held = { at: scrollY, arrived: this.arrived };
+    } else if (this.kept && this.text.contains(target)) {
+      const { top, bottom, height } = target.getBoundingClientRect();
+      const own = this.steps.filter(({ element }) => element.getBoundingClientRect().top < bottom).length;
+      const isClear = top >= this.kept + GAP_PIXELS && bottom <= document.documentElement.clientHeight;
+      if (!isClear || own !== this.countArrived()) scrollBy(0, top - Math.max(this.kept + GAP_PIXELS, this.line - height / 2));
+      this.held = { at: scrollY, arrived: own };
+      if (this.yields) this.arrived = 0; // the steps that gave way have their turn after all
+      this.yields = false;
+    }
+    this.update();
+  }
+
+  /** A step arrives at the line, or with the end of the page. */
   countArrived() {
-    if (!this.kept) return 0;
+    if (scrollY === this.held.at) return this.held.arrived;
+    this.held.at = NaN;
     const { clientHeight, scrollHeight } = document.documentElement;
     const atEnd = scrollY > 0 && scrollY + clientHeight >= scrollHeight - 1;
-    const line = atEnd ? clientHeight : (this.kept + clientHeight) / 2;
+    const line = atEnd ? clientHeight : this.line;
     return this.steps.filter(({ element }) => element.getBoundingClientRect().top <= line).length;
   }
 
@@ -89,12 +132,17 @@ export class Tour {
     this.figure.style.setProperty("--covered", `${covered}px`);
     this.element.classList.toggle("passing", overlap > 1);
 
-    const arrived = this.countArrived();
-    if (Math.abs(this.element.getBoundingClientRect().top) < NEAR_PIXELS) this.travelsUntil = 0;
+    const { top, bottom } = this.element.getBoundingClientRect();
+    if (Math.abs(top) < NEAR_PIXELS) this.travelsUntil = 0;
     else if (performance.now() > this.travelsUntil) this.yields = false;
+    const arrived = this.countArrived();
     if (!this.kept || arrived === this.arrived) return;
-    // Scrolling to "Copy" must not change the state that is being shared.
-    if (!this.yields && !this.isSharing()) this.controls.set(this.positionsAt(arrived));
+    // Steps that were jumped over were not read. Scrolling to "Copy" must not change what is shared.
+    const isOutOfSight = bottom < 0 || top > document.documentElement.clientHeight;
+    if (!this.yields && !(isOutOfSight && this.isSetByReader()) && !this.isSharing()) {
+      this.controls.set(this.positionsAt(arrived));
+      this.left = this.controls.positions();
+    }
     this.arrived = arrived;
     this.steps.forEach(({ element }, i) => element.classList.toggle("current", i === arrived - 1));
   }

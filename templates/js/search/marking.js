@@ -19,8 +19,11 @@ export function showMatch(typed, sectionId) {
   // From the end, as marking splits the nodes.
   const marks = spans.reverse().flatMap((span) => markSpan(pieces, span)).reverse();
   for (const mark of marks) unfold(mark);
-  if (marks.length) marks[0].scrollIntoView({ block: "center" });
-  else (heading ?? document.body).scrollIntoView();
+  if (!marks.length) return (heading ?? document.body).scrollIntoView();
+  marks[0].scrollIntoView({ block: "center" });
+  // Tab then goes on from the match, and a tour shows the step that it is in.
+  marks[0].tabIndex = -1;
+  marks[0].focus({ preventScroll: true });
 }
 
 function clearMarks() {
