@@ -10,22 +10,24 @@ def height(spec: Spec, poster: Poster) -> int:
 
 
 def element(spec: Spec, poster: Poster, label: str, inside: str, needs_host: bool = False) -> str:
-    """Its size is known before it is drawn, or else its least. `label` and `inside` are HTML.
+    """Its size is settled here, and the chart is fitted to it. `label` and `inside` are HTML.
 
     One that `needs_host` is not drawn in a single file.
     """
-    width, shape = spec.width, "fixed" if spec.kind == "plotly" else "open"
-    if spec.kind == "vega" and poster.data and '"width":"container"' not in spec.json:
-        width, shape = poster.width, "fixed" if spec.refits else "scaled"
-    inputs = spec.inputs * _INPUT_HEIGHT
-    style = f"--height:{height(spec, poster) - inputs}" + f";--width:{width}" * bool(width)
-    style += f";--inputs:{inputs}px" * bool(inputs)
-    if spec.kind == "vega" and poster.width and not (poster.data or spec.refits):
-        style += f";--guess:{poster.width}"  # as it was without its data
+    sizes = {"height": height(spec, poster) - spec.inputs * _INPUT_HEIGHT, "width": spec.width}
+    is_scaled = False
+    if spec.kind == "vega" and poster.width and '"width":"container"' not in spec.json:
+        sizes["guess" if poster.is_estimate else "width"] = poster.width
+        is_scaled = not spec.refits
+    style = ";".join(f"--{name}:{size}" for name, size in sizes.items() if size)
+    style += f";--inputs:{spec.inputs * _INPUT_HEIGHT}px" * bool(spec.inputs)
+    style += ";--least:0" * (not poster.has_text)
+    flags = {"refits": spec.refits, "themed": spec.follows_theme, "remote": needs_host}
     return (
         f'<div data-chart="{spec.kind}" data-libraries="{" ".join(spec.libraries)}"'
-        f' data-shape="{shape}"{" data-refits" * spec.refits} style="{style}"'
-        f'{" data-remote" * needs_host} role="figure" aria-label="{label}">{inside}</div>\n'
+        f' data-shape="{"scaled" if is_scaled else "fixed"}" style="{style}"'
+        f"{''.join(f' data-{name}' for name, is_set in flags.items() if is_set)}"
+        f' role="figure" tabindex="0" aria-label="{label}">{inside}</div>\n'
     )
 
 

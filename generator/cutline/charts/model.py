@@ -34,6 +34,7 @@ class Spec:
     #: The URLs of its data files, from the note.
     files: tuple[str, ...] = ()
     inputs: int = 0  # Vega's own sliders and menus, which stand below it
+    follows_theme: bool = False  # else it keeps a page of its own
 
 
 class Poster(NamedTuple):
@@ -44,6 +45,8 @@ class Poster(NamedTuple):
     width: int = 0
     height: int = 0
     fault: str = ""  # why the library refuses it
+    is_estimate: bool = False  # its size, since its data is loaded later
+    has_text: bool = True  # which must stay large enough to read
 
 
 class Unsupported(Exception):

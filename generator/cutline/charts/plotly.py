@@ -1,9 +1,11 @@
 """A Plotly figure of any age, as today's plotly.js reads it."""
 
 import re
+from dataclasses import replace
 from html import escape
 from typing import Any
 
+from cutline.charts.colours import plotly_follows_theme
 from cutline.charts.model import BLANK, Spec, as_json, is_remote, mappings_in, pixels
 
 _HEIGHT = 450  # plotly.js's own
@@ -34,7 +36,8 @@ def prepared(stored: dict[str, Any]) -> Spec:
         data_urls.append("the outlines of a map")
     remote = (*data_urls, *_take_pictures(data, layout))
     offline = as_json(figure) if remote and not data_urls else ""
-    return Spec("plotly", whole, ("plotly",), width, height, remote=remote, offline=offline)
+    spec = Spec("plotly", whole, ("plotly",), width, height, remote=remote, offline=offline)
+    return replace(spec, follows_theme=plotly_follows_theme(figure, _DATA))
 
 
 def _modernise(mapping: dict[str, Any]) -> None:

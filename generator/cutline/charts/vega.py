@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from cutline.charts.colours import vega_follows_theme
 from cutline.charts.model import Spec, as_json, is_remote, mappings_in, pixels
 
-_ROWS = ("datasets", "values")
+ROWS = ("datasets", "values")
 _SEVERAL = ("facet", "repeat", "concat", "hconcat", "vconcat")
 _OPTIONS = ("theme", "formatLocale", "timeFormatLocale")
 _VIEW, _AXES = 300, 50
@@ -16,7 +17,7 @@ def prepared(stored: dict[str, Any]) -> Spec:
     given = (stored.pop("usermeta", None) or {}).get("embedOptions") or {}
     options = {key: given[key] for key in _OPTIONS if key in given}
     options["mode"] = "vega-lite" if is_lite else "vega"
-    mappings = [*mappings_in(stored, _ROWS)]
+    mappings = [*mappings_in(stored, ROWS)]
     urls = [url for mapping in mappings if isinstance(url := mapping.get("url"), str)]
     if any("image" in (mapping.get("mark"), mapping.get("type")) for mapping in mappings):
         urls += [v for row in mappings_in(stored) for v in row.values() if is_remote(v)][:1]
@@ -35,15 +36,5 @@ def prepared(stored: dict[str, Any]) -> Spec:
         remote=tuple(dict.fromkeys(filter(is_remote, urls))),
         files=tuple({url: 0 for url in urls if not is_remote(url) and url[:5] != "data:"}),
         inputs=sum("input" in one for one in mappings_in([m.get("bind") for m in mappings])),
+        follows_theme=is_lite and "theme" not in options and vega_follows_theme(mappings),
     )
-
-
-def without_data(spec: dict[str, Any]) -> bool:
-    """Empty the tables that it would load. False if there are none."""
-    loaded = [one for one in mappings_in(spec, _ROWS) if "url" in one and "field" not in one]
-    for table in loaded:
-        del table["url"]
-        if not {"x", "y"} & table.keys():  # else it is the encoding of an image
-            table.pop("format", None)
-            table["values"] = []
-    return bool(loaded)

@@ -1,7 +1,7 @@
 // A document that BokehJS draws as its author made it.
 import { onPaper } from "./settings.js";
 
-const SMALLEST_SHARE = 0.4;
+const NARROWEST_PLOT = 240; // pixels
 let documents = 0;
 
 export class BokehDrawing {
@@ -40,8 +40,10 @@ export class BokehDrawing {
   /** @param {HTMLElement} box */
   fit(box) {
     const whole = Number(box.style.getPropertyValue("--width")) || Math.max(...this.widths.values());
-    const share = Math.max(SMALLEST_SHARE, Math.min(1, (box.clientWidth || whole) / whole));
-    for (const [model, width] of this.widths) model.width = Math.floor(Math.min(width * share, box.clientWidth || width));
+    const room = box.clientWidth || whole;
+    const least = onPaper ? 0 : NARROWEST_PLOT / Math.max(...this.widths.values());
+    const share = Math.min(1, Math.max(least, room / whole));
+    for (const [model, width] of this.widths) model.width = Math.floor(Math.min(width * share, room));
   }
 }
 

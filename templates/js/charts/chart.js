@@ -2,6 +2,7 @@
 import { loadLibraries } from "../runtime/libraries.js";
 import { BokehDrawing } from "./bokeh.js";
 import { PlotlyDrawing } from "./plotly.js";
+import { markOverflow } from "./scrolling.js";
 import { isOffline, onPaper, words } from "./settings.js";
 import { readSpec } from "./unpack.js";
 import { VegaDrawing } from "./vega.js";
@@ -57,7 +58,7 @@ export class Chart {
   }
 
   followWidth() {
-    const width = this.element.clientWidth;
+    const width = this.element.offsetWidth;
     if (this.isWanted && width && width !== this.width && !matchMedia("print").matches) this.redraw();
   }
 
@@ -97,9 +98,10 @@ export class Chart {
     if (this.live.parentNode !== this.element) this.element.append(this.live);
     delete element.dataset.failed;
     element.querySelector(".missing-output")?.remove();
-    this.width = this.element.clientWidth;
+    this.width = this.element.offsetWidth;
     await this.drawing.show(spec, this.element);
     if (element === this.element) element.dataset.ready = "";
+    markOverflow(this.element);
   }
 
   /** @param {string} [why] */

@@ -13,6 +13,16 @@ function use(chosen) {
   chosen?.classList.add("in-use");
 }
 
+/**
+ * Names the sides on which there is more of a chart to scroll to, for the style sheet.
+ * @param {HTMLElement} chart
+ */
+export function markOverflow(chart) {
+  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = chart;
+  const hidden = { left: scrollLeft, right: scrollWidth - clientWidth - scrollLeft, top: scrollTop, bottom: scrollHeight - clientHeight - scrollTop };
+  chart.dataset.more = Object.entries(hidden).flatMap(([side, pixels]) => (pixels > 2 ? side : [])).join(" ");
+}
+
 export function guardScrolling() {
   document.documentElement.style.setProperty("--chart-locked", JSON.stringify(words.locked));
   const early = { capture: true, passive: true };
@@ -25,4 +35,5 @@ export function guardScrolling() {
   // While a button is held, Plotly covers the page with an element of its own.
   addEventListener("pointermove", (event) => event.pointerType === "mouse" && !event.buttons && !chartAt(event) && use(null), early);
   addEventListener("scroll", () => use(null), { passive: true });
+  addEventListener("scroll", ({ target }) => target instanceof HTMLElement && target.dataset.chart && markOverflow(target), early);
 }

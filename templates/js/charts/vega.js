@@ -2,9 +2,11 @@
 import { all } from "../runtime/dom.js";
 import { isOffline } from "./settings.js";
 
-const SMALLEST_SCALE = 0.35; // as in charts.css
+// A chart a little taller than its place is made smaller, down to this, before it scrolls.
+const SMALLEST_UPRIGHT = 0.6;
 // SVG is sharp on paper and a screen reader can read it, but past this it is slow.
 const MOST_SVG_MARKS = 2500;
+const SLACK = 12; // pixels, by which the fonts of the build and of the browser may differ
 const ONLY_ERRORS = 1;
 const POINTER_EVENTS = ["pointerdown", "pointermove", "pointerup", "mousedown", "mousemove", "mouseup", "click", "dblclick", "wheel"];
 
@@ -24,15 +26,26 @@ export class VegaDrawing {
    * @param {HTMLElement} box
    */
   async show({ spec, options }, box) {
-    const room = box.clientWidth;
-    const width = Number(box.style.getPropertyValue("--width"));
-    const narrowed = { ...spec, width: room };
-    // Told of it beforehand, Vega-Lite would warn of each chart with a discrete height.
-    const fitted = { ...options, patch: (/** @type {any} */ compiled) => ({ ...compiled, autosize: { type: "fit-x", contains: "padding" } }) };
+    const [room, headroom] = roomIn(box);
     const mayRefit = "refits" in box.dataset && room > 0;
-    if (spec.width === "container" || (mayRefit && (width || spec.width) > room + 1)) await this.embed(narrowed, fitted, box);
-    else await this.embed(spec, options, box);
-    if (!width && mayRefit && this.size()[0] > room + 1) await this.embed(narrowed, fitted, box);
+    /** @type {{ width?: number, height?: number }} */
+    const size = {};
+    const embed = () => {
+      const type = size.width && size.height ? "fit" : size.width ? "fit-x" : "fit-y";
+      // Told of it beforehand, Vega-Lite would warn of each chart with a discrete height.
+      const patch = (/** @type {any} */ compiled) => ({ ...compiled, autosize: { type, contains: "padding" } });
+      return this.embed({ ...spec, ...size }, size.width || size.height ? { ...options, patch } : options, box);
+    };
+    const known = Number(box.style.getPropertyValue("--width")) || spec.width;
+    if (spec.width === "container" || (mayRefit && known > room + 1)) size.width = room;
+    await embed();
+    const [width, height] = this.size();
+    const [isWide, isTall] = [!size.width && width > room + SLACK, height > headroom + SLACK];
+    if (mayRefit && (isWide || isTall)) {
+      if (isWide) size.width = room;
+      if (isTall) size.height = Math.max(headroom, Math.round(SMALLEST_UPRIGHT * height));
+      await embed();
+    }
     this.fit(box);
     this.embedded.view.addResizeListener(() => requestAnimationFrame(() => this.fit(box)));
   }
@@ -53,6 +66,7 @@ export class VegaDrawing {
     /** @type {(handler: unknown, event: any, ...rest: unknown[]) => void} */
     const atPointer = (handler, event, ...rest) => showTooltip(handler, event?.onScreen ?? event, ...rest);
     if (countMarks(embedded.view.scenegraph().root) <= MOST_SVG_MARKS) embedded.view.renderer("svg");
+    else delete box.dataset.themed; // a style sheet cannot recolour a canvas
     await embedded.view.tooltip(atPointer).runAsync();
     if (this.embedded) {
       await carryChoices(this.embedded, embedded);
@@ -73,11 +87,21 @@ export class VegaDrawing {
 
   /** @param {HTMLElement} box */
   fit(box) {
-    if (!box.clientWidth) return;
+    if (!box.clientWidth || matchMedia("print").matches) return;
+    this.scaleTo(box);
+    this.scaleTo(box); // a scroll bar may have come or gone
+  }
+
+  /** @param {HTMLElement} box */
+  scaleTo(box) {
     const [width, height] = this.size();
-    const inputs = parseFloat(box.style.getPropertyValue("--inputs") || "0");
-    const upright = box.dataset.shape === "open" ? 1 : (box.clientHeight - inputs) / height;
-    this.scale = Math.max(SMALLEST_SCALE, Math.min(1, box.clientWidth / width, upright));
+    const [room, headroom] = roomIn(box);
+    const least = Number(getComputedStyle(box).getPropertyValue("--least"));
+    const across = Math.min(1, Math.max(least, room / width));
+    const upright = headroom / height;
+    this.scale = upright >= Math.min(least, SMALLEST_UPRIGHT) ? Math.min(across, upright) : across;
+    // Scrolling for the last few pixels would not be worth it.
+    if (room / width > 0.9 * this.scale) this.scale = Math.min(this.scale, room / width);
     Object.assign(this.picture.style, { width: `${width * this.scale}px`, height: `${height * this.scale}px` });
   }
 
@@ -98,6 +122,14 @@ export class VegaDrawing {
       clientY: { value: top + (clientY - top) / this.scale },
     });
   }
+}
+
+/**
+ * The width and height that are left for the picture.
+ * @param {HTMLElement} box
+ */
+function roomIn(box) {
+  return [box.clientWidth, box.clientHeight - parseFloat(box.style.getPropertyValue("--inputs") || "0")];
 }
 
 /**
