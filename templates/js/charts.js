@@ -1,7 +1,8 @@
 // Draws the charts of Plotly, Vega and Bokeh, each as it nears the screen.
 import { Chart } from "./charts/chart.js";
+import { drawForPrinter } from "./charts/printing.js";
 import { guardScrolling } from "./charts/scrolling.js";
-import { onPaper, words } from "./charts/settings.js";
+import { onPaper } from "./charts/settings.js";
 import { all } from "./runtime/dom.js";
 
 const CHARTS = "[data-chart]";
@@ -66,6 +67,4 @@ const found = [
 ];
 guardScrolling();
 if (onPaper) delayLoad(Promise.all(found.map((chart) => chart.draw())));
-addEventListener("beforeprint", () => {
-  for (const line of all(`${CHARTS}:not([data-failed]) > .chart-line`)) line.textContent = words.unprinted ?? "";
-});
+else drawForPrinter(found);

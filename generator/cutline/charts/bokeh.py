@@ -3,6 +3,7 @@
 import base64
 import gzip
 import re
+import textwrap
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,8 +19,11 @@ from cutline.charts.model import (
     pixels,
 )
 
-_PLOTS = ("Figure", "Plot", "GMap", "GMapPlot")
+PLOTS = ("Figure", "Plot", "GMap", "GMapPlot")
 _PLOT, _TABLE, _WIDGET = 600, 400, 50
+_TEXTS = ("Div", "Paragraph", "PreText")
+#: Round a plot's frame, and round a widget; a line of text's height, and its letters on a phone.
+_AXES, _MARGINS, _LINE, _LETTERS = 75, 10, 19, 55
 _GZIPPED = "H4sI"  # BokehJS now expects that of an array, and older versions stored it plain
 _MARKERS = ("Circle", "Square", "Triangle", "Diamond", "Cross", "Asterisk", "X")  # once glyphs
 _RENAMED = {
@@ -109,18 +113,22 @@ def _libraries(names: set[str], whole: str) -> tuple[str, ...]:
 
 
 def _size(reference: dict[str, Any], by_id: dict[Any, dict[str, Any]]) -> tuple[int, int]:
-    """Near enough to keep its place until it is drawn."""
+    """An estimate. What turns out larger scrolls within it."""
     model = by_id[reference["id"]]
     name, given = model["name"], model.get("attributes", {})
     children = given.get("children") or [
         tab["attributes"]["child"] for tab in given.get("tabs", ())
     ]
     if not children:
-        default = _PLOT if name in _PLOTS else _TABLE if name == "DataTable" else _WIDGET
+        default = _PLOT if name in PLOTS else _TABLE if name == "DataTable" else _WIDGET
+        if name in _TEXTS:
+            default = _MARGINS + _LINE * len(textwrap.wrap(str(given.get("text", "")), _LETTERS))
         width, height = (
-            given.get(side) or given.get(f"frame_{side}") for side in ("width", "height")
+            pixels(given.get(f"frame_{side}"), -_AXES) + _AXES or pixels(given.get(side), usual)
+            for side, usual in (("width", _PLOT * (name in PLOTS)), ("height", default))
         )
-        return pixels(width, _PLOT if name in _PLOTS else 0), pixels(height, default)
+        margins = _MARGINS * (name not in PLOTS and "height" in given)
+        return width and width + margins, height + margins
     widths: dict[int, int] = {}
     heights: dict[int, int] = {}
     for n, child in enumerate(children):

@@ -9,7 +9,7 @@ from cutline.charts.model import mappings_in
 from cutline.charts.vega import ROWS
 
 #: How many categories a channel is expected to have. Each one on `x` or `y` makes a plot larger.
-_CATEGORIES = {"x": 12, "y": 13, "row": 3, "column": 4, "facet": 4}
+_CATEGORIES = {"x": 12, "y": 13, "row": 3, "column": 3, "facet": 3}
 _OTHER_CATEGORIES = 3
 _COUNT = 156  # a multiple of each of those
 

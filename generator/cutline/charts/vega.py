@@ -1,5 +1,8 @@
 """A Vega or Vega-Lite specification, as Altair writes them."""
 
+import json
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from cutline.charts.colours import vega_follows_theme
@@ -8,6 +11,7 @@ from cutline.charts.model import Spec, as_json, is_remote, mappings_in, pixels
 ROWS = ("datasets", "values")
 _SEVERAL = ("facet", "repeat", "concat", "hconcat", "vconcat")
 _OPTIONS = ("theme", "formatLocale", "timeFormatLocale")
+_TYPES = ("csv", "tsv", "topojson")
 _VIEW, _AXES = 300, 50
 
 
@@ -38,3 +42,16 @@ def prepared(stored: dict[str, Any]) -> Spec:
         inputs=sum("input" in one for one in mappings_in([m.get("bind") for m in mappings])),
         follows_theme=is_lite and "theme" not in options and vega_follows_theme(mappings),
     )
+
+
+def with_tables(spec: Spec, texts: Mapping[str, str]) -> Spec:
+    """With the text of each data file in the place of its URL, as Vega would load it."""
+    chart = json.loads(spec.json)
+    for table in mappings_in(chart, ROWS):
+        if isinstance(url := table.get("url"), str) and url in texts:
+            table["values"] = texts[table.pop("url")]
+            suffix = url.rpartition(".")[2]
+            table.setdefault("format", {}).setdefault(
+                "type", suffix if suffix in _TYPES else "json"
+            )
+    return replace(spec, json=as_json(chart))

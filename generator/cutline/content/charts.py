@@ -6,27 +6,40 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from cutline.charts import posters
+from cutline.charts import posters, vega
 from cutline.charts.model import Poster, Spec
+from cutline.content.files import Files
 from cutline.content.pages import Page
 from cutline.jobs.cache import Cache
+from cutline.jobs.fingerprints import of_bytes
 from cutline.jobs.scheduler import LoneCall, Scheduler
 from cutline.jobs.workers import WorkerDied, WorkerTimedOut
 from cutline.notes.cells.slots import Chart, State
-from cutline.notes.model import Note
+from cutline.notes.model import Link, Note
+from cutline.notes.slots import keys_in
 from cutline.problems import Problem
 
 _SECONDS, _SECONDS_EACH = 30, 2
+_TABLES = (".csv", ".tsv", "json")
+_LARGEST_TABLE = 5_000_000  # bytes
 
 
-def with_posters(pages: list[Page], scheduler: Scheduler, problems: list[Problem]) -> list[Page]:
-    charts = {page: found for page in pages if (found := _with_a_poster(page.note))}
-    known = _drawn([[chart.spec for chart in found] for found in charts.values()], scheduler)
+def with_posters(
+    pages: list[Page], scheduler: Scheduler, problems: list[Problem], files: Files | None = None
+) -> list[Page]:
+    charts = {
+        page: {chart: _with_its_files(chart, page, files) for chart in own}
+        for page in pages
+        if (own := _with_a_poster(page.note))
+    }
+    known = _drawn([[*found.values()] for found in charts.values()], scheduler)
     made = {}
     for page, found in charts.items():
-        made[page] = replace(page, posters={chart: known[chart.spec] for chart in found})
-        for chart in found:
-            if fault := known[chart.spec].fault:
+        drawn = {chart: known[spec] for chart, spec in found.items()}
+        key = of_bytes(page.key, *(spec.json for spec in found.values() if spec.files))
+        made[page] = replace(page, posters=drawn, key=key)
+        for chart, spec in found.items():
+            if fault := known[spec].fault:
                 message, hint = f"Vega cannot draw this chart: {fault}", "mend it in its cell"
                 problems.append(page.problem(chart.line, message, hint, "warning"))
     return [made.get(page, page) for page in pages]
@@ -38,6 +51,19 @@ def _with_a_poster(note: Note) -> list[Chart]:
     states = (state for state in note.all(State) if not state.is_first) if charts else ()
     later = {slot for state in states for slot in note.within(state)}
     return [chart for chart in charts if chart not in later]
+
+
+def _with_its_files(chart: Chart, page: Page, files: Files | None) -> Spec:
+    """Only the tables that the site publishes are read."""
+    texts = {}
+    for url, key in zip(chart.spec.files, keys_in(chart.files.html), strict=True):
+        link = page.note.slots[key]
+        target = page.links.get(link) if isinstance(link, Link) else None
+        if files and target and target.is_file and url.lower().endswith(_TABLES):
+            with suppress(OSError):
+                if len(data := files.read(target.source)) <= _LARGEST_TABLE:
+                    texts[url] = data.decode("utf-8-sig", "replace")  # as the browser reads it
+    return vega.with_tables(chart.spec, texts) if texts else chart.spec
 
 
 def _drawn(batches: list[list[Spec]], scheduler: Scheduler) -> dict[Spec, Poster]:

@@ -2,6 +2,7 @@
 import { onPaper } from "./settings.js";
 
 const NARROWEST_PLOT = 240; // pixels
+const MARGINS = 10; // of a widget
 let documents = 0;
 
 export class BokehDrawing {
@@ -35,6 +36,10 @@ export class BokehDrawing {
     this.views = await Bokeh.embed.add_document_standalone(doc, this.live);
     if (!doc.is_idle) await new Promise((resolve) => (doc.idle.connect(resolve), setTimeout(resolve, 5000)));
     this.stored = stored;
+    // BokehJS gives a slider's handle no name.
+    for (const { model, shadow_el } of this.views.all_views()) {
+      for (const handle of shadow_el?.querySelectorAll(".noUi-handle") ?? []) handle.ariaLabel = model.title || box.ariaLabel;
+    }
   }
 
   /** @param {HTMLElement} box */
@@ -43,7 +48,7 @@ export class BokehDrawing {
     const room = box.clientWidth || whole;
     const least = onPaper ? 0 : NARROWEST_PLOT / Math.max(...this.widths.values());
     const share = Math.min(1, Math.max(least, room / whole));
-    for (const [model, width] of this.widths) model.width = Math.floor(Math.min(width * share, room));
+    for (const [model, width] of this.widths) model.width = Math.floor(Math.min(width * share, room - ("renderers" in model || "children" in model ? 0 : MARGINS)));
   }
 }
 

@@ -2,6 +2,7 @@
 import { loadLibraries } from "../runtime/libraries.js";
 import { BokehDrawing } from "./bokeh.js";
 import { PlotlyDrawing } from "./plotly.js";
+import { runPlotlyNow } from "./printing.js";
 import { markOverflow } from "./scrolling.js";
 import { isOffline, onPaper, words } from "./settings.js";
 import { readSpec } from "./unpack.js";
@@ -29,7 +30,7 @@ export class Chart {
    * @param {Element | null} parts What the states of its figure share.
    */
   constructor(element, parts) {
-    this.element = element;
+    this.element = this.first = element;
     this.parts = parts;
     this.live = Object.assign(document.createElement("div"), { className: "chart-live" });
     this.drawing = new DRAWINGS[element.dataset.chart ?? ""](this.live);
@@ -66,6 +67,31 @@ export class Chart {
     if (this.isWanted || (onPaper && this.element.querySelector(".chart-still:not(.rough)"))) return;
     this.isWanted = true;
     await this.redraw();
+  }
+
+  hasStill() {
+    return Boolean(this.first.querySelector(":scope > .chart-still"));
+  }
+
+  /** For a page that is about to be printed, in place of the live chart, which fits only the screen. */
+  async drawStill() {
+    const { first: element, drawing } = this;
+    if (!drawing.still || "failed" in element.dataset || (isOffline && "remote" in element.dataset)) return;
+    try {
+      await runPlotlyNow();
+      const src = await drawing.still(await readSpec(element, this.parts), element);
+      if (!src) return;
+      element.querySelector(":scope > .chart-still")?.remove();
+      element.append(Object.assign(new Image(), { className: "chart-still rough for-printer", alt: "", src }));
+    } catch (error) {
+      console.warn(error); // as on a site that is opened from a disk. Its line then says what to do
+    }
+  }
+
+  /** `print()` does not wait even for settled promises, so this goes before it. */
+  async readyForPrinter() {
+    if (this.drawing.still) await loadLibraries(["plotly"]).then(() => this.drawStill(), console.warn);
+    if (!this.hasStill()) await Promise.all([this.draw(), this.queue]);
   }
 
   /** Changes that come while it waits its turn are drawn as one. */
@@ -108,10 +134,11 @@ export class Chart {
   fail(why) {
     const { element } = this;
     this.release();
+    this.isWanted = true;
+    if (element.querySelector(":scope > .chart-still:not(.rough)")) return; // its picture will do
     element.dataset.failed = "";
     element.querySelector(".missing-output")?.remove();
     element.append(Object.assign(document.createElement("div"), { className: "missing-output", textContent: why }));
-    this.isWanted = true;
   }
 
   /** @param {number} count The charts that are farthest from the screen give theirs up. */

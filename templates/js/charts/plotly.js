@@ -1,7 +1,10 @@
 // A chart that plotly.js draws.
+import { giveKeyboard } from "./plotly-keys.js";
 import { onPaper } from "./settings.js";
 
 const NARROW = 500;
+const PAPER_WIDTH = 700;
+const ON_A_MAP = /geo$|^choropleth|^(scatter|density)map$/;
 const FLAT_GL = /gl$|^(splom|parcoords)$/;
 const IN_SCENE = /3d$|^(surface|cone|streamtube|volume|isosurface)$/;
 
@@ -10,7 +13,7 @@ export class PlotlyDrawing {
   constructor(live) {
     /** @type {any} */
     this.graph = live.appendChild(document.createElement("div"));
-    /** What the reader has turned, zoomed or hidden, as `relayout` takes it. @type {Record<string, any>} */
+    /** The cameras that the reader has turned, as `relayout` takes it. @type {Record<string, any>} */
     this.view = {};
   }
 
@@ -31,7 +34,7 @@ export class PlotlyDrawing {
    * @param {HTMLElement} box
    */
   async show({ data, layout, frames, config }, box) {
-    const width = box.clientWidth || 700;
+    const width = box.clientWidth || PAPER_WIDTH;
     const height = box.clientHeight || Number(box.style.getPropertyValue("--height"));
     box.classList.toggle("dark", isLight(layout.font?.color ?? layout.template?.layout?.font?.color));
     if (width < NARROW) narrow(layout, data, width, height);
@@ -43,15 +46,42 @@ export class PlotlyDrawing {
     const options = { displaylogo: false, showSendToCloud: false, ...config };
     if (isNew) await Plotly.newPlot(graph, { data, layout, frames, config: options });
     else {
-      this.rememberCameras();
-      for (const [name, camera] of Object.entries(this.view)) {
-        if (name.endsWith(".camera")) (layout[name.split(".")[0]] ??= {}).camera = camera;
-      }
+      this.keepCameras(layout);
       await Plotly.react(graph, { data, layout, frames, config: options });
     }
     if (!isNew) return;
+    giveKeyboard(graph);
     if (Object.keys(this.view).length) await Plotly.relayout(graph, this.view);
     this.firstCameras = this.cameras();
+  }
+
+  /**
+   * `toImage` would wait for a timer, so its steps are taken here.
+   * @param {any} spec
+   * @param {HTMLElement} box
+   */
+  async still({ data, layout }, box) {
+    if (data.some((/** @type {any} */ { type = "" }) => ON_A_MAP.test(type))) return undefined;
+    const [width, height] = ["--width", "--height"].map((side) => Number(box.style.getPropertyValue(side)) || PAPER_WIDTH);
+    const graph = document.body.appendChild(document.createElement("div"));
+    graph.style.cssText = "position: fixed; top: 0; left: -99999px";
+    breakTitle(layout.title, width);
+    this.keepCameras(layout);
+    try {
+      await Plotly.newPlot(graph, data, { ...layout, width, height, autosize: false }, { staticPlot: true });
+      const canvases = [...graph.querySelectorAll("canvas")];
+      const svg = Plotly.Snapshot.toSVG(graph, "svg");
+      loseContexts(graph, canvases);
+      return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    } finally {
+      graph.remove();
+    }
+  }
+
+  /** @param {any} layout It gets the cameras that the reader has turned. */
+  keepCameras(layout) {
+    this.rememberCameras();
+    for (const [name, camera] of Object.entries(this.view)) (layout[name.split(".")[0]] ??= {}).camera = camera;
   }
 
   /** By their paths in the layout. Plotly itself is not told of a turn made with a finger. */
@@ -84,12 +114,19 @@ export class PlotlyDrawing {
   release() {
     if (!this.graph.layout) return;
     this.rememberCameras();
-    /** @type {HTMLCanvasElement[]} */
-    const canvases = [...this.graph.querySelectorAll("canvas")];
-    const held = canvases.map((canvas) => canvas.getContext("webgl") ?? canvas.getContext("webgl2"));
-    Plotly.purge(this.graph);
-    for (const context of held) if (!context?.isContextLost()) context?.getExtension("WEBGL_lose_context")?.loseContext();
+    loseContexts(this.graph, [...this.graph.querySelectorAll("canvas")]);
   }
+}
+
+/**
+ * Plotly itself would leave them to the garbage collector.
+ * @param {HTMLElement} graph
+ * @param {HTMLCanvasElement[]} canvases
+ */
+function loseContexts(graph, canvases) {
+  const held = canvases.map((canvas) => canvas.getContext("webgl") ?? canvas.getContext("webgl2"));
+  Plotly.purge(graph);
+  for (const context of held) if (!context?.isContextLost()) context?.getExtension("WEBGL_lose_context")?.loseContext();
 }
 
 /** @param {string} [colour] */

@@ -2,8 +2,26 @@
 import { one } from "../runtime/dom.js";
 import { inflateText } from "../runtime/unpack.js";
 
+/** @type {WeakMap<Element, Promise<string>>} */
+const texts = new WeakMap();
 /** @type {WeakMap<Element, Promise<any[]>>} */
-const inflated = new WeakMap();
+const partsOf = new WeakMap();
+
+/** @param {Element} stored */
+export function inflated(stored) {
+  const text = texts.get(stored) ?? inflateText(/** @type {HTMLElement} */ (stored));
+  texts.set(stored, text);
+  return text;
+}
+
+/**
+ * After this, `readSpec` waits for nothing. A fault is met again there.
+ * @param {HTMLElement} chart
+ * @param {Element | null} shared
+ */
+export function unpackEarly(chart, shared) {
+  inflated(shared ?? one('[data-part="spec"]', chart)).catch(() => {});
+}
 
 /**
  * A new copy each time, since the libraries write into what they are given.
@@ -12,9 +30,9 @@ const inflated = new WeakMap();
  */
 export async function readSpec(chart, shared) {
   const stored = one('[data-part="spec"]', chart);
-  if (!shared) return JSON.parse(await inflateText(stored));
-  if (!inflated.has(shared)) inflated.set(shared, inflateText(/** @type {HTMLElement} */ (shared)).then(JSON.parse));
-  return expand(JSON.parse(stored.textContent ?? ""), (await inflated.get(shared)) ?? []);
+  if (!shared) return JSON.parse(await inflated(stored));
+  if (!partsOf.has(shared)) partsOf.set(shared, inflated(shared).then(JSON.parse));
+  return expand(JSON.parse(stored.textContent ?? ""), (await partsOf.get(shared)) ?? []);
 }
 
 /**

@@ -6,6 +6,7 @@ import { isOffline } from "./settings.js";
 const SMALLEST_UPRIGHT = 0.6;
 // SVG is sharp on paper and a screen reader can read it, but past this it is slow.
 const MOST_SVG_MARKS = 2500;
+const LABEL = 12; // pixels
 const SLACK = 12; // pixels, by which the fonts of the build and of the browser may differ
 const ONLY_ERRORS = 1;
 const POINTER_EVENTS = ["pointerdown", "pointermove", "pointerup", "mousedown", "mousemove", "mouseup", "click", "dblclick", "wheel"];
@@ -36,14 +37,13 @@ export class VegaDrawing {
       const patch = (/** @type {any} */ compiled) => ({ ...compiled, autosize: { type, contains: "padding" } });
       return this.embed({ ...spec, ...size }, size.width || size.height ? { ...options, patch } : options, box);
     };
-    const known = Number(box.style.getPropertyValue("--width")) || spec.width;
-    if (spec.width === "container" || (mayRefit && known > room + 1)) size.width = room;
+    if (spec.width === "container") size.width = room;
     await embed();
     const [width, height] = this.size();
     const [isWide, isTall] = [!size.width && width > room + SLACK, height > headroom + SLACK];
     if (mayRefit && (isWide || isTall)) {
-      if (isWide) size.width = room;
-      if (isTall) size.height = Math.max(headroom, Math.round(SMALLEST_UPRIGHT * height));
+      if (isWide) size.width = Math.max(room, this.leastSize("x", width));
+      if (isTall) size.height = Math.max(headroom, this.leastSize("y", height));
       await embed();
     }
     this.fit(box);
@@ -76,6 +76,18 @@ export class VegaDrawing {
     this.live.replaceChildren(holder);
   }
 
+  /**
+   * Each category on an axis needs room for its label.
+   * @param {"x" | "y"} axis
+   * @param {number} whole The chart's present size along it.
+   */
+  leastSize(axis, whole) {
+    const { view, vgSpec } = this.embedded;
+    const isDiscrete = vgSpec.scales?.some((/** @type {any} */ { name, type }) => name === axis && ["band", "point"].includes(type));
+    const plot = axis === "x" ? view.width() : view.height();
+    return isDiscrete ? whole - plot + Math.min(plot, LABEL * view.scale(axis).domain().length) : 0;
+  }
+
   get picture() {
     return /** @type {HTMLElement} */ (this.live.querySelector("svg, canvas"));
   }
@@ -88,8 +100,19 @@ export class VegaDrawing {
   /** @param {HTMLElement} box */
   fit(box) {
     if (!box.clientWidth || matchMedia("print").matches) return;
+    this.uncoverAxes();
     this.scaleTo(box);
     this.scaleTo(box); // a scroll bar may have come or gone
+  }
+
+  /** In a plot that was fitted, Vega lets a long title or the last label run off the edge. */
+  uncoverAxes() {
+    const [[width, height], edge] = [this.size(), this.picture.getBoundingClientRect()];
+    const right = Math.max(edge.right, ...all(".role-axis", this.picture).map((axis) => axis.getBoundingClientRect().right));
+    if (right < edge.right + 1) return;
+    const wider = Math.ceil((width * (right - edge.left)) / edge.width);
+    this.picture.setAttribute("width", String(wider));
+    this.picture.setAttribute("viewBox", `0 0 ${wider} ${height}`);
   }
 
   /** @param {HTMLElement} box */

@@ -1,13 +1,15 @@
 """The charts among a cell's outputs, each as a slot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from urllib.parse import quote, unquote
 
 from markdown_it.token import Token
 
 from cutline.charts import finding
+from cutline.charts.facts import facts_of
 from cutline.charts.model import INSTALL, Spec, Unsupported, package_folder
+from cutline.descriptions import PlotFacts
 from cutline.notes import tokens
 from cutline.notes.cells import media
 from cutline.notes.cells.missing import missing_output
@@ -22,7 +24,11 @@ _NAMES = {"plotly": "Plotly", "vega": "Vega", "bokeh": "Bokeh"}
 
 
 def chart(
-    found: finding.Found, display: Display, label: str, line: int, context: Context
+    found: finding.Found,
+    display: Display,
+    describe: Callable[[Sequence[PlotFacts]], str],
+    line: int,
+    context: Context,
 ) -> Token | None:
     """None if it cannot be drawn, and the picture that is stored with it will have to do."""
     name, builder = _NAMES[found[0]], context.builder
@@ -39,6 +45,7 @@ def chart(
             # A widget has too many states for a picture of each.
             still = "" if builder.in_state else next(_pictures(display, context), "")
             files = "".join(_files(spec, line, context))
+            label = describe(facts_of(spec))
             slot = Chart(spec, line, Passage(label, ""), Passage(still, ""), Passage(files, ""))
             return tokens.written(lambda: Passage(builder.add(slot), ""), line)
         why, hint = "chart_no_library", INSTALL

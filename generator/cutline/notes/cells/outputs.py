@@ -167,11 +167,9 @@ class OutputWriter:
         return self._charts([finding.in_json(kind, display.data[kind])], display)
 
     def _charts(self, found: list[finding.Found], display: Display) -> list[Shown]:
-        shown = []
+        shown, label = [], partial(self._description, "", "chart")
         for one in found:
-            label = self._description("", "chart")
             if not (token := charts.chart(one, display, label, self._cell.line, self._context)):
-                self._pictures -= 1
                 return self._without_script(display)
             shown.append(Shown([token]))
         return shown
