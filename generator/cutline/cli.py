@@ -125,7 +125,11 @@ def check(
     with _scheduler(no_cache) as scheduler:
         report = building.check(open_project(project, overrides), scheduler, strict)
     listed = sorted(set(report.withheld)) if withheld else []
-    _finish(report.problems, "\n".join([*map(str, listed), terminal.summary(report, "checked")]))
+    coming = [f"to be released on {release}" for release in report.releases]
+    _finish(
+        report.problems,
+        "\n".join([*map(str, listed), *coming, terminal.summary(report, "checked")]),
+    )
 
 
 @main.command()
@@ -282,3 +286,19 @@ def deploy(
     if not commit and not has_errors(report.problems):
         outcome = f"{branch} on {remote} is up to date"
     _finish(report.problems, terminal.summary(report, outcome))
+
+
+@main.command()
+@options.project
+@options.package
+@options.overrides
+@options.strict
+@options.no_cache
+def package(project: Path, out: Path, overrides: Overrides, strict: bool, no_cache: bool) -> None:
+    """Write the site as a SCORM 1.2 package, for Moodle, Canvas or another LMS."""
+    from cutline.outputs.package import write_package
+
+    with _scheduler(no_cache) as scheduler:
+        report = write_package(open_project(project, overrides), out, scheduler, strict)
+    failed = terminal.summary(report, "the package was not written")
+    _finish(report.problems, _wrote(out, report) if report.written else failed)

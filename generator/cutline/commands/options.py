@@ -6,6 +6,7 @@ import re
 import shlex
 from collections.abc import Callable
 from dataclasses import fields
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,9 @@ from cutline.commands.shell import HomePath
 from cutline.content.files import can_be_page
 from cutline.content.project import Overrides
 from cutline.content.settings import is_base_url
+from cutline.notes.front_matter.dates import read_moment
 from cutline.notes.front_matter.reading import ANSWERS
-from cutline.problems import CallError
+from cutline.problems import CallError, Refusal
 
 FOLDER = HomePath(file_okay=False, path_type=Path)
 FILE = HomePath(dir_okay=False, path_type=Path)
@@ -28,9 +30,22 @@ def _check_base_url(_: click.Context, __: click.Parameter, url: str | None) -> s
     return url
 
 
+def _check_date(_: click.Context, __: click.Parameter, written: str | None) -> datetime | None:
+    try:
+        return None if written is None else read_moment(written)
+    except Refusal as refusal:
+        raise click.BadParameter(f"{refusal.message.text}; {refusal.message.hint}") from None
+
+
 def _check_document(_: click.Context, __: click.Parameter, out: Path) -> Path:
     if out.suffix.lower() not in (".html", ".htm", ".pdf"):
         raise click.BadParameter(f"{out} should end in .html or .pdf")
+    return out
+
+
+def _check_package(_: click.Context, __: click.Parameter, out: Path) -> Path:
+    if out.suffix.lower() != ".zip":
+        raise click.BadParameter(f"{out} should end in .zip")
     return out
 
 
@@ -48,6 +63,9 @@ document = click.option(
     type=FILE,
     callback=_check_document,
     help="An .html or .pdf file.",
+)
+package = click.option(
+    "-o", "--out", metavar="FILE", required=True, type=FILE, callback=_check_package, help="A .zip."
 )
 paper = click.option(
     "--paper",
@@ -74,6 +92,12 @@ def overrides(command: Callable[..., None]) -> Callable[..., None]:
         "_quarto.yml, _toc.yml or myst.yml.",
     )
     @click.option("--execute", is_flag=True, help="Run the Python cells of the notes.")
+    @click.option(
+        "--date",
+        metavar="DATE",
+        callback=_check_date,
+        help='Release notes and answers as of then, as in 2027-03-01 or "2027-03-01 09:00".',
+    )
     @functools.wraps(command)
     def gathered(**arguments: Any) -> None:
         given = {field.name: arguments.pop(field.name, None) for field in fields(Overrides)}

@@ -26,6 +26,8 @@ def asked_for(
     sources = {target.source for page in pages for target in page.targets if target.is_file}
     sources.update(name for name in _ALWAYS_COPIED if (path := files.find(name)) and path.is_file())
     sources.update(_linked_notebooks(pages), linker.refused)
+    if files.project.settings.downloads:
+        sources.update(page.source for page in pages if format_of(page.source) == "notebook")
     included, refused = files.included(), []
     private = {*_linked_privately(pages, drafts, linker)} if included else set()
     for source in included.keys() - sources:

@@ -12,7 +12,9 @@ from cutline.content.pages import PlacedNote
 from cutline.content.reading import NoteReader
 from cutline.content.withheld import Absent, absent_from
 from cutline.jobs.cache import Cache
+from cutline.notes.model import Answers
 from cutline.notes.private import graders
+from cutline.notes.private.edition import Edition
 from cutline.notes.private.marks import without
 from cutline.problems import ContentError, Problem
 from cutline.suffixes import format_of
@@ -44,6 +46,7 @@ class Downloads:
         self._reader, self._files = reader, reader.files
         self._edition = replace(reader.edition, drafts=False, for_speaker=False)
         self._known: dict[str, Download] = {}
+        self.notes: list[PlacedNote] = []  # the files that were read as notes
         self._from_sheets: set[str] = set()  # names that a note which omits its answers links to
         prefix = self._files.project.file("")
         for placed in notes:
@@ -73,13 +76,16 @@ class Downloads:
             return self._of_script(source, path)
         return Download(path)
 
+    def _edition_for(self, source: str) -> Edition:
+        is_from_sheet = posixpath.basename(source) in self._from_sheets
+        return replace(self._edition, usual_answers="omit") if is_from_sheet else self._edition
+
     def _of_note(self, source: str, path: Path) -> Download:
-        edition = self._edition
-        if posixpath.basename(source) in self._from_sheets:
-            edition = replace(edition, usual_answers="omit")
+        edition = self._edition_for(source)
         if not (read := self._reader.read([source], edition).notes) or read[0].note.is_unreadable:
             return Download(None, "it cannot be read, so it may hold anything")
         placed, note = read[0], read[0].note
+        self.notes.append(placed)
         if note.draft:
             return Download(None, "it is a draft", is_draft=True)
         if note.may_leak:
@@ -113,15 +119,12 @@ class Downloads:
         if not (tagged or graders.has_marks(code)):
             return Download(path)
         graded = graders.graded(code, "", graders.Role())
-        unasked = (
-            "omit"
-            if graded.has_solution or posixpath.basename(source) in self._from_sheets
-            else "keep"
-        )
-        answers = self._edition.answers or self._edition.usual_answers or unasked
+        unasked: Answers = "omit" if graded.has_solution else "keep"
+        edition = self._edition_for(source)
+        is_omitted = (edition.answers or edition.usual_answers or unasked) == "omit"
         if graded.removed or any(tagged):
             return Download(None, "it holds hidden tests or cells")
-        return Download(None, "it holds answers") if answers == "omit" else Download(path)
+        return Download(None, "it holds answers") if is_omitted else Download(path)
 
 
 def _doubt(placed: PlacedNote, line: int) -> Problem:

@@ -19,6 +19,7 @@ from cutline.content.pages import Page, PlacedNote
 from cutline.content.project import Project
 from cutline.content.quizzes import with_goals
 from cutline.content.reading import NoteReader
+from cutline.content.releases import Release, releases_to_come
 from cutline.content.sources import (
     folder_problems,
     left_out_sources,
@@ -29,7 +30,7 @@ from cutline.content.withheld import Absent, absent_from
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.private.edition import Edition
 from cutline.paths import from_disk, is_clutter, to_disk
-from cutline.problems import Problem, tallied
+from cutline.problems import ContentError, Problem, tallied
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Content:
     #: One of the errors is about what may be private, so not even --keep-going may write it.
     may_leak: bool = False
     withheld: list[Absent] = field(default_factory=list)
+    releases: list[Release] = field(default_factory=list)  # those still to come, in order
     #: The bibliographies and included files that were read, and what cells read.
     inputs: set[Path] = field(default_factory=set)
 
@@ -64,9 +66,11 @@ def gather_site(files: Files, scheduler: Scheduler, edition: Edition | None = No
     asked = asked_for(content.pages, [*drafts], linker, files)
     _add_copies(content, downloads, asked.sources)
     # A draft may be unfinished, but a slip in its front matter may be what made it a draft.
-    problems += (problem for placed in drafts for problem in placed.note.front_matter_problems)
+    unpublished = (placed for placed in (*drafts, *downloads.notes) if placed.note.draft)
+    problems += (problem for one in unpublished for problem in one.note.front_matter_problems)
     content.problems += (*problems, *folder_problems(files), *files.problems)
-    absent = {one.file: one for one in (*asked.refused, *_absent_pages(files, drafts))}
+    content.releases = sorted({*releases_to_come([*read, *downloads.notes], reader.edition)})
+    absent = {one.file: one for one in (*asked.refused, *_absent_pages(reader, drafts))}
     others = (one for one in content.withheld if one.line or one.file not in absent)
     content.withheld = [*absent.values(), *others]  # a draft that is asked for too counts once
     return content
@@ -79,6 +83,11 @@ def gather_notes(
     files = Files(project)
     reader = NoteReader(files, edition, scheduler)
     chosen, problems = reader.read(dict.fromkeys(sources))
+    if early := [one for one in releases_to_come(chosen, edition) if not one.is_of_answers]:
+        hint = "to prepare it now, give --date with that time or a later one"
+        raise ContentError(
+            *(Problem(one.file, 0, f"it is not available until {one.time}", hint) for one in early)
+        )
     chosen, execution = _executed(reader, chosen)
     chosen = with_diagrams(chosen, project, scheduler)
     beside = reader.read(
@@ -177,10 +186,12 @@ def _add_copies(content: Content, downloads: Downloads, sources: Iterable[str]) 
             content.problems += download.doubts
 
 
-def _absent_pages(files: Files, drafts: Iterable[PlacedNote]) -> Iterator[Absent]:
-    left_out = left_out_sources(files)
+def _absent_pages(reader: NoteReader, drafts: Iterable[PlacedNote]) -> Iterator[Absent]:
+    files, left_out = reader.files, left_out_sources(reader.files)
     for placed in drafts:
         cause = left_out[placed.source].cause if placed.source in left_out else "its front matter"
+        if release := next(releases_to_come([placed], reader.edition), None):
+            cause = f"until {release.time}"
         yield Absent(placed.file, 0, "draft", cause)
     for source, (is_draft, cause) in left_out.items():
         if not is_draft:

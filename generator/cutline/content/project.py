@@ -3,18 +3,27 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
+from time import time
 
 from cutline.content.catalogues import read_catalogues
 from cutline.content.courses import Dialect, course_file, dialect_of_folder, read_course
 from cutline.content.courses.model import Course
 from cutline.content.courses.tools import OtherTools
 from cutline.content.patterns import spellings
-from cutline.content.settings import LISTED, Settings, as_base_url, localised, read_settings
+from cutline.content.settings import (
+    LISTED,
+    Settings,
+    as_base_url,
+    localised,
+    read_settings,
+    zone_named,
+)
 from cutline.notes.defaults import NoteDefaults
 from cutline.notes.model import Answers
-from cutline.notes.private.edition import Edition
+from cutline.notes.private.edition import Edition, timestamp
 from cutline.paths import from_disk, shown
 from cutline.problems import ContentError, Problem
 from cutline.suffixes import format_of
@@ -32,6 +41,7 @@ class Overrides:
     answers: Answers | None = None
     pages: tuple[str, ...] = ()
     execute: bool = False
+    date: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,8 @@ class Project:
     notices: tuple[Problem, ...] = ()
     #: Single notes with no project around them, which may link to any file.
     loose: bool = False
+    #: Its site is for an LMS, which keeps the readers' progress.
+    is_packaged: bool = False
     overrides: Overrides = field(default_factory=Overrides)
     catalogues: Mapping[str, Words] = field(default_factory=dict)
     _words: dict[str, Words] = field(default_factory=dict, init=False, repr=False, compare=False)
@@ -111,7 +123,10 @@ class Project:
         return self._words[lang]
 
     def edition(self, drafts: bool = False, for_speaker: bool = False) -> Edition:
-        return Edition(self.overrides.answers, self.settings.answers, drafts, for_speaker)
+        zone, date = zone_named(self.settings.timezone), self.overrides.date
+        moment = timestamp(date, zone) if date else time()
+        answers = (self.overrides.answers, self.settings.answers)
+        return Edition(*answers, drafts, for_speaker, moment, zone)
 
     def macro_problem(self, name: str, fault: str) -> Problem:
         """At the macro's definition. Other tools mind a bad one only where it is used."""

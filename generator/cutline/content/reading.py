@@ -62,6 +62,7 @@ class NoteReader:
         for (source, note_file), (note, key) in zip(note_files.items(), parsed, strict=True):
             if (left_out := self.files.left_out(source)) and left_out.is_draft:
                 note = replace(note, draft=True)
+            note = edition.dated(note)
             key += f"{edition.answers_in(note)} {edition.for_speaker}"
             url = page_url(source, self.files)
             notes.append(PlacedNote(source, note_file.file, url, published(note, edition), key))

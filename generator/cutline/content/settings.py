@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
 from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
@@ -42,6 +43,8 @@ class Settings:
     macros: Mapping[str, str] = field(default_factory=dict)
     handouts: bool = False
     slides: bool = False
+    downloads: bool = False
+    timezone: str = ""
     execute: bool = False
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
@@ -62,6 +65,14 @@ def localised(text: Localised, lang: str) -> str:
     if isinstance(text, str):
         return text
     return text.get(lang) or text.get(words.primary(lang)) or next(iter(text.values()), "")
+
+
+def zone_named(name: str) -> tzinfo:
+    if not name:
+        return UTC
+    from zoneinfo import ZoneInfo
+
+    return ZoneInfo(name)
 
 
 def is_base_url(url: object) -> bool:
@@ -85,6 +96,13 @@ class _Rule(NamedTuple):
 
 def _is_language(value: object) -> bool:
     return isinstance(value, str) and is_language_code(value)
+
+
+def _is_zone(value: object) -> bool:
+    try:
+        return isinstance(value, str) and bool(zone_named(value))
+    except (ValueError, LookupError, OSError):
+        return False
 
 
 def _is_text_list(value: object) -> bool:
@@ -127,6 +145,8 @@ _RULES = {
     "macros": _Rule(_is_text_table, r"{ R = '\mathbb{R}' }"),
     "handouts": _SWITCH,
     "slides": _SWITCH,
+    "downloads": _SWITCH,
+    "timezone": _Rule(_is_zone, '"Europe/Berlin", a name from the tz database'),
     "execute": _SWITCH,
     "include": _PATTERNS,
     "exclude": _PATTERNS,

@@ -6,6 +6,7 @@ where it will be published. Whatever depends on those is a slot, of one of the c
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -309,6 +310,8 @@ class Note:
     is_unreadable: bool = False  # then nothing is known of what it holds
     has_private_blocks: bool = False  # without any, all editions are the same
     has_quizzes: bool = False  # in some edition
+    available_from: datetime | None = None
+    answers_from: datetime | None = None
 
     def free_id(self, name: str) -> str:
         """`name`, or the first `name-N` that no label has."""

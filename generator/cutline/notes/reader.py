@@ -138,6 +138,8 @@ def _write(context: Context, blocks: list[Token], front: FrontMatter) -> Note:
         bibliography=front.bibliography,
         order=front.order,
         draft=front.draft,
+        available_from=front.available_from,
+        answers_from=front.answers_from,
         lang=context.lang,
         meta=front.meta,
         parts=tuple(part.html.encode(errors="replace") for part in parts),

@@ -1,6 +1,6 @@
 """A build from start to finish."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from cutline.content.files import Files, is_note
 from cutline.content.gather import Content, gather_notes, gather_site
 from cutline.content.gone import gone_pages
 from cutline.content.project import Overrides, Project, project_around
+from cutline.content.releases import Release
 from cutline.content.withheld import Absent
 from cutline.jobs.cache import Cache
 from cutline.jobs.scheduler import Scheduler
@@ -25,6 +26,7 @@ class Report:
     #: How many files changed; None if the site was not written.
     written: int | None = None
     withheld: Sequence[Absent] = ()
+    releases: Sequence[Release] = ()  # those still to come
 
 
 def build(
@@ -61,16 +63,29 @@ def build(
 
 
 def check(project: Project, scheduler: Scheduler, strict: bool = False) -> Report:
-    """A build that writes nothing."""
+    """A build that writes nothing, and then one for each date on which something is released."""
     site, report = plan(project, scheduler)
-    problems = list(report.problems)
+    problems = {problem: problem for problem in (*report.problems, *_rendering_problems(site))}
+    releases, later = {*report.releases}, report
+    while later.releases:
+        release = later.releases[0]
+        edition = replace(site.content.edition, moment=release.when.timestamp())
+        site, later = plan(project, scheduler, edition=edition)
+        releases.update(later.releases)
+        for problem in (*later.problems, *(() if later.releases else _rendering_problems(site))):
+            dated = replace(problem, message=f"{problem.message} (from {release.time})")
+            problems.setdefault(problem, dated)
+    return replace(report, problems=in_order(problems.values(), strict), releases=sorted(releases))
+
+
+def _rendering_problems(site: Site) -> Iterator[Problem]:
+    """Only rendering shows the faults of a template."""
     for maker in site.files.values():
         try:
             if not isinstance(maker, Path):
-                made(maker)  # only rendering shows the faults of a template
+                made(maker)
         except ContentError as error:
-            problems += error.problems
-    return replace(report, problems=in_order(problems, strict))
+            yield from error.problems
 
 
 def plan(
@@ -86,7 +101,9 @@ def plan(
     site = Site(content, scheduler)
     problems = in_order([*content.problems, *site.problems], strict)
     figures = sum(len(page.figures) for page in content.pages)
-    return site, Report(problems, len(content.pages), figures, withheld=content.withheld)
+    return site, Report(
+        problems, len(content.pages), figures, None, content.withheld, content.releases
+    )
 
 
 def gather_excerpt(

@@ -48,7 +48,7 @@ class Site:
         self._images: dict[Page, str] = {}
         self._single = SingleFiles(content, self._theme, scheduler)
         self._pages = SitePages(
-            self._project, self._theme, self._navigation, self._assets, self._images
+            self._project, self._theme, self._navigation, self._assets, self._images, content.copies
         )
         self._math = math_font(content.pages, scheduler)
         self.problems += self._theme.problems()
@@ -64,6 +64,10 @@ class Site:
         for page in self._listed if content.edition.for_speaker else ():
             # Unasked, so they give way to any file.
             self.files.setdefault(SLIDES + page.url, partial(self._deck, page))
+
+    @property
+    def home_language(self) -> str:
+        return self._navigation.nodes["index.html"].lang
 
     @property
     def inputs(self) -> set[Path]:
@@ -136,7 +140,7 @@ class Site:
 
     def _not_found(self, node: Node | None) -> str:
         page = node.page if node else None
-        lang = (node or self._navigation.nodes["index.html"]).lang
+        lang = node.lang if node else self.home_language
         inlined = self._single.inlined(lang, libraries.needs_of_pages([page]), self._math_of(page))
         return self._pages.not_found(node, inlined)
 

@@ -1,6 +1,6 @@
 """Rendering the pages of a site, which link to their assets and to each other."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property, partial
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -23,6 +23,7 @@ from cutline.outputs.theme import Theme
 from cutline.outputs.titles import byline, title_of
 from cutline.outputs.urls import Locator, anchor
 from cutline.paths import relative_url
+from cutline.suffixes import format_of
 
 ASSETS = "assets/cutline/"
 SLIDES = "slides/"
@@ -41,6 +42,7 @@ class SitePages:
         navigation: Navigation,
         assets: Mapping[str, str],
         images: Mapping[Page, str],
+        copies: Collection[str],
     ) -> None:
         self._project, self._theme = project, theme
         self._navigation, self._assets, self._images = navigation, assets, images
@@ -97,10 +99,16 @@ class SitePages:
             translations=translations,
             alternates=head.alternates(node, translations),
             image=self._image(page),
+            notebook=self._notebook(page),
             handout=page.handout_url if page and self._project.settings.handouts else "",
             slides=SLIDES + page.url if page and self._project.settings.slides else "",
             **context,
         )
+
+    def _notebook(self, page: Page | None) -> str:
+        """The student's copy that the page offers, if any."""
+        is_offered = page and self._project.settings.downloads and page.source in self._copies
+        return page.source if page and is_offered and format_of(page.source) == "notebook" else ""
 
     def _image(self, page: Page | None) -> str:
         if not self._project.settings.base_url:
@@ -117,7 +125,9 @@ class SitePages:
         if not self._shared or (page and page.figures):
             return None
         listed = (entry.description for entry in self._navigation.listing(node))
-        return of_bytes(self._shared, node.url, digest, self._image(page), *listed)
+        return of_bytes(
+            self._shared, node.url, digest, self._image(page), self._notebook(page), *listed
+        )
 
     @cached_property
     def _shared(self) -> str | None:

@@ -14,12 +14,14 @@ _PNG_ENDING = 12  # the length of the IEND chunk
 
 
 def stamped(data: bytes, suffix: str) -> bytes:
-    """`data` is a PDF, a PNG, or else HTML or SVG."""
+    """`data` is a PDF, a PNG, a zip with no comment, or else HTML or SVG."""
     place = len(data)
     if suffix == ".pdf":
         place = data.rindex(b"startxref")  # no offset in the file points beyond this
     elif suffix == ".png":
         place -= _PNG_ENDING
+    elif suffix == ".zip":
+        data = data[:-2] + len(_stamp(_digest(b""), suffix)).to_bytes(2, "little")
     return data[:place] + _stamp(_digest(data), suffix) + data[place:]
 
 
@@ -43,4 +45,4 @@ def _stamp(digest: bytes, suffix: str) -> bytes:
         body = b"Comment\0" + text
         chunk = b"tEXt" + body
         return len(body).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
-    return b"<!-- " + text + b" -->"
+    return text if suffix == ".zip" else b"<!-- " + text + b" -->"

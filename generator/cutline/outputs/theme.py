@@ -35,6 +35,7 @@ _ORIGINAL = "cutline/"
 class Theme(BaseLoader):
     def __init__(self, project: Project, cache: Cache) -> None:
         self._project, self.cache = project, cache
+        self.is_packaged = project.is_packaged
         self._texts: dict[str, str] = {}
         self._templates: set[str] = set()
         self._environment = Environment(

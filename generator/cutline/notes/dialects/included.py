@@ -18,6 +18,12 @@ def included_blocks(included: IncludedText, context: Context) -> list[Token]:
     """Without its front matter. A draft is not published by being included."""
     split = read_front_matter(included.text, "")
     line = included.first_line + split.first_line - 1
+    if split.front.available_from or split.front.answers_from:
+        hint = "move it to the front matter of the note that includes this file"
+        context.builder.report(
+            included.first_line, "an included file cannot have a release date", hint
+        )
+        return []
     if split.front.draft:
         context.builder.withhold("draft", included.first_line)
         return []

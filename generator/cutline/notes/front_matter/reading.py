@@ -2,15 +2,18 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any, NamedTuple, get_args
 
 from cutline.notes import limits
+from cutline.notes.front_matter import dates
 from cutline.notes.front_matter.toml_entries import load_toml
 from cutline.notes.front_matter.yaml_entries import Entries, Fault, Plain, as_data, load_entries
 from cutline.notes.model import Answers
 from cutline.notes.writing.markup import without_controls
-from cutline.problems import Message, Problem, Severity
+from cutline.problems import Message, Problem, Refusal, Severity
 from cutline.text import is_language_code, truth
 
 ANSWERS: tuple[Answers, ...] = get_args(Answers)
@@ -23,14 +26,17 @@ _CLOSING = {
 _COMMENTS = r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*"
 _YAML_KEY = re.compile(_COMMENTS + r"(?:[\"']?[\w-]+[\"']?[ \t]*:|[a-z]+：|\{)")
 _TOML_KEY = re.compile(_COMMENTS + r"(?:[\"']?[\w.-]+[\"']?[^\S\n]*=|\[+[\w.-]+\]+[ \t]*\n)")
-_OURS = re.compile(r"^(?:title|description|order|draft|lang):", re.MULTILINE)
+_OURS = re.compile(
+    r"^(?:title|description|order|draft|lang|(?:available|answers)_from):", re.MULTILINE
+)
 _SETTING = re.compile(
     r"^(?:title|draft|publish(?:ed)?|answers?|solutions?|execute|echo|eval|output|include|warning"
-    r"|format|knitr|jupyter|mystnb|settings|bibliography):",
+    r"|format|knitr|jupyter|mystnb|settings|bibliography|(?:avai?l|answer|solution)[\w -]*(?:from|after|date)):",
     re.MULTILINE | re.IGNORECASE,
 )
 _MAY_WITHHOLD = re.compile(
-    r"(?im)^\W*(?:draft\W+(?:true|yes)|publish(?:ed)?\W+(?:false|no)|answers\W+omit)"
+    r"(?im)^\W*(?:draft\W+(?:true|yes)|publish(?:ed)?\W+(?:false|no)|answers\W+omit"
+    r"|(?:available|answers)_from)"
 )
 _ANSWER_KEYS = ("answers", "answer", "solutions", "solution")
 _TEXT = re.compile(r"^ *[^#\s]", re.MULTILINE)
@@ -46,6 +52,8 @@ class FrontMatter:
     draft: bool = False
     lang: str = ""
     answers: Answers | None = None
+    available_from: datetime | None = None
+    answers_from: datetime | None = None
     bibliography: tuple[str, ...] = ()  # paths from the note
     meta: dict[str, Any] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
@@ -61,11 +69,17 @@ class FrontMatter:
             draft=self.draft or later.draft,
             lang=later.lang or self.lang,
             answers="omit" if self.answers == "omit" else later.answers or self.answers,
+            available_from=_later(self.available_from, later.available_from),
+            answers_from=_later(self.answers_from, later.answers_from),
             bibliography=self.bibliography + later.bibliography,
             meta=self.meta | later.meta,
             lines=self.lines | later.lines,
             problems=self.problems + later.problems,
         )
+
+
+def _later(*given: datetime | None) -> datetime | None:
+    return max(filter(None, given), key=lambda date: date.replace(tzinfo=None), default=None)
 
 
 class SplitNote(NamedTuple):
@@ -102,6 +116,26 @@ def later_front_matter(text: str, file: str, start: int) -> SplitNote | None:
     split = read_front_matter(text, file, start)
     keys = "\n".join(f"{key}:" for key in split.front.meta)
     return split if split.front.draft or _SETTING.search(keys) else None
+
+
+def dates_in(values: Mapping[str, Any], file: str, lines: Mapping[str, int]) -> FrontMatter:
+    """A slip makes a draft of the note, so that not even --keep-going publishes it early."""
+    found, problems = {}, []
+    for key, value in values.items():
+        try:
+            if key in dates.KEYS:
+                found[key] = dates.read_moment(str(value or ""))
+            elif meant := dates.key_meant_by(key, value):
+                raise Refusal("cutline does not know this key", f"did you mean '{meant}'?")
+        except Refusal as refusal:
+            message = f"bad front matter: {key}: {refusal.message.text}"
+            problems.append(Problem(file, lines.get(key, 1), message, refusal.message.hint))
+    return FrontMatter(
+        draft=bool(problems),
+        available_from=found.get("available_from"),
+        answers_from=found.get("answers_from"),
+        problems=tuple(problems),
+    )
 
 
 def _is_front_matter(source: str, fence: str, closed: bool) -> bool:
@@ -146,9 +180,13 @@ class _Reader:
         ]
 
     def front_matter(self) -> FrontMatter:
+        timed = dates_in(self._values, self._file, self._lines)
+        self._problems += timed.problems
         return FrontMatter(
             order=self._order(),
-            draft=self._draft(),
+            draft=self._draft() or timed.draft,
+            available_from=timed.available_from,
+            answers_from=timed.answers_from,
             lang=self._lang(),
             title=self._text("title"),
             description=self._text("description"),

@@ -13,7 +13,12 @@ from cutline.notes.cells import options, showing
 from cutline.notes.cells.running_order import prose_blocks
 from cutline.notes.context import Context
 from cutline.notes.dialects.foreign import tally
-from cutline.notes.front_matter.reading import FrontMatter, later_front_matter, read_front_matter
+from cutline.notes.front_matter.reading import (
+    FrontMatter,
+    dates_in,
+    later_front_matter,
+    read_front_matter,
+)
 from cutline.notes.front_matter.yaml_entries import table
 from cutline.notes.model import SlideType
 from cutline.notes.notebooks import pasted
@@ -44,6 +49,7 @@ def split_front_matter(notebook: Notebook, file: str) -> tuple[FrontMatter, Note
             cell = replace(cell, source=split.markdown, line=split.first_line)
         cells.append(cell)
     metadata = notebook.metadata
+    front = front.merged(dates_in(metadata, file, {}))
     title = metadata.get("title")
     title = front.title or (without_controls(title).strip() if isinstance(title, str) else "")
     meta = {

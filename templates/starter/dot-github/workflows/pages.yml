@@ -1,10 +1,12 @@
-# Publishes the notes on each push. Once, in the repository's Settings > Pages, set the source to
-# "GitHub Actions".
+# Publishes the notes on each push, and daily for those with a release date. Once, in the
+# repository's Settings > Pages, set the source to "GitHub Actions".
 name: Pages
 
 on:
   push:
     branches: [main, master]
+  schedule:
+    - cron: "17 5 * * *" # minute and hour, in UTC. Set it a little after your release times
   workflow_dispatch:
 
 permissions: {}
