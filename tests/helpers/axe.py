@@ -1,11 +1,7 @@
 """axe-core, which finds those failures of WCAG that a program can."""
 
-import os
-from pathlib import Path
+from npm import installed
 
-import pytest
-
-SCRIPT = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 # Preloading would fetch the style sheets, which file:// forbids.
@@ -19,10 +15,8 @@ _RUN = """async ([within, tags]) => {
 
 def violations(page, within=None, best_practice=False):
     """Each as `rule: element, and what is wrong`. `within` is a selector."""
-    if not SCRIPT.is_file():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no axe-core: run `npm install`")
     if not page.evaluate("'axe' in window"):
-        page.evaluate(SCRIPT.read_text("utf-8") + ";0")
+        page.evaluate(installed("axe-core/axe.min.js").read_text("utf-8") + ";0")
     return page.evaluate(_RUN, [within, [*WCAG_22_AA, *["best-practice"] * best_practice]])
 
 

@@ -6,19 +6,23 @@ import random
 import re
 import zlib
 from contextlib import suppress
+from datetime import datetime
 from hashlib import md5
 from html import unescape
 from io import BytesIO
 from itertools import count
+from zipfile import ZipFile
 
 import nbformat
 import pytest
 from pypdf import PdfReader
 
 import private_spellings as spellings
-from cutline.content.project import Overrides
+from cutline.content.project import Overrides, open_project
+from cutline.outputs import build as building
 from cutline.outputs.documents import write_handout, write_slides
 from cutline.outputs.embed import embed_snippet
+from cutline.outputs.package import write_package
 from ipynb import code, display, notebook, text
 from support import PNG, snapshot
 
@@ -233,3 +237,42 @@ def test_no_private_word_is_in_a_chart_a_diagram_or_a_frozen_result(project):
     }
     assert build(project.write(files), "keep") == {*words.of("public"), *words.of("answer")}
     assert build(project, "omit") == words.of("public").keys()
+
+
+def test_nothing_is_in_any_output_a_minute_before_its_release(project, scheduler):
+    """On that day Berlin's clocks go forward, so that 09:00 there is 07:00 in UTC."""
+    words, out = Words(seed=4), project.root.parent
+    when = "2027-03-28 09:00"
+    answers = "\n\n".join(words.plant("answer", one) for one in spellings.ANSWERS[""])
+    picture, solved = words.plant("later", "@@.png"), words.plant("answer", "x = '@@' # SOLUTION")
+    early = words.plant("later", f"---\navailable_from: {when}\n---\n# @@\n\n@@")
+    sheet = f"---\nanswers_from: {when}\n---\n"
+    files = {
+        "index.md": "[Next week](week.md) [](week.md) [Its data](run.ipynb) [More](more.ipynb)",
+        "week.md": f"{early}\n\n![]({picture})",
+        picture: PNG,
+        "run.ipynb": notebook(code("1"), text(early)),
+        "more.ipynb": notebook(text(words.plant("later", "@@")), available_from=when),
+        "sheet.md": f"{sheet}[Code](key.py) [Notebook](key.ipynb)\n\n{answers}",
+        "key.py": solved,
+        "key.ipynb": notebook(code(solved)),
+        "page.ipynb": notebook(text(sheet), code(words.plant("answer", "'@@'"), tags=["answer"])),
+        "site.toml": f"{SETTINGS}timezone = 'Europe/Berlin'\ndownloads = true\nanswers = 'keep'",
+    }
+    project.write(files)
+
+    def published(date):
+        overrides = Overrides(date=datetime.fromisoformat(date))
+        opened = open_project(project.root, overrides)
+        assert building.build(opened, scheduler, project.site).written
+        write_package(opened, out / "course.zip", scheduler, strict=False)
+        write_handout([project.root / "sheet.md"], out / "sheet.html", scheduler, overrides, "")
+        with ZipFile(out / "course.zip") as package:
+            own = (name for name in package.namelist() if not name.endswith((".woff2", "math.css")))
+            packed = b" ".join(name.encode() + b" " + package.read(name) for name in own)
+        return site_words(project), words_in(packed), words_in((out / "sheet.html").read_bytes())
+
+    site, package, handout = published("2027-03-28T07:01+00:00")
+    assert site == package == words.places.keys()
+    assert handout == set(WORD.findall(answers))
+    assert published("2027-03-28T06:59+00:00") == (set(), set(), set())

@@ -46,6 +46,7 @@ class SitePages:
     ) -> None:
         self._project, self._theme = project, theme
         self._navigation, self._assets, self._images = navigation, assets, images
+        self._copies = copies
         self._menus = Menus(project, navigation)
         self._math_in_titles = any("<math" in n.title_html for n in navigation.nodes.values())
 

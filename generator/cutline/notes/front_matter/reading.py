@@ -31,7 +31,8 @@ _OURS = re.compile(
 )
 _SETTING = re.compile(
     r"^(?:title|draft|publish(?:ed)?|answers?|solutions?|execute|echo|eval|output|include|warning"
-    r"|format|knitr|jupyter|mystnb|settings|bibliography|(?:avai?l|answer|solution)[\w -]*(?:from|after|date)):",
+    r"|format|knitr|jupyter|mystnb|settings|bibliography"
+    r"|(?:avai?l|answer|solution)[\w -]*(?:from|after|date)):",
     re.MULTILINE | re.IGNORECASE,
 )
 _MAY_WITHHOLD = re.compile(
