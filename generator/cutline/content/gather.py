@@ -156,7 +156,9 @@ def _resolved(
         wanted += (figure for placed in notes for figure in resolver.figures_used_by(placed))
     results, problems = figures_of(dict.fromkeys(wanted), project, execution, scheduler)
     pages = [resolver.page(placed, results, problems) for placed in notes]
-    pages = with_goals(with_posters(pages, scheduler, problems), scheduler.cache, problems)
+    pages = with_goals(
+        with_posters(pages, scheduler, problems, reader.files), scheduler.cache, problems
+    )
     problems += tallied(problem for placed in notes for problem in placed.note.problems)
     problems += (*reader.problems, *execution.problems, *citations.problems, *project.notices)
     doubts = [doubt for placed in notes for doubt in placed.note.doubts]

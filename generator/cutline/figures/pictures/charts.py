@@ -7,13 +7,15 @@ from typing import Any
 
 from cutline import palette
 from cutline.charts import finding, markup, posters
+from cutline.charts.facts import facts_of
 from cutline.charts.model import INSTALL, Kind, Poster, Spec, package_folder
 from cutline.charts.packing import SharedParts
+from cutline.descriptions import describe, names_something
 from cutline.figures.compiled import FigureError
 from cutline.figures.pictures.panel import Picture
 from cutline.figures.states import States
 from cutline.problems import Message
-from cutline.words import for_language
+from cutline.words import Words
 
 _COLUMN, _LEAST_WIDTH = 768, 340
 
@@ -40,22 +42,24 @@ def spec_of(chart: Any) -> Spec | None:
 
 
 class ChartStates:
-    def __init__(self, states: States, lang: str) -> None:
-        self._states, self._words = states, for_language(lang)
+    def __init__(self, states: States, words: Words) -> None:
+        self._states, self._words = states, words
         self._shared = SharedParts()
         self._first: Spec
         #: Of each state, all but its specification, and the element that holds that.
         self.taken: list[tuple[Spec, str]] = []
+        self._labels: list[str] = []
 
     def take(self, spec: Spec) -> None:
         if is_first := len(self.taken) == self._states.first:
             self._first = spec
+        self._labels.append(describe(facts_of(spec), self._words) or self._words["chart"])
         self.taken.append(
             (replace(spec, json="", offline=""), self._shared.add(spec.json, is_first))
         )
 
     def picture(self) -> Picture:
-        first, label = self._first, escape(self._words["chart"])
+        first = self._first
         poster = posters.of_vega(first.json) if first.kind == "vega" else Poster()
         if poster.fault:
             raise FigureError(f"Vega cannot draw this chart: {poster.fault}")
@@ -65,6 +69,7 @@ class ChartStates:
 
         def state(number: int) -> str:
             spec, stored = self.taken[number]
+            label = escape(self._labels[number])
             if number != self._states.first:
                 return markup.element(spec, Poster(), label, stored, bool(spec.remote))
             inside = markup.stand_in(url, label, escape(line)) + stored
@@ -95,4 +100,6 @@ class ChartStates:
                 for one in sorted(remote)[:1]
             ),
             libraries=tuple({name: 0 for spec, _ in self.taken for name in spec.libraries}),
+            description=self._labels[self._states.first],
+            is_named=names_something(facts_of(first)),
         )

@@ -102,7 +102,7 @@ class _Sweep:
         self._scales = Store()  # only to weigh the states, whose frame is not known yet
         self._spent = 0
         self._too_crowded = False
-        self._charts = ChartStates(states, parts.lang)
+        self._charts = ChartStates(states, parts.words)
 
     @cached_property
     def _plotter(self) -> "Plotter":
