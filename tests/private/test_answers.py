@@ -40,6 +40,7 @@ def test_what_is_only_about_solutions_stays():
         (PLAIN, '<div class="model-answer">Two.</div>', "blocks.model-answer.answer"),
         (PLAIN, "[Two]{.ans}", "blocks.ans.answer"),
         (PLAIN, "<div>\n=== BEGIN SOLUTION ===\nTwo\n=== END SOLUTION ===\n</div>", "own"),
+        (PLAIN, "::: myanswers\nTwo.\n:::", "blocks.myanswers.answer"),
         (QUARTO, "::: myanswers\nTwo.\n:::", "blocks.myanswers.answer"),
         (MYST, "```{code-cell}\n:tags: [my-solution]\n2\n```", "blocks.my-solution.answer"),
         (MYST, "```{code-cell}\n# %load solutions/a.py\n2\n```", "`not-answer`"),
@@ -49,6 +50,12 @@ def test_what_may_be_an_answer_is_an_error_where_answers_are_omitted(tools, sour
     kept, omitted = (read(f"Q\n\n{source}", tools=tools, answers=m) for m in ("keep", "omit"))
     (problem,) = set(omitted.problems) - set(kept.problems)
     assert problem.line in (3, 4) and problem.severity == "error" and fix in problem.hint
+
+
+@pytest.mark.parametrize("start", ["::: answer-key", "::: solution-1", "::: {.answer-key}"])
+def test_an_unknown_kind_that_is_named_as_an_answer_is_omitted(project, start):
+    project.build({"a.md": f"---\nanswers: omit\n---\nKEPT\n\n{start}\nSECRET\n:::"})
+    assert "KEPT" in project.text("a.html") and "SECRET" not in project.text("a.html")
 
 
 def test_nothing_is_said_of_what_stands_inside_an_answer():

@@ -5,6 +5,7 @@ from dataclasses import replace
 from cutline.notes.context import Context
 from cutline.notes.kinds import Kind
 from cutline.notes.model import Block, FigureRequest
+from cutline.notes.private.answers import doubtful_names, is_answer_name
 from cutline.notes.slots import Passage, keys_in, marker
 from cutline.notes.tokens import BlockStart
 from cutline.problems import suggest
@@ -19,6 +20,9 @@ def known_kind(context: Context, start: BlockStart, line: int) -> tuple[Kind, Bl
         return kind, start
     hint = suggest(start.kind.lower(), kinds, "kinds")
     context.builder.report(line, f"'{start.kind}' is not a kind of block", hint, "warning")
+    if is_answer_name([start.kind], kinds) or doubtful_names([start.kind], kinds):
+        # As a class, a name such as `answer-key` is omitted, and `myanswers` is asked about.
+        start = replace(start, classes=(start.kind, *start.classes))
     return kinds["note"], replace(start, title=f"{start.kind.capitalize()} {start.title}")
 
 
