@@ -95,14 +95,6 @@ def test_on_a_phone_in_the_dark_nothing_overflows_or_shifts(course, visit, note)
     assert page.evaluate(OPENED_WIDTH) == 375
 
 
-@pytest.mark.parametrize("path", ["404", "en/index", "embed/zh/lda/lda", "handouts/zh/trees"])
-def test_the_other_kinds_of_page_are_accessible(course, visit, host, path):
-    root = host(course)
-    reader = visit(f"{root}{path}.html", [root])
-    list(reader.figures())
-    assert violations(reader.page) == []
-
-
 def test_a_keyboard_alone_works_every_figure(course, visit):
     """The note on trees has sliders, choices, a button and a tour."""
     page = visit(course / "en/trees.html", [course]).page

@@ -124,7 +124,7 @@ FRONT_MATTER = {
 
 
 def test_the_logo_and_title_block_are_in_pages_handouts_and_decks(project):
-    settings = "title = 'Course'\nlogo = 'big.png'\nhandouts = true"
+    settings = "title = 'Course'\nlogo = 'big.png'\nhandouts = true\nslides = true"
     notes = {f"{n}.md": f"---\n{front}\n---\n" for n, front in enumerate(FRONT_MATTER)}
     notes["a.md"] = "---\nsubtitle: '*Why* $ℵ$'\nauthor: Ada\n---\n# A"
     assert project.build({"site.toml": settings, "big.png": png("red", size=1000), **notes}) == []
@@ -135,7 +135,7 @@ def test_the_logo_and_title_block_are_in_pages_handouts_and_decks(project):
 
     small = (project.site / "assets/cutline/logo.webp").read_bytes()
     assert Image.open(io.BytesIO(small)).size == (320, 320)
-    for path in ("a.html", "handouts/a.html"):
+    for path in ("a.html", "handouts/a.html", "slides/a.html"):
         page = project.page(path)
         lines = [p["text"].strip() for p in page.all("p") if "byline" in p.get("class", "")]
         assert lines == ["Why ℵ", "Ada"]
