@@ -104,6 +104,8 @@ def test_auc_noise_draws_each_samples_own_curve_and_some_shuffles_look_useful():
         assert figure.readout("auc", **at) == approx(aucs[-1])
         pile = figure.plotted("chosen", **at)
         assert list(map(metrics.auc, pile["fpr"], pile["tpr"])) == approx(aucs[:-1])
+    button = figure.parts.controls["draw"]
+    assert (button.values[0][button.start], button.texts[0][button.start]) == (12, "12 / 24")
     assert figure.readout("spread", positives=10, separation=0) == approx(np.sqrt(21 / 1200))
     first = auc_noise.scores(10, 0)[: auc_noise.FIRST]
     assert max(metrics.roc_auc_score(np.repeat([1, 0], 10), row) for row in first) > 0.75
@@ -139,6 +141,10 @@ def test_gaussian_information_is_the_entropy_that_the_drawn_slice_has_lost():
         expected = joint.pdf([(1.5, y) for y in drawn["y"]])
         areas = [integrate.trapezoid(each, drawn["y"]) for each in (height, expected)]
         assert height / areas[0] == approx(expected / areas[1])
+        assert max(drawn["density"]) < figure.plots[0].x_range.end
+        before = figure.plotted("before", correlation=r)
+        area = integrate.trapezoid(before["density"] - gaussian_information.BASE, before["y"])
+        assert area == approx(areas[0])
 
 
 def test_logistic_planes_labels_and_boundary_lie_where_its_formula_says():
@@ -214,6 +220,29 @@ def test_a_tree_finds_a_rare_class_among_skewed_amounts_with_long_names(tmp_path
     printed = float(training.questions(training.grow(1))[0].split()[-1].replace(",", ""))
     left = training.values[:, theirs.tree_.feature[0]] <= printed
     assert left.sum() == theirs.tree_.n_node_samples[1]
+
+
+def test_amounts_with_zeros_or_debts_fill_the_plane_and_its_ticks_are_true(tmp_path):
+    random = np.random.default_rng(0)
+    amounts = (random.lognormal(5, 1.5, (2, 300)) * (random.random((2, 300)) > 0.1)).round(2)
+    amounts[1, ::4] *= -1
+    amounts[:, :18] = [0, 100, 1000] * 6
+    columns = {
+        "k": np.where(np.abs(amounts).sum(0) > 300, "x", "y"),
+        "a": amounts[0],
+        "b": amounts[1],
+    }
+    figure = Drawn(tree_growth, data=table_of(tmp_path, columns), label="k", features="a,b")
+    plane, points = figure.plots[1], figure.plotted("points", draw=0)
+    for name, axis, ends in (("x", plane.xaxis, plane.x_range), ("y", plane.yaxis, plane.y_range)):
+        low, high = np.percentile(points[name], [25, 75])
+        assert high - low > (ends.end - ends.start) / 5
+        ticks = {text: place for place, text in axis.major_label_overrides.items()}
+        places = np.array(points[name])[:, None]
+        named = [ticks[text] for text in ("0", "100", "1,000") if text in ticks]
+        assert len(named) > 1
+        assert np.isclose(places, named).any(axis=0).all()
+    assert any(text.startswith("−") for text in ticks)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """The figures that take a table, on one with rare positives, skewed amounts and long names."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -72,6 +74,10 @@ def test_tree_split_is_legible_and_prints_thresholds_that_give_its_counts(table)
     parts, _ = drawn(tree_split, data=table, label="kind", features=[AMOUNT, BALANCE])
     assert parts.controls["feature"].texts == ((AMOUNT, BALANCE),)
     assert all(number(text) > 0 for text in shown(parts, "best_gain"))
+    measures = (
+        text for name in ("gain", "best_gain", "left_impurity") for text in shown(parts, name)
+    )
+    assert len({re.sub(r"\d", "0", text) for text in measures}) == 1
     sizes = np.reshape(shown(parts, "left_size"), (2, -1))
     for name, texts, row in zip(COLUMNS, parts.controls["threshold"].texts, sizes, strict=False):
         counted = [np.sum(COLUMNS[name] <= number(text)) for text in texts]

@@ -11,7 +11,7 @@ def rows(*labels):
 
 @pytest.mark.parametrize(
     ("negative", "positive"),
-    [("0", "1"), ("-1", "+1"), ("0.0", "1.0"), ("False", "TRUE"), ("NO", "Yes")],
+    [("0", "1"), ("-1", "+1"), ("0.0", "1.0"), ("False", "TRUE"), ("NO", "Yes"), ("否", "是")],
 )
 def test_the_positive_class_of_a_conventional_pair_is_inferred(table, negative, positive):
     found = binary_scores(table(rows(positive, negative, negative.lower(), positive.lower())))

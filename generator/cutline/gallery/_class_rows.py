@@ -18,7 +18,8 @@ def samples(
     t, rows = fig.text, drawn_rows(codes)
     some = t("{:,} of {:,} samples").format(len(rows), len(codes))
     title = some if len(rows) < len(codes) else t("The samples")
-    plot = _by_class(classes, title=title, height=max(190, 60 + 18 * len(classes)))
+    plot = _by_class(classes, title=title, height=max(175, 45 + 18 * len(classes)))
+    plot.xaxis.visible = False  # the gains below it have the same one
     spread = codes[rows] + np.random.default_rng(0).uniform(-0.3, 0.3, len(rows)).round(2)
 
     @fig.source(feature, bits=64)
@@ -48,9 +49,9 @@ def leaves(
         return {"y": rows, "left": -left, "right": right, **texts, **looks(rows, classes)}
 
     reach = 1.05 * np.max(np.subtract(counts.data["right"], counts.data["left"]))
-    plot = _by_class(classes, title=t("The two leaves"), x_range=(-reach, reach))
+    plot = _by_class(classes, title=t("Class counts in the leaves"), x_range=(-reach, reach))
     halves = dict(zip((-reach / 2, reach / 2), sides, strict=True))
-    plot.xaxis.update(axis_label=t("Class counts"), ticker=[*halves], major_label_overrides=halves)
+    plot.xaxis.update(ticker=[*halves], major_label_overrides=halves)
     plot.xgrid.visible = False
     plot.hbar("y", 0.6, "right", "left", source=counts, color="colour", fill_alpha=0.35)
     plot.vspan([0], color=palette.CURRENT, line_width=2)

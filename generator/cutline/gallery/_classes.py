@@ -57,11 +57,23 @@ def bulk(values: Any, codes: Any) -> tuple[float, float]:
     return float(np.min(kept)), float(np.max(kept))
 
 
-def axis_label(fig: Figure, name: str, values: Any, ends: tuple[float, float]) -> PlainText:
+def axis_label(
+    fig: Figure, name: str, values: Any, ends: tuple[float, float], brief: bool = False
+) -> PlainText:
     """A column's name, with the number of its rows that the axis leaves out."""
     outside = int(np.sum((values < ends[0]) | (values > ends[1])))
     note = [fig.text("(rows beyond this axis: {:,})").format(outside)] if outside else []
+    if brief:  # in one line, for a name that stands whole elsewhere
+        room = max(LINE - sum(map(display_width, note)), LINE // 2)
+        return PlainText(" ".join([wrapped(name, room, 1), *note]))
     return PlainText("\n".join([wrapped(name, LINE, 4), *note]))
+
+
+def name_upright(axis: Any, name: str) -> None:
+    """Of a vertical axis. A Chinese word is written downwards, and so need not lie on its side."""
+    axis.axis_label = name
+    if display_width(name) == 2 * len(name):
+        axis.update(axis_label="\n".join(name), axis_label_orientation="horizontal")
 
 
 def wrapped(name: str, width: int, most: int) -> str:

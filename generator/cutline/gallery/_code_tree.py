@@ -8,6 +8,7 @@ import numpy as np
 from bokeh.plotting import figure
 
 from cutline import Figure, palette
+from cutline.gallery._marks import LEAST_WIDTH
 
 LETTER = 0.026  # the share of a phone's frame that one letter takes
 SHRINK = 0.8  # each level is this much as tall as the one above
@@ -51,7 +52,7 @@ def code_tree(fig: Figure, controls: Sequence[Any], code: Callable[..., dict[str
         }
 
     plot: Any = figure(title=fig.text("The Huffman tree"), x_range=(0, 1), y_range=(1.2, -0.05))
-    plot.update(width=340, height=300)
+    plot.update(width=340, min_width=LEAST_WIDTH, height=300)
     plot.axis.visible = plot.grid.visible = False
     look = {"color": palette.FAINT, "line_width": "width", "line_cap": "round"}
     plot.segment("x0", "y0", "x1", "y1", source=branches, **look)

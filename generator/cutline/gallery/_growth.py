@@ -1,7 +1,7 @@
 """The samples that `tree-growth` learns from and is judged on: made up, or rows of a table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -70,6 +70,20 @@ class Axis:
     scale: Literal["linear", "log"] = "linear"
     #: The number of rows outside its ends.
     beyond: int = 0
+    #: If it is set, the axis is linear within about this far of zero, and logarithmic farther out.
+    knee: float = 0
+
+    def place(self, values: Any) -> Any:
+        """Where values are drawn, in the units of `ends`."""
+        return np.arcsinh(values / self.knee) if self.knee else values
+
+    def ticks(self) -> dict[float, str]:
+        """Of an axis with a knee: zero and a few powers of ten, by their places."""
+        powers = 2 * self.knee * 10.0 ** np.arange(np.abs(self.ends).max() / np.log(10))
+        stride = len(powers) // (3 if self.ends[0] < -1 else 5) + 1
+        powers = powers[stride - 1 :: stride]
+        texts = {float(self.place(v)): f"{v:,.9g}" for v in (*-powers[::-1], 0, *powers)}
+        return {at: texts[at].replace("-", "−") for at in texts if self.ends[0] < at < self.ends[1]}
 
 
 @dataclass(frozen=True)
@@ -145,11 +159,16 @@ def _two_features(fig: Figure, names: tuple[str, ...], samples: Samples) -> list
 
 
 def _axis(read: tables.LabelledFeatures, column: int) -> Axis:
-    """A long tail gets a logarithmic axis if it can, as a tree heeds only the values' order."""
+    """A long tail gets a logarithmic axis, as a tree heeds only the values' order."""
     values, name = read.values[:, column], read.names[column]
     low, high = padded(bulk(values, read.codes))
-    log = high < values.max() and 0 < 100 * values.min() < values.max()
-    if log:
+    axis, sizes = Axis(name, (low, high)), np.abs(values[values != 0])
+    small, large = np.percentile(sizes, [10, 90])
+    if high < values.max() and 0 < 100 * values.min() < values.max():
         low, high = np.exp(padded(bulk(np.log(values), read.codes), 0.02))
-    beyond = int(np.sum((values < low) | (values > high)))
-    return Axis(name, (low, high), "log" if log else "linear", beyond)
+        axis = Axis(name, (low, high), "log")
+    elif values.min() <= 0 and 10 * small < large and 10 * np.median(sizes) < sizes.max():
+        axis = replace(axis, knee=10 ** np.floor(np.log10(small)) / 2)
+        axis = replace(axis, ends=padded(bulk(axis.place(values), read.codes), 0.03))
+    places = axis.place(values)
+    return replace(axis, beyond=int(np.sum((places < axis.ends[0]) | (places > axis.ends[1]))))

@@ -33,7 +33,8 @@ def draw(
     name, share = shortened(read.classes, 24)[chosen], fit.priors[chosen]
     values = np.sort(np.r_[share, PRIORS[np.abs(PRIORS - share) > 0.002]])
     title = PlainText(t("Prior of {}").format(name))
-    prior = fig.slider("prior", values, value=share, label=title, format=".3g")
+    texts = [np.format_float_positional(v, 3, fractional=False, trim="-") for v in values]
+    prior = fig.slider("prior", values, value=share, label=title, texts=texts)
 
     def discriminants(prior: float) -> tuple[Any, Any]:
         priors = fit.priors * (1 - prior) / (1 - share)

@@ -8,6 +8,8 @@ from cutline import palette
 HERE: Any = {"size": 10, "color": palette.CURRENT, "line_color": palette.PAPER}
 #: Where they would be best.
 BEST: Any = {"marker": "star", "size": 17, "color": palette.ACCENT}
+#: In pixels, for a plot that fits its texts to its width: it shares no row on a phone.
+LEAST_WIDTH = 280
 #: Small text that stays legible on top of a line.
 BOXED: Any = {
     "anchor": "center",

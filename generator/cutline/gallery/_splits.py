@@ -1,5 +1,6 @@
 """The thresholds that `tree-split` offers for each feature, and what each of them gives."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -57,6 +58,12 @@ def offered(fig: Figure, columns: dict[str, Any], codes: Any) -> dict[str, Featu
         )
     top = sorted(names, key=lambda name: -features[name].best_gain())[:MOST_FEATURES]
     return {name: features[name] for name in names if name in top}
+
+
+def decimals(features: Iterable[Feature]) -> int:
+    """For impurities and gains alike: three digits of the best gain, two of each feature's best."""
+    gains = [gain for feature in features if (gain := feature.best_gain()) > 1e-9] or [1]
+    return int(max(3, 2 - np.floor(np.log10(max(gains))), 1 - np.floor(np.log10(min(gains)))))
 
 
 def _feature(values: Any, codes: Any, limit: int) -> Feature:

@@ -9,10 +9,11 @@ from bokeh.plotting import figure
 from cutline import Figure, palette, stats
 from cutline.gallery._classes import looks
 from cutline.gallery._growth import Stage, Stages
-from cutline.gallery._marks import BOXED
+from cutline.gallery._marks import BOXED, LEAST_WIDTH
 
-LETTER, LINE = 0.022, 0.1  # the room that text takes, as shares of a phone's frame
 MARGIN = 0.04
+#: The room that a digit and a line take, in the units of the narrowest frame.
+LETTER, LINE = 7 * (1 + 2 * MARGIN) / (LEAST_WIDTH - 10), 0.1
 
 
 class _Room(NamedTuple):
@@ -54,7 +55,7 @@ def tree_diagram(
 
     questions = fig.source(*controls, bits=8)(lambda *state: _labels(stage(*state)))
     plot: Any = figure(x_range=(-MARGIN, 1 + MARGIN), y_range=(1.1, -0.14), width=290, height=310)
-    plot.title = fig.text("The tree (yes goes left)")
+    plot.update(title=fig.text("The tree (yes goes left)"), min_width=LEAST_WIDTH, min_height=200)
     plot.axis.visible = plot.grid.visible = False
     branches = fig.source(*controls, bits=8)(lines)
     plot.line("x", "y", source=branches, color=palette.MUTED, line_width=1.2)
@@ -78,10 +79,12 @@ def _labels(stage: Stage) -> dict[str, Any]:
     """Each fork's question, earliest first, wherever it covers no leaf and no other question."""
     tree, made, questions = stage
     places = _places(tree, made).T
-    taken = [_Room(x, y, LETTER) for x, y in places[tree.leaves(made)]]
+    taken = [_Room(x, y, LETTER / 2) for x, y in places[tree.leaves(made)]]
     columns: dict[str, list[Any]] = {"x": [], "y": [], "text": []}
     for fork, text in zip(tree.node[:made], questions, strict=False):
-        (x, y), half = places[fork], LETTER * len(text) / 2
+        # A space, a comma or a point is half as wide as a digit. One letter parts two questions.
+        letters = len(text) - sum(map(text.count, " ,.")) / 2 + 1
+        (x, y), half = places[fork], LETTER * letters / 2
         room = _Room(np.clip(x, half - MARGIN, 1 + MARGIN - half), y - LINE / 2, half)
         if not any(room.overlaps(other) for other in taken):
             taken.append(room)

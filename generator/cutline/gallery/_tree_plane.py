@@ -28,12 +28,18 @@ def tree_plane(fig: Figure, controls: Sequence[Any], stage: Stages, study: Study
     )
     plot.grid.visible, plot.xaxis.major_label_policy = False, NoOverlap()
     plot.xaxis.axis_label, plot.yaxis.axis_label = _name_axes(fig, study)
+    for axis, drawn in ((x, plot.xaxis), (y, plot.yaxis)):
+        if axis.knee:
+            drawn.update(ticker=list(axis.ticks()), major_label_overrides=axis.ticks())
     corners = np.transpose([x.ends, y.ends])
     # float32 would blur a feature that varies only in its last digits.
     bits = 64 if (np.abs(corners) > 1e4 * np.ptp(corners, axis=0)).any() else 32
 
+    def placed(rows: Any) -> Any:
+        return np.c_[x.place(rows[:, 0]), y.place(rows[:, 1])]
+
     def edges(low: Any, high: Any) -> dict[str, Any]:
-        (left, bottom), (right, top) = np.clip(low, *corners).T, np.clip(high, *corners).T
+        (left, bottom), (right, top) = (np.clip(placed(end), *corners).T for end in (low, high))
         return {"left": left, "bottom": bottom, "right": right, "top": top}
 
     @fig.source(*controls, bits=bits)
@@ -54,7 +60,7 @@ def tree_plane(fig: Figure, controls: Sequence[Any], stage: Stages, study: Study
     def points(d: int) -> dict[str, Any]:
         samples = study.training[d]
         rows = drawn_rows(samples.codes)
-        across, up = samples.values[rows].T
+        across, up = placed(samples.values[rows]).T
         return {"x": across, "y": up, **looks(samples.codes[rows], study.classes)}
 
     tint = {"fill_color": "colour", "fill_alpha": 0.18, "line_color": palette.MUTED}

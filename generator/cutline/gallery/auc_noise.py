@@ -19,7 +19,7 @@ def draw(fig: Figure) -> list[Any]:
     t = fig.text
     positives = fig.slider("positives", SIZES, value=10, label=t("Positives"))
     separation = fig.slider("separation", SEPARATIONS, value=1, label=t("Separation"))
-    drawn = fig.button("draw", range(FIRST, MOST + 1), label=t("Draw again"))
+    drawn = fig.button("draw", range(1, MOST + 1), value=FIRST, label=t("Draw again"))
     names = {"auc": t("AUC of this sample"), "true_auc": t("True AUC")}
     names |= {"spread": t("Standard deviation")}
     shown: Any = {"labels": names, "formats": dict.fromkeys(names, ".3f")}

@@ -10,7 +10,7 @@ from bokeh.plotting import figure
 
 from cutline import Figure, palette, stats
 from cutline.gallery._code_tree import code_tree
-from cutline.gallery._marks import BOXED
+from cutline.gallery._marks import LEAST_WIDTH
 
 Name = Literal["even", "halves", "lopsided", "reversed"]
 DISTRIBUTIONS = {
@@ -56,7 +56,7 @@ def draw(
             return [s if LETTER * len(s) < wide else None for s, wide in zip(texts, p, strict=True)]
 
         height = [len(word) / size for word in code["word"]]
-        labels = {"below": fitting(code["block"]), "above": fitting(code["word"])}
+        labels = {"block_text": fitting(code["block"]), "word_text": fitting(code["word"])}
         return code | labels | {"middle": p.cumsum() - p / 2, "height": height}
 
     area: Any = figure(
@@ -64,15 +64,19 @@ def draw(
         x_axis_label=t("Probabilities, side by side"),
         y_axis_label=t("Bits per symbol"),
         x_range=(-0.02, 1.02),
-        y_range=(-0.7, 5.4),
+        y_range=(-1.5, 5.4),
         width=340,
+        min_width=LEAST_WIDTH,
         height=300,
     )
-    area.xgrid.visible = False
+    area.xgrid.visible, area.yaxis.ticker = False, list(range(6))
     drawn = area.vbar(
         "middle", "p", "height", source=bars, color="colour", fill_alpha=0.3, line_width=0.7
     )
-    area.text("middle", -0.35, "below", source=bars, text_color="colour", **BOXED)
+    # Both stand below the bars, where neither level line can cross them.
+    below = {"source": bars, "anchor": "top_center", "text_font_size": "11px"}
+    area.text("middle", 0, "block_text", text_color="colour", y_offset=2, **below)
+    area.text("middle", 0, "word_text", y_offset=15, **below)
     tips = [(t("Symbols"), "@block"), (t("Codeword"), "@word"), ("p", "@p{0.0[00000]}")]
     area.add_tools(HoverTool(renderers=[drawn], tooltips=tips))
     levels = fig.source(*controls)(bits)
@@ -82,7 +86,6 @@ def draw(
     ):
         look = {"color": colour, "line_dash": dash, "line_width": width}
         area.segment(0, name, 1, name, source=levels, legend_label=names[name], **look)
-    area.text("middle", "height", "above", source=bars, y_offset=-9, **BOXED)
     fig.legend()
     fig.compact()
     return [code_tree(fig, controls, _code), area]

@@ -13,6 +13,7 @@ MASSES = np.array([0.25, 0.5, 0.75, 0.95])  # within each ring of the joint dens
 Z = np.linspace(-3.3, 3.3, 45)
 # The densities of Y lie on their sides, to the right of the joint density.
 BASE, BELL = 3.3, 3 * stats.normal_pdf(Z)
+NARROWEST = 0.31  # the least standard deviation whose peak fits at that scale
 
 
 def draw(fig: Figure) -> list[Any]:
@@ -40,7 +41,12 @@ def draw(fig: Figure) -> list[Any]:
     @fig.source(correlation, seen, bits=16)
     def after(r: float, x: float) -> dict[str, Any]:
         sd = np.sqrt(1 - r**2)
-        return {"y": r * x + sd * Z, "density": BASE + BELL / sd}
+        return {"y": r * x + sd * Z, "density": BASE + BELL / max(sd, NARROWEST)}
+
+    @fig.source(correlation, bits=16)
+    def before(r: float) -> dict[str, Any]:
+        """It shrinks with the other where that would not fit, so that their areas stay equal."""
+        return {"y": Z, "density": BASE + BELL * min(np.sqrt(1 - r**2) / NARROWEST, 1)}
 
     @fig.source(correlation, seen, bits=16)
     def cut(r: float, x: float) -> dict[str, Any]:
@@ -67,7 +73,7 @@ def draw(fig: Figure) -> list[Any]:
     look = {"color": palette.POSITIVE, "line_width": 5, "legend_label": key}
     joint.segment("x", "low", "x", "high", source=cut, **look)
     shade = {"color": palette.MUTED, "fill_alpha": 0.15, "legend_label": t("Y, before")}
-    joint.patch(BASE + BELL, Z, **shade)
+    joint.patch("density", "y", source=before, **shade)
     shade = {"color": palette.POSITIVE, "fill_alpha": 0.3, "legend_label": t("Y, once X is known")}
     joint.patch("density", "y", source=after, line_width=2, **shade)
     fig.drag(joint, x=seen)

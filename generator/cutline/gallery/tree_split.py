@@ -9,10 +9,10 @@ from bokeh.plotting import figure
 
 from cutline import Figure, PlainText, palette, tables
 from cutline.gallery import _class_rows
-from cutline.gallery._classes import axis_label
+from cutline.gallery._classes import axis_label, name_upright
 from cutline.gallery._data import as_table, need_data, pass_on, texts_by_value
 from cutline.gallery._marks import BEST
-from cutline.gallery._splits import IMPURITIES, offered
+from cutline.gallery._splits import IMPURITIES, decimals, offered
 
 NAMES: tuple[str, ...] = ("x₁", "x₂")
 MEANS = np.array([[2, 4], [5, 3], [7, 4.5]])
@@ -54,7 +54,9 @@ def draw(
 
     labels = {"weighted_impurity": t("Weighted impurity"), "gain": t("Gain")}
     labels |= {"best_gain": t("Best gain"), "best_threshold": t("Best threshold")}
-    formats: dict[str, Any] = dict.fromkeys([*IMPURITIES, "parent_impurity", "best_gain"], "#.3g")
+    places = decimals(splits.values())
+    measures = [*IMPURITIES, "parent_impurity", "best_gain"]
+    formats: dict[str, Any] = dict.fromkeys(measures, f".{places}f")
     formats["best_threshold"] = texts_by_value((f.thresholds, f.texts) for f in splits.values())
 
     @fig.readouts(criterion, feature, threshold.index, labels=labels, formats=formats)
@@ -82,12 +84,16 @@ def draw(
     def curve(c: str, f: str) -> dict[str, Any]:
         return {"x": splits[f].thresholds, "gain": splits[f].sweeps[c].gain}
 
-    titles = {f: axis_label(fig, f, each.values, each.ends) for f, each in splits.items()}
+    titles = {
+        f: axis_label(fig, f, each.values, each.ends, len(splits) > 1) for f, each in splits.items()
+    }
     height = 190 + 16 * max(title.count("\n") for title in titles.values())
-    gains: Any = figure(y_axis_label=t("Gain"), x_range=strip.x_range, height=height)
+    gains: Any = figure(x_range=strip.x_range, height=height)
+    gains.xaxis.major_label_policy, gains.yaxis.formatter.use_scientific = NoOverlap(), False
+    name_upright(gains.yaxis, t("Gain"))
     line = gains.line("x", "gain", source=curve, color=palette.INK, line_width=1.5)
     gains.scatter("x", "gain", source=curve, color=palette.INK, size=3)
-    tips = [(t("Threshold"), "@x"), (t("Gain"), "@gain")]
+    tips = [(t("Threshold"), "@x"), (t("Gain"), f"@gain{{0.{'0' * places}}}")]
     gains.add_tools(HoverTool(renderers=[line], tooltips=tips, mode="vline"))
     peak = fig.source(criterion, feature, bits=64)(best)
     gains.scatter(
@@ -96,7 +102,6 @@ def draw(
     here = fig.source(feature, threshold, bits=64)(lambda f, cut: {"x": cut})
     for plot in (strip, gains):
         plot.vspan("x", source=here, color=palette.CURRENT, line_width=2)
-        plot.xaxis.major_label_policy = NoOverlap()
         fig.drag(plot, x=threshold)
 
     # Each feature and each criterion has its own unit, so a choice rescales an axis.

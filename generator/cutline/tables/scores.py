@@ -14,7 +14,7 @@ from cutline.tables.selection import select
 from cutline.tables.table import Column, Table
 
 # Any other pair is left to the user: a wrong guess turns an AUC of 1 into 0.
-_CONVENTIONS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"))
+_CONVENTIONS = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("否", "是"))
 
 
 @dataclass(frozen=True, eq=False)

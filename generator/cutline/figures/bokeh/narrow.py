@@ -133,6 +133,7 @@ class Planner:
         layout.alternatives = alternatives
         layout.legible = all(
             min(frames[plot].width, frames[plot].height) >= LEAST_FRAME
+            and frames[plot].width + border_width(plot) >= (plot.min_width or 0)
             and tightening.is_legible(plot, frames[plot])
             for plot in shrinking
             if plot in frames
@@ -195,7 +196,9 @@ class Planner:
 
     def _least_height(self, plot: Any) -> float:
         """A tall frame that keeps its shape must be taller still, to be wide enough."""
-        return max(LEAST_FRAME / min(self.ratios.get(plot, 1), 1), tightening.least_height(plot))
+        least = LEAST_FRAME / min(self.ratios.get(plot, 1), 1)
+        stated = (plot.min_height or 0) - border_height(plot)
+        return max(least, stated, tightening.least_height(plot))
 
 
 def _greatest_heights(arrangement: Arrangement, widths: dict[Any, int]) -> dict[Any, float]:
