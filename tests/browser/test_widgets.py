@@ -252,6 +252,19 @@ w.interact(lambda top, x: print(top, x), top=top, x=x);
     "#| label: fig-thin\n#| states: 5\nw.interact(lambda n: n, n=(0, 100));",
     "w.Tab([w.interactive(lambda a: print('a', a), a=(0, 2)), "
     "w.interactive(lambda b: print('b', b), b=(0, 2))], titles=('A', 'B'))",
+    """#| label: fig-settings
+p, q = w.IntSlider(1, 1, 2), w.IntSlider(5, 5, 6)
+tabs = w.Tab([w.VBox([p, w.Label("Laplace (1774) [1]")]), q], titles=("Prior", "Data"))
+display(tabs, w.interactive_output(lambda p, q: print(p, q), {"p": p, "q": q}))
+""",
+    """#| label: fig-lazy
+late, opened = w.Label(), w.Label("none")
+folds = w.Accordion([late, w.Label("42")], titles=("Hint", "Solution"))
+def fill(change):
+    late.value, opened.value = "filled", f"opened {change.new}"
+folds.observe(fill, "selected_index")
+display(folds, opened)
+""",
 ]
 
 
@@ -262,6 +275,8 @@ def kinds(tmp_path_factory):
     folder = write(tmp_path_factory.mktemp("kinds"), {"a.md": note})
     done = cutline("handout", "a.md", "--execute", "-o", "a.html", cwd=folder)
     assert done.returncode == 0, done.stderr
+    assert "no observer is run when a reader opens an answer in its Accordion" in done.stderr
+    assert "its Tab" not in done.stderr
     return folder / "a.html"
 
 
@@ -311,3 +326,16 @@ def test_ranges_panes_and_controls_that_change_each_other(kinds, visit):
     page.get_by_text("Thirty-seven").click()
     shows("fig-thin", "37")
     assert page.locator("input[name=a]").is_visible() and page.locator("input[name=b]").is_hidden()
+
+    shows("fig-settings", "Laplace (1774) [1] 1 5")
+    settings = reader.figure("fig-settings")
+    assert settings.locator("math").count() == 0
+    expect(settings.locator("input[name=q]")).to_be_hidden()
+    move(settings, "p", 1), settings.get_by_label("Data").check(), move(settings, "q", 1)
+    shows("fig-settings", "2 6")
+    expect(settings.locator("input[name=p]")).to_be_hidden()
+
+    shows("fig-lazy", re.compile(r"^Solution\s+none$"))
+    assert reader.figure("fig-lazy").get_by_role("radio").count() == 1, "no answer is a choice"
+    page.get_by_label("Hint").check()
+    shows("fig-lazy", re.compile(r"^filled\s+Solution\s+opened 0$"))

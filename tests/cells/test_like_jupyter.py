@@ -1,5 +1,6 @@
 """The three rules of widgets, against a plain kernel that nbclient drives."""
 
+import html
 import re
 
 import nbformat
@@ -114,7 +115,7 @@ def text(outputs, figures, move):
         if isinstance(output, Printed):
             return output.text
         assert isinstance(output, Display)
-        line = output.data.get("text/markdown", "").replace("\\", "")
+        line = html.unescape(output.data.get("text/markdown", ""))
         return output.data.get("text/plain") or line
 
     return words(map(of, outputs))

@@ -48,8 +48,8 @@ class Pretender:
         return Answer([], {}, "", False, True, False, {})
 
 
-def sweep(visitor, states, take):
-    (run := visits.Visits([visitor], "a.md:3", 60)).expect(states)
+def sweep(visitor, states, take, at_most=0):
+    (run := visits.Visits([visitor], "a.md:3", 60)).expect(states, at_most=at_most)
     run.run(states, lambda n: Request([[("w", "value", n)]], 1), take)
 
 
@@ -65,6 +65,16 @@ def test_a_long_sweep_says_so_after_three_states(monkeypatch):
     monkeypatch.setattr(tally, "remark", "")
     sweep(visitor, 120, lambda *_: remarks.append(tally.remark))
     assert "a.md:3: its 120 states will take about 20 min; with `#| states: 3`" in remarks[3]
+
+
+def test_a_sample_promises_no_time_for_states_that_may_not_be_kept(monkeypatch):
+    visitor = Pretender(hangs=False)
+    monkeypatch.setattr(visits, "monotonic", lambda: visitor.now)
+    monkeypatch.setattr(tally, "remark", "")
+    sweep(visitor, 5, lambda *_: None, at_most=600)
+    assert not tally.remark
+    sweep(visitor, 24, lambda *_: None, at_most=600)
+    assert "its states will take 4 to 100 min" in tally.remark
 
 
 def test_an_edit_repeats_only_the_sweeps_that_it_can_change(project, tmp_path_factory):
@@ -85,6 +95,27 @@ def f(n):
     assert not sweeps_again({"a.md": note(widget, "'edited'")})
     assert "edited" in project.text("a.html")
     assert sweeps_again({"3.dat": "y"})
+
+
+def test_plots_too_crowded_for_a_phone_are_laid_out_for_one_only_in_the_sample(
+    project, tmp_path_factory
+):
+    widths = tmp_path_factory.mktemp("widths") / "widths"
+    code = f"""import os, ipywidgets as w, matplotlib.pyplot as plt
+def drawn(event, n):
+    with open(os.path.join(*{widths.parts!r}), "a") as file:
+        print(n, event.canvas.figure.get_figwidth(), file=file)
+@w.interact(n=(0, 29))
+def f(n):
+    figure = plt.figure(figsize=(12, 1))
+    figure.canvas.mpl_connect("draw_event", lambda event: drawn(event, n))
+    for k in range(8): figure.text(k / 8, 0.5, f"$x$ number {{n}}")"""
+    assert project.build(EXECUTE | {"a.md": note(code)}) == []
+    rows = [line.split() for line in widths.read_text().splitlines()]
+    narrow = {int(n) for n, width in rows if float(width) < 6}
+    assert len({n for n, _ in rows}) == 30
+    assert 10 in narrow and narrow.isdisjoint({1, 2, 27, 28})
+    assert 'class="narrow"' not in project.text("a.html")
 
 
 def test_the_budget_and_what_lifts_it(project):

@@ -44,6 +44,7 @@ class Formatter:
         self._usual = usual
         #: While it is off, a plot is `None`: a later move will probably clear it.
         self.draws = True
+        self.is_too_crowded = False
         #: The figures that have been displayed.
         self.figures: list[Any] = []
 
@@ -54,7 +55,7 @@ class Formatter:
         if not _is_plot(shown):
             return {}, {}
         self.figures.append(figure)
-        return {PLOT: drawn(figure) if self.draws else None}, {}
+        return {PLOT: drawn(figure, self.is_too_crowded) if self.draws else None}, {}
 
 
 def _is_plot(shown: Any) -> bool:
@@ -78,8 +79,8 @@ def _is_leftover(shown: Any) -> bool:
     return module is not None and isinstance(first, module.Artist) and _figure_of(shown) is None
 
 
-def drawn(figure: Any) -> dict[str, Any]:
-    return {**_markup(figure), "facts": _facts(figure)}
+def drawn(figure: Any, is_too_crowded: bool = False) -> dict[str, Any]:
+    return {**_markup(figure, is_too_crowded), "facts": _facts(figure)}
 
 
 def _facts(figure: Any) -> Any:
@@ -91,8 +92,8 @@ def _facts(figure: Any) -> Any:
     return ()
 
 
-def _markup(figure: Any) -> dict[str, Any]:
-    if plotter := _plotter():
+def _markup(figure: Any, is_too_crowded: bool) -> dict[str, Any]:
+    if plotter := _plotter(is_too_crowded):
         from cutline.figures.pictures.sweep import fonts_left_to_the_browser
 
         with fonts_left_to_the_browser():
@@ -112,7 +113,7 @@ def _markup(figure: Any) -> dict[str, Any]:
     return {"svg": text.getvalue()}
 
 
-def _plotter() -> Any:
+def _plotter(is_too_crowded: bool) -> Any:
     """That of `fig.picture`, if this Python and its matplotlib are recent enough to run it."""
     if getattr(sys.modules["matplotlib"], "__version_info__", ()) < (3, 8):
         return None
@@ -120,4 +121,4 @@ def _plotter() -> Any:
         from cutline.figures.pictures.plots import Plotter
     except ImportError:
         return None
-    return Plotter()
+    return Plotter(tries_narrow=not is_too_crowded)

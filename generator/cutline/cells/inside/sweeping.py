@@ -104,12 +104,13 @@ class Mover:
 
     def _visit(self, request: Any, moves: list[Any], takes_shortcut: bool) -> dict[str, Any]:
         self._stale.clear()
+        self._formatter.is_too_crowded = crowded = request["is_too_crowded"]
         self._is_simple = True
         with self._recorder.recording():
             self._move(request, moves, takes_shortcut)
             changed = {n for n, figure in self._canvases.items() if figure in self._stale}
             canvases = {
-                name: None if figure in self._formatter.figures else {PLOT: drawn(figure)}
+                name: None if figure in self._formatter.figures else {PLOT: drawn(figure, crowded)}
                 for name, figure in self._canvases.items()
                 if name in changed or name in request["canvases"]
             }

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from cutline.cells.widgets.front_end import Widget
+from cutline.cells.widgets.front_end import OBSERVED, Widget
 from cutline.cells.widgets.steps import Steps
 from cutline.cells.widgets.thinning import thinned
 from cutline.figures.compiled import MAX_STATES
@@ -103,13 +103,16 @@ class Selection(WidgetControl):
 
     def __init__(self, widget: Widget) -> None:
         super().__init__(widget)
-        self._texts = dict[int | None, str](enumerate(self.state["_options_labels"]))
-        if self.state["index"] is None:
+        self._texts, chosen = dict[int | None, str](self._options()), self.state[self.attribute]
+        if chosen is None:
             self._texts = {None: "—", **self._texts}
         self._indices = list(self._texts)
-        self.size, self.start = len(self._indices), self._indices.index(self.state["index"])
+        self.size, self.start = len(self._indices), self._indices.index(chosen)
         if widget.kind == "SelectionSlider":
             self.limit = _MOST_POSITIONS
+
+    def _options(self) -> Iterable[tuple[int, str]]:
+        return enumerate(self.state["_options_labels"])
 
     def value(self, position: int) -> int | None:
         return self._indices[position]
@@ -135,9 +138,22 @@ class Selection(WidgetControl):
                 self.name, values, value=first, label=self.label, texts=texts, play=self.plays
             )
         options = dict(zip(values, texts, strict=True))
-        if self.state["index"] is None:
+        if self.state[self.attribute] is None:
             return figure.parts.add(Question.among(self.name, self.label, options, first))
         return figure.choice(self.name, options, value=first, label=self.label)
+
+
+class Panes(Selection):
+    """A tab or fold as a choice among its titles, so that other controls can follow it."""
+
+    attribute = "selected_index"
+
+    def _options(self) -> Iterable[tuple[int, str]]:
+        return self.widget.titles.items()
+
+    def thinned(self, most: int, linked: Collection[str]) -> list[int]:
+        """A pane that was left out could not be read at all."""
+        return list(range(self.size))
 
 
 class _Sliding(WidgetControl):
@@ -256,10 +272,16 @@ _CONTROLS: dict[str, type[Check | Selection | Scale | Span]] = {
 
 
 def is_control(widget: Widget) -> bool:
+    if widget.has_panes:
+        return bool(widget.state.get(OBSERVED))
     return widget.kind in _CONTROLS and not widget.state.get("disabled")
 
 
 def control_for(widget: Widget) -> WidgetControl | None:
+    if widget.has_panes:
+        titles = widget.titles
+        is_open_at_answer = widget.state.get("selected_index") not in (None, *titles)
+        return Panes(widget) if titles and not is_open_at_answer else None
     return _CONTROLS[widget.kind](widget) if is_control(widget) else None
 
 

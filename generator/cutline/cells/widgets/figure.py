@@ -9,7 +9,7 @@ from itertools import islice, product
 from typing import Literal, NamedTuple
 
 from cutline.cells.widgets.controls import WidgetControl
-from cutline.cells.widgets.panel import added_bytes, panel_of, reuses_axes
+from cutline.cells.widgets.panel import added_bytes, are_too_crowded, panel_of, reuses_axes
 from cutline.cells.widgets.states import Place, SweptStates
 from cutline.cells.widgets.sweep import Seen, Sweep
 from cutline.cells.widgets.thinning import within
@@ -108,6 +108,7 @@ def _budget(sweep: Sweep, states: SweptStates, wishes: Wishes) -> int:
     kept = _kept(sweep, budget, wishes)
     sample = states.at(_neighbours(kept), math.prod(map(len, kept.values())))
     parts = list(zip(*(seen.states for seen in sample), strict=True))
+    sweep.is_too_crowded = are_too_crowded([state for part in parts for state in part])
     if not (wishes.states or all(map(reuses_axes, parts))):
         budget = SLOW_STATES
     room = 0.9 * MAX_PACKED_BYTES if wishes.states else PAGE_BYTES

@@ -1,16 +1,18 @@
 """What a notebook's page would hold: each widget's state, and what each `Output` has captured."""
 
 import base64
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from cutline.cells.kernel import KernelMessage
 from cutline.cells.messages import outputs_of
-from cutline.notes.cells.model import AnswerEdge, Display, Output
+from cutline.notes.cells.model import AnswerEdge, Display, Output, PaneEdge
 from cutline.notes.cells.stored_widgets import VIEW, edges, is_hidden, shown_children
 
+#: Set in the state of a tab or fold when code or a link follows which of its panes is open.
+OBSERVED = "_cutline_observed"
 _REFERENCE = "IPY_MODEL_"
 _WRITES = ("stream", "display_data", "update_display_data", "execute_result", "error")
 
@@ -50,6 +52,17 @@ class Widget:
     @property
     def kind(self) -> str:
         return str(self.state.get("_model_name", "")).removesuffix("Model")
+
+    @property
+    def has_panes(self) -> bool:
+        return self.kind in ("Tab", "Accordion")
+
+    @property
+    def titles(self) -> dict[int, str]:
+        """Of its panes, by place. Answers are left out, since an edition may not have them."""
+        places = range(len(self.state["children"]) if self.has_panes else 0)
+        starts = {place: edges(self.state, place)[0][0] for place in places}
+        return {place: edge.title for place, edge in starts.items() if isinstance(edge, PaneEdge)}
 
 
 class FrontEnd:
@@ -106,8 +119,13 @@ class FrontEnd:
                 if len(found) == 2:
                     yield found
 
-    def contents(self, roots: Iterable[str], hidden: bool = False) -> list[Widget | Output]:
-        """In reading order: each widget, once, and what the `Output`s among them hold."""
+    def contents(
+        self, roots: Iterable[str], hidden: bool = False, controls: Container[str] = ()
+    ) -> list[Widget | Output]:
+        """In reading order: each widget, once, and what the `Output`s among them hold.
+
+        A tab or fold among `controls` shows only its open pane, and its answers.
+        """
         seen: set[str] = set()
 
         def within(name: object) -> Iterator[Widget | Output]:
@@ -119,9 +137,13 @@ class FrontEnd:
             seen.add(widget.id)
             yield widget
             children = widget.state.get("children") or ()
+            switched = widget.titles if widget.id in controls else {}
             for place in range(len(children)) if hidden else shown_children(widget.state):
-                start, end = edges(widget.state, place)
-                yield from (*start, *within(children[place]), *end)
+                if place not in switched:
+                    start, end = edges(widget.state, place)
+                    yield from (*start, *within(children[place]), *end)
+                elif place == widget.state["selected_index"]:
+                    yield from within(children[place])
             for output in widget.area.outputs:
                 yield from within(inner) if (inner := self.model_of(output)) else [output]
 

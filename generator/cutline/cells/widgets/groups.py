@@ -71,7 +71,9 @@ def pieces(front_end: FrontEnd, name: str) -> Iterator[str | Output]:
     if not widget:
         return
     layout, children = front_end.named(widget.state.get("layout")), widget.state.get("children", ())
-    has_panes = widget.kind in ("Tab", "Accordion") and not (layout and is_hidden(layout.state))
+    has_panes = widget.has_panes and not (
+        is_control(widget) or (layout and is_hidden(layout.state))
+    )
     panes = [front_end.inside([child]) for child in children] if has_panes else []
     with_controls = [pane for pane in panes if any(map(is_control, pane))]
     if not (with_controls and all(any(map(shows_something, pane)) for pane in with_controls)):

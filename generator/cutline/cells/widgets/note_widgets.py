@@ -11,7 +11,7 @@ from cutline.cells.kernel import KernelMessage
 from cutline.cells.messages import outputs_of
 from cutline.cells.model import Executed, Finding, NoteJob, Plainly
 from cutline.cells.widgets.controls import description
-from cutline.cells.widgets.front_end import FrontEnd, Widget
+from cutline.cells.widgets.front_end import OBSERVED, FrontEnd, Widget
 from cutline.cells.widgets.groups import Group, Groups, pieces
 from cutline.cells.widgets.kernel_calls import KernelCalls
 from cutline.cells.widgets.still import as_outputs, takes_input
@@ -47,6 +47,7 @@ class NoteWidgets:
         outputs = outputs_of(own)
         views = list(dict.fromkeys(filter(None, map(FrontEnd.model_of, outputs))))
         self._paint_canvases(views)
+        self._mark_observed_panes()
         self.after_cells[-1] = self.front_end.copy()
         for group in self.groups.after(len(self.after_cells) - 1, self.after_cells[-1], views):
             if group.is_wired:
@@ -54,6 +55,13 @@ class NoteWidgets:
                 group.files = Record(*self._kernel.ask("setup.so_far()"))
                 if forking_is_safe():
                     group.copy = KernelCopy.of(self._kernel, [w.id for w in group.widgets])
+
+    def _mark_observed_panes(self) -> None:
+        if boxes := [widget.id for widget in self.front_end.widgets.values() if widget.has_panes]:
+            counts = self._kernel.ask(f"watching.count_callbacks({boxes!r})")
+            sources = {source.id for (source, _), _ in self.front_end.links()}
+            for name in boxes:
+                self.front_end.change(name, {OBSERVED: bool(counts.get(name)) or name in sources})
 
     def _paint_canvases(self, views: Sequence[str]) -> None:
         """ipympl draws only when a browser asks it to."""
@@ -89,6 +97,7 @@ class Placer:
                 self._result.plainly[cell] = Plainly(frozenset(others), plain)
         for group in groups:
             self._report(group, self._swept[group])
+        self._report_panes(outputs)
 
     def _placed(self, cell: int, outputs: Sequence[Output]) -> Iterator[Output]:
         redrawn: set[str] = set()
@@ -160,6 +169,28 @@ class Placer:
             message = f"{', '.join(names)} {stay}"
             self._result.findings.append(Finding(cell, 0, Message(message, hint, "notice")))
 
+    def _report_panes(self, outputs: Sequence[Sequence[Output]]) -> None:
+        """Of tabs and folds that open in the page alone, with nothing following them."""
+        front_end = self._widgets.front_end
+        alive = {g.front_end.made[n] for g, swept in self._swept.items() for n in swept.alive}
+        for cell, own in enumerate(outputs):
+            views = [*filter(None, map(FrontEnd.model_of, own))]
+            split = [p for v in views for p in pieces(self._widgets.after_cells[cell], v)]
+            whole = {w.id for w in front_end.inside(p for p in split if isinstance(p, str))}
+            for box in (w for w in front_end.inside(views, hidden=False) if w.has_panes):
+                inside = {widget.id for widget in front_end.inside([box.id])}
+                has_answers = len(box.titles) < len(box.state["children"])
+                if box.state.get(OBSERVED) and (has_answers or box.id not in alive):
+                    what = "opens an answer in" if box.id in alive else "opens a part of"
+                    text = f"no observer is run when a reader {what} its {box.kind}"
+                    hint = "fill each part in the cell that displays it"
+                elif box.id in whole - alive and inside & alive and len(box.titles) > 1:
+                    text = f"the controls in its {box.kind} are shown whichever part is open"
+                    hint = "they follow it unless another widget sets it, or it opens at an answer"
+                else:
+                    continue
+                self._result.findings.append(Finding(cell, 0, Message(text, hint, "notice")))
+
     def _add(self, kind: str, figure: Compiled, states: tuple[State, ...] = ()) -> Live:
         figures = self._result.figures
         count = sum(name.startswith(kind) for name in figures)
@@ -168,7 +199,7 @@ class Placer:
 
 
 def _still(front_end: FrontEnd, root: str, silent: Container[str]) -> list[Output]:
-    contents: Iterable[Widget | Output] = front_end.contents([root])
+    contents: Iterable[Widget | Output] = front_end.contents([root], controls=silent)
     if any("Progress" in widget.kind for widget in front_end.inside([root])):  # it is done
         contents = [item for item in contents if not isinstance(item, Widget)]
     return list(as_images(as_outputs(contents, silent)))

@@ -38,6 +38,11 @@ def reuses_axes(states: Sequence[State]) -> bool:
     return all(plot.get("reuses_axes") for state in states for plot in _plots_in(state))
 
 
+def are_too_crowded(states: Sequence[State]) -> bool:
+    """Whether they have plots, and none of those can be laid out for a phone."""
+    return {plot.get("too_crowded") for state in states for plot in _plots_in(state)} == {True}
+
+
 def stored_bytes(states: Sequence[State]) -> int:
     store, charts = Store(), SharedParts()
     for state in states:
@@ -179,7 +184,8 @@ def _views(plot: Mapping[str, Any], crowded: bool = False) -> Views:
     if plot.get("svg"):
         return Views(read_svg(plot["svg"]))
     wide, narrow = plot["views"]
-    return Views(_drawing(*wide), _drawing(*narrow) if narrow and not crowded else None)
+    fits = narrow and not (crowded or plot.get("too_crowded"))
+    return Views(_drawing(*wide), _drawing(*narrow) if fits else None)
 
 
 def _drawing(parts: Any, box: Any, scale: float, size: float, out: Any) -> Drawing:

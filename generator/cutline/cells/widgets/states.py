@@ -26,10 +26,10 @@ class SweptStates:
         self._lost: set[Place] = set()
         self._draws_all = False
 
-    def at(self, places: Sequence[Place], among: int) -> list[Seen]:
-        """`among` is how many states the figure will have."""
+    def at(self, places: Sequence[Place], at_most: int = 0) -> list[Seen]:
+        """If they are a sample, `at_most` is how many states the figure may come to have."""
         while missing := [place for place in dict.fromkeys(places) if place not in self._seen]:
-            self._visits.expect(among, len(places) - len(missing))
+            self._visits.expect(len(places), len(places) - len(missing), at_most)
             # A reader passes through these on the way to the others.
             missing.sort(key=lambda place: len(self._moved(place)) > 1)
             self._visit(missing)
@@ -39,7 +39,7 @@ class SweptStates:
 
     def confirmed(self, places: Sequence[Place]) -> list[Seen]:
         """All the states, once some have been seen to be the same when they are visited again."""
-        visits, seen = self._visits, self.at(places, len(places))
+        visits, seen = self._visits, self.at(places)
         others = [place for place in places if place != self._start and place not in self._lost]
         if not others or not (self._differs_again(others[0]) or self._differs_afresh(others)):
             return seen
@@ -51,7 +51,7 @@ class SweptStates:
             return seen  # it shows the time or the like, and no order would do better
         self._sweep.may_cut_short = False
         self._forget(*others)
-        return self.at(places, len(places))
+        return self.at(places)
 
     def _differs_again(self, place: Place) -> bool:
         """The checksum of the author's data misses what a library keeps for itself."""

@@ -21,6 +21,7 @@ _SHOWING = [
     "FloatProgress",
     "MPLCanvas",
 ]
+_MARK = re.compile(r"[!-/:-@[-`{-~]")
 _IMAGES = {"jpg": "image/jpeg", "jpeg": "image/jpeg", "png": "image/png", "gif": "image/gif"}
 
 
@@ -74,7 +75,8 @@ def _text(value: object) -> str:
 
 
 def _markdown(line: str) -> str:
+    """Marks are written as entities, since a backslash before a bracket would start a formula."""
     return "".join(
-        f"${piece.text}$" if piece.math else re.sub(r"([!-/:-@[-`{-~])", r"\\\1", piece.text)
+        f"${piece.text}$" if piece.math else _MARK.sub(lambda m: f"&#{ord(m[0])};", piece.text)
         for piece in as_jupyter_reads(line)
     )

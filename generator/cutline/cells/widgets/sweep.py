@@ -51,8 +51,12 @@ class Sweep:
         self.merged = set(group.wiring.manual)
         self._merge_linked()
         wiring = group.wiring
+        wired = {
+            k.id for k in self.controls if wiring.callbacks.get(k.id) or k.id in wiring.reached
+        }
+        # A tab with a control in it is a control too, which shows and hides the other.
         self.controls = [
-            k for k in self.controls if wiring.callbacks.get(k.id) or k.id in wiring.reached
+            k for k in self.controls if any(w.id in wired for w in self._front_end.inside([k.id]))
         ]
         showing = (
             any(map(shows_something, self._front_end.inside(part.roots))) for part in group.parts
@@ -66,6 +70,8 @@ class Sweep:
         self.takes_left_open = False
         #: Whether the calls that `interact` makes leave no trace, so that the last alone counts.
         self.may_cut_short = True
+        #: Whether its plots have been found to have no layout for a phone.
+        self.is_too_crowded = False
         self.start = Outcome(self._front_end)
 
     def explore(self, visits: Visits) -> None:
@@ -102,7 +108,8 @@ class Sweep:
         still = (control for control in self.controls if control not in positions)
         moves = [k.move(positions.get(k, k.start)) for k in (*positions, *still)]
         buttons = self.group.wiring.manual
-        return Request(moves, len(positions), buttons, self._undisplayed, self.may_cut_short)
+        request = Request(moves, len(positions), buttons, self._undisplayed, self.may_cut_short)
+        return request._replace(is_too_crowded=self.is_too_crowded)
 
     def outcome(self, answer: Answer) -> Outcome:
         front_end, strays, is_new_move = self._front_end.copy(), None, True
@@ -132,7 +139,8 @@ class Sweep:
             if (widget := front_end.named(k.id))
             and widget.state[k.attribute] == k.value(positions.get(k, k.start))
         }
-        contents = [front_end.contents(part.roots) for part in self.group.parts]
+        moving = {k.id for k in self.controls}
+        contents = [front_end.contents(part.roots, controls=moving) for part in self.group.parts]
         parts = [without_canvases(as_outputs(each, silent), self._undisplayed) for each in contents]
         left_open = self.group.left_open if self.takes_left_open else ()
         parts[self.lead] += left_open if outcome.strays is None else outcome.strays
@@ -190,6 +198,7 @@ class Sweep:
         taken: list[str] = []
         for control in self.controls:
             words = "_".join(re.findall(r"\w+", description(control.widget).lower()))
-            name = self.group.wiring.names.get(control.id) or words or "value"
+            unnamed = "section" if control.widget.has_panes else "value"
+            name = self.group.wiring.names.get(control.id) or words or unnamed
             control.name = f"{name}_{taken.count(name) + 1}" if name in taken else name
             taken.append(name)

@@ -34,6 +34,7 @@ class Request(NamedTuple):
     canvases: Sequence[str] = ()  # drawn even if they have not changed
     may_cut_short: bool = False  # by calling the function of `interact` only for the last move
     draws_all: bool = False  # or else only the plots of the last move
+    is_too_crowded: bool = False  # for a phone, so that no layout for one need be tried
 
 
 class Answer(NamedTuple):

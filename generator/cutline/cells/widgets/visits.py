@@ -30,11 +30,13 @@ class Visits:
         self._lost: dict[str, Lost] = {}
         self._lock = threading.Lock()
         self._times: list[float] = []
-        self._has_estimated = False
+        self._estimated: set[bool] = set()  # for a sample, for the whole, or for both
         self.expect(0)
 
-    def expect(self, states: int, done: int = 0) -> None:
+    def expect(self, states: int, done: int = 0, at_most: int = 0) -> None:
+        """With `at_most`, they are a sample, whose size will settle how many more there are."""
         tally.what, tally.done, tally.total = f"states of {self._place}", done, states
+        self._at_most = at_most if at_most > states else 0
 
     def run(
         self, count: int, ask: Callable[[int], Request], take: Callable[[int, Answer | Lost], None]
@@ -112,16 +114,19 @@ class Visits:
             raise StaysAtStart(f"the sweep stopped early: {reason}", hint, "warning")
 
     def _estimate(self) -> None:
-        if self._has_estimated or len(self._times) < 3:
+        """A sample gives a range, and only if it is itself so slow that the author would wait."""
+        recent, most = self._times[-100:], self._at_most
+        is_timed = len(recent) == 100 or (len(recent) >= 3 and sum(recent) > _SECONDS_TO_JUDGE)
+        if bool(most) in self._estimated or not is_timed:
             return
-        recent = self._times[-100:]
-        if sum(recent) > _SECONDS_TO_JUDGE or len(recent) == 100:
-            each = statistics.median(recent) / len(self._worth_starting(tally.total))
-            if (seconds := each * (tally.total - tally.done)) > _LONG:
-                self._has_estimated = True
-                quick = max(int(float(f"{_LONG / 2 / each:.1g}")), 2)
-                tally.remark = (
-                    f"{self._place}: its {tally.total:,} states will take about "
-                    f"{seconds / 60:.0f} min; with `#| states: {quick}` at the top of the cell, "
-                    "about half a minute"
-                )
+        each = statistics.median(recent) / len(self._worth_starting(tally.total))
+        if (seconds := each * (tally.total - tally.done)) > _LONG:
+            self._estimated.add(bool(most))
+            quick = max(int(float(f"{_LONG / 2 / each:.1g}")), 2)
+            takes = f"its {tally.total:,} states will take about {seconds / 60:.0f} min"
+            if most:
+                takes = f"its states will take {seconds / 60:.0f} to {each * most / 60:.0f} min"
+            tally.remark = (
+                f"{self._place}: {takes}; with `#| states: {quick}` at the top of the cell, "
+                "about half a minute"
+            )

@@ -37,8 +37,9 @@ class Plotter:
     The result depends on that figure alone, and never on those drawn before it.
     """
 
-    def __init__(self, reuse: bool = True) -> None:
-        self._reuse = reuse
+    def __init__(self, reuse: bool = True, tries_narrow: bool = True) -> None:
+        """The layout for a phone may take most of the time, and one crowded state voids all."""
+        self._reuse, self._tries_narrow = reuse, tries_narrow
         #: Whether the last figure's labels ran into each other at a phone's width.
         self.too_crowded = False
         #: Whether all its axes were put together from parts that are drawn once.
@@ -69,6 +70,9 @@ class Plotter:
             self.reuses_axes = reuse and reuse_parts(figure, reusing)
             wide, labels = _draw(figure, undo)
             if not wide.text_size or wide.text_size * PHONE / wide.box.width >= LEGIBLE:
+                return Views(wide)
+            if not self._tries_narrow:
+                self.too_crowded = True
                 return Views(wide)
             width = PHONE * wide.text_size / _NARROW_TEXT
             is_ours = not reshaping.lays_itself_out(figure)
