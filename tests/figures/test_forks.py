@@ -15,9 +15,9 @@ from support import Html, Packed
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only there does a build fork")
 
 FIGURE = """
-import os, pathlib, random
+import os, pathlib, random, sqlite3
 import matplotlib.pyplot as plt, numpy as np
-total = 0
+total, db, TABLES = 0, sqlite3.connect(':memory:'), 'select * from sqlite_master'
 class Tally:
     count = 0
     def more(self): Tally.count += 1; return Tally.count
@@ -67,6 +67,7 @@ def test_states_are_shared_out_and_what_they_read_is_recorded(shown, tmp_path):
         ("seen.append(n) or len(seen)", range(1, 9)),
         ("int(np.add(data, n == 3, out=data)[0])", [0, 0, 0, 1, 1, 1, 1, 1]),
         ("tally.more()", range(1, 9)),
+        ("len(db.executescript(f'create table t{n}(a)').execute(TABLES).fetchall())", range(1, 9)),
         ("np.random.randint(10)", [5, 0, 3, 3, 7, 9, 3, 5]),  # as after `np.random.seed(0)`
     ],
 )

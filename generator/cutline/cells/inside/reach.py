@@ -2,20 +2,10 @@
 
 from __future__ import annotations
 
-import dis
-import pickle
 import sys
-import zlib
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
-from types import CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
-from cutline.jobs.hooks import is_authors, unobserved
-
-_MACHINERY = ("ipykernel", "IPython.core.interactiveshell", "zmq", "logging", "asyncio", "comm.")
-_OF_CLASSES = ("__dict__", "__weakref__", "__slotnames__")
+from cutline.figures.pictures.checksum import Checksum, is_authors_function
 
 
 def callbacks_of(widget: Any) -> list[Any]:
@@ -33,96 +23,15 @@ def callbacks_of(widget: Any) -> list[Any]:
     ]
 
 
-def is_authors_function(thing: Any) -> bool:
-    return isinstance(thing, FunctionType) and _is_authors_file(thing.__code__.co_filename)
-
-
-class Reach(pickle.Pickler):
-    """Pickling is the one way to see inside any object, so this pickles into a checksum."""
-
+class Reach(Checksum):
     def __init__(self, start: Any) -> None:
-        self.checksum = 0
         self.widgets: list[Any] = []
-        self.functions: list[FunctionType] = []  # the author's
-        #: False if something was met whose changes the checksum would miss.
-        self.is_complete = True
         self._widget = sys.modules["ipywidgets"].Widget
-        self._artist = getattr(sys.modules.get("matplotlib.artist"), "Artist", ())
-        super().__init__(SimpleNamespace(write=self._add), 5, buffer_callback=self._add_buffer)
-        try:
-            with unobserved():
-                self.dump(start)
-        except Exception:
-            self.is_complete = False
-
-    def _add(self, data: Any) -> None:
-        self.checksum = zlib.crc32(data, self.checksum)
-
-    def _add_buffer(self, buffer: pickle.PickleBuffer) -> None:
-        self._add(buffer.raw())
-
-    def reducer_override(self, thing: Any) -> Any:
-        if thing is str:
-            return NotImplemented
-        if (parts := self._parts(thing)) is not None:
-            return str, (), parts
-        try:
-            reduced = thing.__reduce_ex__(5)
-        except Exception:  # a lock or a connection has nothing to show, but a generator has
-            self.is_complete &= not hasattr(type(thing), "__next__")
-            return str, ()
-        return (str, (reduced,)) if isinstance(reduced, str) else reduced
+        super().__init__(start)
 
     def _parts(self, thing: Any) -> list[Any] | None:
-        """Of what `pickle` would only name, or could not take apart."""
-        kind = type(thing)
-        if kind is FunctionType:
-            return [thing.__qualname__, *self._used_by(thing)]
-        if kind is MethodType:
-            return [thing.__func__, thing.__self__]
-        if kind in (staticmethod, classmethod, property):
-            return [thing.fget if kind is property else thing.__func__]
-        if kind.__name__ == "_lru_cache_wrapper":
-            return [thing.__wrapped__]
-        if issubclass(kind, ModuleType):
-            own = vars(thing).items() if _is_authors_module(thing) else ()
-            return [item for item in own if not item[0].startswith("__")]
-        if issubclass(kind, type):
-            if not _is_authors_module(sys.modules.get(thing.__module__)):
-                return [thing.__qualname__]
-            return [thing.__bases__, *(i for i in vars(thing).items() if i[0] not in _OF_CLASSES)]
-        if issubclass(kind, self._widget):
-            self.widgets.append(thing)
-            own = [item for item in vars(thing).items() if not item[0].startswith("_trait_")]
-            return [kind, own, callbacks_of(thing)]
-        if issubclass(kind, self._artist):
-            self.is_complete = False
-            return []
-        return [] if str(kind.__module__).startswith(_MACHINERY) else None
-
-    def _used_by(self, function: FunctionType) -> Iterator[Any]:
-        for cell in function.__closure__ or ():
-            with suppress(ValueError):  # it is empty
-                yield cell.cell_contents
-        if is_authors_function(function):
-            self.functions.append(function)
-            yield function.__defaults__, function.__kwdefaults__, vars(function)
-            yield from map(function.__globals__.get, _globals_in(function.__code__))
-            self.is_complete &= {"globals", "eval", "exec"}.isdisjoint(function.__code__.co_names)
-
-
-_is_authors_file = cache(is_authors)
-
-
-def _is_authors_module(module: Any) -> bool:
-    names = vars(module) if module else {}
-    file = names.get("__file__")
-    return _is_authors_file(file) if file else names.get("__name__") == "__main__"
-
-
-@cache
-def _globals_in(code: CodeType) -> list[str]:
-    steps = dis.get_instructions(code)
-    names = [step.argval for step in steps if step.opname.endswith(("_GLOBAL", "LOAD_NAME"))]
-    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
-    return list(dict.fromkeys([*names, *(name for each in inner for name in _globals_in(each))]))
+        if not issubclass(type(thing), self._widget):
+            return super()._parts(thing)
+        self.widgets.append(thing)
+        own = [item for item in vars(thing).items() if not item[0].startswith("_trait_")]
+        return [type(thing), own, callbacks_of(thing)]

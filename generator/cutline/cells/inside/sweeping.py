@@ -193,7 +193,7 @@ class Mover:
 
     def _take_checksum(self) -> int | None:
         reach = self._reach()
-        return reach.checksum if reach.is_complete else None
+        return reach.value if reach.is_complete else None
 
     def _note_stale(self, figure: Any, _: bool) -> None:
         self._stale.add(figure)

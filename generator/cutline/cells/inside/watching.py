@@ -10,7 +10,8 @@ from typing import Any
 from cutline.cells.inside.canvases import figures
 from cutline.cells.inside.drawing import beside_images
 from cutline.cells.inside.random_state import Generators
-from cutline.cells.inside.reach import Reach, callbacks_of, is_authors_function
+from cutline.cells.inside.reach import Reach, callbacks_of
+from cutline.figures.pictures.checksum import is_authors_function
 
 #: The generators as each `Output` first captured, by its id, and as each function was first called.
 _first: dict[str | CodeType, Generators] = {}

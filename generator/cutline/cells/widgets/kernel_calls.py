@@ -31,7 +31,7 @@ class KernelCalls:
 
     def __init__(self, session: Session, job: NoteJob) -> None:
         self.session, self._place = session, f"{SHELL}, {str(job.file)!r}, {str(job.root)!r}"
-        for module in TRACKER:
+        for module in (*TRACKER, "figures.pictures.checksum"):
             session.load(module)
         self._modules = {name: session.load(f"cells.inside.{name}") for name in _AT_START}
         session.evaluate(f"__import__('os').environ.update({PAGE_LANGUAGE}={job.lang!r})")

@@ -17,8 +17,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Generic, NoReturn, TypeVar
 
+import numpy as np
+
 from cutline.figures.pace import has_own_process, off_the_clock
-from cutline.figures.pictures.snapshots import snapshot
+from cutline.figures.pictures.checksum import Checksum
 from cutline.figures.states import States
 from cutline.jobs import hooks
 from cutline.jobs.nursery import forking_is_safe
@@ -28,6 +30,12 @@ T = TypeVar("T")
 
 _FEWEST_STATES = 8
 _OWN_THREADS = 3  # of a figure's process; a library's pool of threads would not survive a fork
+_MOST_BYTES = 5_000_000  # more would take as long to read as a state takes to draw
+#: These keep nothing out of sight that a plot depends on, beyond generators and settings.
+_KNOWN_LIBRARIES = sys.stdlib_module_names | {
+    *("cutline", "matplotlib", "mpl_toolkits", "numpy", "pandas", "scipy", "seaborn"),
+    *("sklearn", "statsmodels", "sympy"),
+}
 
 
 class Forks(Generic[T]):
@@ -65,15 +73,21 @@ class Forks(Generic[T]):
                 os.waitpid(pid, 0)
             pipe.close()
 
-    def _snapshot(self) -> bytes | None:
-        return snapshot(self._function, [axis.values for axis in self._states.axes])
+    def _snapshot(self) -> int | None:
+        """Of all that the function can change. None if any of that cannot be read."""
+        values = [axis.values for axis in self._states.axes]
+        settings = repr(list(dict.values(sys.modules["matplotlib"].rcParams)))
+        reached = (self._function, values, random.getstate(), np.random.get_state(), settings)
+        checksum = Checksum(reached, _MOST_BYTES)
+        is_known = checksum.libraries <= _KNOWN_LIBRARIES and not checksum.met_opaque
+        return checksum.value if checksum.is_complete and is_known else None
 
     def _start(self) -> None:
         cores = core_count()
         is_worth_it = self._states.count >= _FEWEST_STATES and "matplotlib.artist" in sys.modules
         if not (is_worth_it and cores > 1 and has_own_process() and forking_is_safe()):
             return
-        if _threads() > _OWN_THREADS or not (before := self._snapshot()):
+        if _threads() > _OWN_THREADS or (before := self._snapshot()) is None:
             return
         seeded = random.getstate()
         try:
@@ -89,7 +103,7 @@ class Forks(Generic[T]):
         except OSError:  # no memory for another
             self.close()
 
-    def _draw_share(self, share: int, cores: int, before: bytes, pipe: BinaryIO) -> NoReturn:
+    def _draw_share(self, share: int, cores: int, before: int, pipe: BinaryIO) -> NoReturn:
         events: list[tuple[hooks.Event, str]] = []
         numbers = iter(range(self._states.count))
 
