@@ -133,3 +133,4 @@ class Compiled:
     #: The figures of a page that have the same word here move together, by the first's controls.
     group: str = ""
     is_waiting: bool = False  # in the preview, for all its states but the first
+    has_data_table: bool = False  # of the numbers that its plots show

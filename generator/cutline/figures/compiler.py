@@ -60,6 +60,7 @@ def compile_drawn(parts: Parts, drawn: Any, inputs: Mapping[str, str]) -> Compil
         math_characters=frozenset(parts.math_characters | math_characters(_labels(parts, key))),
         messages=tuple(dict.fromkeys(messages)),
         inputs=inputs,
+        has_data_table=any(group.has_data_table for group in groups),
     )
 
 

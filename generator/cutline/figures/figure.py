@@ -231,6 +231,10 @@ class Figure:
         """Gather the plots' legends into one key beneath them, where it covers no data."""
         self.parts.shared_legend = True
 
+    def data_table(self, offered: bool) -> None:
+        """Whether a reader is offered the plotted numbers, as a table and a CSV file."""
+        self.parts.has_data_table = offered
+
     def notice(self, *messages: str | Problem) -> None:
         """Tell the author something when the figure is built, such as what a table's reader saw."""
         for each in messages:

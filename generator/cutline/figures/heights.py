@@ -24,6 +24,7 @@ _ROOMIER = 1.2  # controls are, on a wide screen
 def figure_height(figure: Compiled, caption: str, width: int) -> int:
     rows = panel_rows(figure.panels, width)
     text_lines = _lines((label for label, _ in figure.key), width)
+    text_lines += figure.has_data_table
     text_lines += math.ceil(_LETTER * display_width(caption) / (0.92 * width))
     parts = [
         *(max(panel.height for panel in row) for row in rows),

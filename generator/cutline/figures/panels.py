@@ -28,3 +28,4 @@ class PanelGroup:
     key: tuple[tuple[str, str], ...] = ()
     document: str = ""
     bundles: tuple[str, ...] = ()
+    has_data_table: bool = False

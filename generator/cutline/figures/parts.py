@@ -54,6 +54,7 @@ class Parts:
         self.rescaled: list[Rescale] = []
         self.messages: list[Message] = []  # the compiler drops those that are repeated
         self.math_characters: set[str] = set()  # of TeX within the panels
+        self.has_data_table = True
         self.compact = False
         self.shared_legend = False
 

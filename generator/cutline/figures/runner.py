@@ -19,6 +19,10 @@ from cutline.jobs.importing import importing, load_script
 from cutline.jobs.mentions import texts_in_options
 from cutline.jobs.tracking import Tracker
 from cutline.problems import suggest
+from cutline.text import truth
+
+#: An option that every figure has, and that `draw` is not given.
+_DATA_TABLE = "data-table"
 
 
 def run_alone(job: FigureJob, seconds: float) -> Compiled:
@@ -51,10 +55,19 @@ def run(job: FigureJob) -> Compiled:
                 )
             figure = Figure(job.lang, job.undefined, job.file)
             figure.parts.words |= job.words
-            drawn = call_draw(draw, figure, job.options, lambda text: _locate(text, job))
+            options = {key: value for key, value in job.options.items() if key != _DATA_TABLE}
+            drawn = call_draw(draw, figure, options, lambda text: _locate(text, job))
+        if _DATA_TABLE in job.options:
+            figure.data_table(_is_true(job.options[_DATA_TABLE], _DATA_TABLE))
         return compile_drawn(figure.parts, drawn, tracker.record().inputs)
     except BaseException as error:  # a worker ignores Ctrl-C, so even that is the figure's doing
         raise explain(error, job) from None
+
+
+def _is_true(value: object, option: str) -> bool:
+    if (said := truth(str(value))) is None:
+        raise FigureError(f"option '{option}' is {value!r}", "give true or false", option)
+    return said
 
 
 def _locate(text: str, job: FigureJob) -> Path:

@@ -17,7 +17,7 @@ from cutline.descriptions import describe
 from cutline.figures.compiled import Compiled
 from cutline.figures.setting import share_query
 from cutline.jobs.fingerprints import of_bytes
-from cutline.notes.barriers import Description
+from cutline.notes.barriers import BareImage, BareTable, Description, RawHeading
 from cutline.notes.cells.slots import CellOutputs, CellSource, Chart, Drawing, QuotedCode, State
 from cutline.notes.model import (
     Anchor,
@@ -303,6 +303,7 @@ class Body:
         if isinstance(figure, Problem):
             return self.theme.render("error.html", problem=figure, id=figure_id, tag="div")
         states = self._states(request)
+        online = self.locate(Target(self.page.url, "", request.id), False)
         return self.theme.render(
             "figure.html",
             figure=widget_states.with_first_state(figure, states[0]) if states else figure,
@@ -313,6 +314,9 @@ class Body:
             number="" if self.alone else name,
             caption=self._markup(request.caption),
             spoken=panel_attributes(self.page, request, figure, self._id_here),
+            is_single_file=self.is_single_file,
+            on_slides=self.on_slides,
+            online=online if self.is_single_file and online != NOWHERE else "",
             share=self.share and self.share(request, figure),
             words=self.page.words,
             data_value=data_value,
@@ -347,8 +351,9 @@ _FILLERS: dict[type[Slot], Callable[[Body, Any], str]] = {
     Drawing: Body._verbatim,
     QuotedCode: lambda body, quoted: quoted.shown.html,
     State: lambda body, state: body._fill(state.body.html),
-    CellSource: lambda body, slot: "",
-    CellOutputs: lambda body, slot: "",
+    **dict.fromkeys(
+        (CellSource, CellOutputs, BareImage, BareTable, RawHeading), lambda body, slot: ""
+    ),
     WorksCited: Body._works,
     AnswerLink: Body._answer_link,
     Heading: Body._heading,

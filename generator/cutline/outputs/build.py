@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cutline.content.barriers import barriers_in, counted
 from cutline.content.files import Files, is_note
 from cutline.content.gather import Content, gather_notes, gather_site
 from cutline.content.gone import gone_pages
@@ -27,6 +28,8 @@ class Report:
     written: int | None = None
     withheld: Sequence[Absent] = ()
     releases: Sequence[Release] = ()  # those still to come
+    #: A notice that counts what `check` lists when it is asked about accessibility.
+    advice: Sequence[Problem] = ()
 
 
 def build(
@@ -62,10 +65,15 @@ def build(
     return replace(report, problems=problems, written=written)
 
 
-def check(project: Project, scheduler: Scheduler, strict: bool = False) -> Report:
+def check(
+    project: Project, scheduler: Scheduler, strict: bool = False, accessible: bool = False
+) -> Report:
     """A build that writes nothing, and then one for each date on which something is released."""
     site, report = plan(project, scheduler)
     problems = {problem: problem for problem in (*report.problems, *_rendering_problems(site))}
+    if accessible:
+        problems |= {barrier: barrier for barrier in barriers_in(site.content.pages)}
+        report = replace(report, advice=())
     releases, later = {*report.releases}, report
     while later.releases:
         release = later.releases[0]
@@ -101,8 +109,9 @@ def plan(
     site = Site(content, scheduler)
     problems = in_order([*content.problems, *site.problems], strict)
     figures = sum(len(page.figures) for page in content.pages)
+    advice = counted(barriers_in(content.pages))
     return site, Report(
-        problems, len(content.pages), figures, None, content.withheld, content.releases
+        problems, len(content.pages), figures, None, content.withheld, content.releases, advice
     )
 
 

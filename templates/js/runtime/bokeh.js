@@ -4,6 +4,7 @@ import { dropIdleTabStop, showTooltipsOnTap } from "./bokeh-input.js";
 import { keepShape, Layout } from "./bokeh-layout.js";
 import { loadBokeh, loadFormulas } from "./bokeh-loading.js";
 import { clearWholeCanvases, spareWork } from "./bokeh-repaint.js";
+import { offerTables } from "./bokeh-tables.js";
 import { tidyTicks } from "./bokeh-ticks.js";
 import { one } from "./dom.js";
 import { DraggedPlot } from "./drag.js";
@@ -48,4 +49,5 @@ export async function startPlots(figure, controls, unpacked) {
     if (drags.length) new DraggedPlot(view, drags, controls, states.numbers);
   }
   for (const [number, ratio] of Object.entries(states.ratios)) keepShape(views.find_one(model(number)), ratio);
+  offerTables(figure, model, controls, states);
 }

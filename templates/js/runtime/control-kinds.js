@@ -1,6 +1,6 @@
 // An adapter for each kind of control, over the markup of its macro in `controls.html`.
 // A position is an index. A control has one row of positions, or one for each position of `by`.
-import { all, one, write } from "./dom.js";
+import { all, one, textOf, write } from "./dom.js";
 import { ignoreScrolling } from "./swipe.js";
 
 /** @import { Text } from "./types.js" */
@@ -13,14 +13,22 @@ import { ignoreScrolling } from "./swipe.js";
  * @property {number[]} counts How many positions each row has.
  * @property {number} first Its position as the page opens.
  * @property {number} index Its position now.
- * @property {string} [label] As plain text, like `text`, which names its position now.
- * @property {string} [text]
+ * @property {string} label As plain text, like `text`, which names its position now.
+ * @property {string} text
  * @property {boolean} [hidden]
  * @property {(row: number) => void} [useRow]
  * @property {(steps: number[]) => void} [restrict] Leaves a slider only its steps from one to another.
  * @property {number} [shown] Where its thumbs stand, which is not `index` while that is out of reach.
  * @property {(text: Text) => void} [showText] Says which position it is at.
  */
+
+const THUMB_PIXELS = 24; // of a range, as in figure.css
+
+/**
+ * @param {Element} input
+ * @param {Element} label It says the same, unless that holds mathematics.
+ */
+const nameOf = (input, label) => input.getAttribute("aria-label") ?? textOf(label);
 
 /** A slider's thumb. If its range shrinks it stays at the end, and returns when the range grows. */
 class Thumb {
@@ -64,7 +72,7 @@ function slider(element) {
   return {
     element,
     name: input.name,
-    label: input.getAttribute("aria-label") ?? one("label", element).textContent,
+    get label() { return nameOf(input, one("label", element)); },
     hidden: element.hasAttribute("hidden"),
     get text() { return input.getAttribute("aria-valuetext") ?? ""; },
     by: input.dataset.by,
@@ -112,6 +120,16 @@ function range(element) {
     const [moved, other] = target === low.input ? [low, high] : [high, low];
     if (low.step > high.step) other.step = moved.step;
   });
+  // Only the thumbs take a drag. For a reader who cannot drag, a click on the track fetches the nearer.
+  track.addEventListener("click", ({ target, clientX }) => {
+    if (target !== track) return;
+    const { left, width } = track.getBoundingClientRect();
+    const [min, max] = [Number(low.input.min), Number(low.input.max)];
+    const at = min + ((clientX - left - THUMB_PIXELS / 2) / (width - THUMB_PIXELS)) * (max - min);
+    const nearer = at < (low.shown + high.shown) / 2 ? low : high;
+    nearer.input.value = String(Math.round(at));
+    nearer.input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
   const paint = () => [low, high].forEach(({ input, shown }, i) => {
     const share = (shown - Number(input.min)) / (Number(input.max) - Number(input.min) || 1);
     track.style.setProperty(i ? "--to" : "--from", String(share));
@@ -123,6 +141,8 @@ function range(element) {
   return {
     element,
     name: element.dataset.name ?? "",
+    get label() { return nameOf(element, element); },
+    get text() { return textOf(one(".position", element)); },
     counts: [count],
     first: pairNumber(inputs.map((input) => Number(input.defaultValue))),
     get index() { return pairNumber([low.step, high.step]); },
@@ -151,6 +171,8 @@ function choice(element) {
   return {
     element,
     name: radios[0].name,
+    get label() { return nameOf(element, element); },
+    get text() { return all(":checked", element).map((radio) => nameOf(radio, radio.parentElement ?? radio)).join(""); },
     counts: [count],
     first: Number(radios.find((radio) => radio.defaultChecked)?.value ?? 0),
     get index() { return Number(radios.find((radio) => radio.checked)?.value ?? 0); },
@@ -167,6 +189,8 @@ function toggle(element) {
   return {
     element,
     name: input.name,
+    get label() { return nameOf(input, element); },
+    get text() { return element.dataset[input.checked ? "on" : "off"] ?? ""; },
     counts: [2],
     first: input.defaultChecked ? 1 : 0,
     get index() { return input.checked ? 1 : 0; },
@@ -188,6 +212,8 @@ function button(element) {
   return {
     element,
     name: pressed.name,
+    label: nameOf(pressed, pressed),
+    get text() { return textOf(one(".position", element)); },
     counts: [count],
     first: Number(pressed.value),
     get index() { return Number(pressed.value); },

@@ -57,6 +57,14 @@ export function write(element, text) {
   return plain(text);
 }
 
+/**
+ * What an element shows, as a plain line.
+ * @param {Element} element
+ */
+export function textOf(element) {
+  return plain(written.get(element) ?? element.textContent.trim());
+}
+
 /** @param {Text} text */
 export function plain(text) {
   return typeof text === "string" ? text : text.text;

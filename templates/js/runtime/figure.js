@@ -1,4 +1,5 @@
 // One figure's life. Nothing is unpacked or drawn until it nears the viewport or is moved.
+import { Announcer } from "./announcing.js";
 import { startPlots } from "./bokeh.js";
 import { Controls } from "./controls.js";
 import { all, once, one } from "./dom.js";
@@ -19,6 +20,9 @@ import { acceptValues, reportValues } from "./values.js";
  * @type {Record<string, (figure: HTMLElement, controls: Controls, states: States) => Promise<void>>}
  */
 const PANEL_KINDS = { bokeh: startPlots, picture: startPictures };
+
+/** @type {Map<Controls, Announcer>} */
+const announcers = new Map();
 
 /**
  * @param {HTMLElement} figure
@@ -46,7 +50,9 @@ export function animate(figure, shared) {
     };
     figure.querySelector(".controls")?.addEventListener("input", () => controls.set());
     printFirstState(controls, player);
+    for (const region of all(".announced", figure)) announcers.set(controls, new Announcer(region, controls));
   }
+  announcers.get(controls)?.figures.set(figure, unpack);
   offerReset(figure, controls);
   followShareLinks(figure, controls);
   acceptValues(figure, controls, unpack);

@@ -24,6 +24,7 @@ class Header:
     ratios: Ratios
     sizes: Sizes
     font: FormulaFont | None
+    tables: Sequence[Mapping[str, Any]]
 
     def pack(self, packer: Packer) -> dict[str, Any]:
         return {
@@ -48,6 +49,7 @@ class Header:
             ],
             "narrow": self._narrow(),
             "font": self.font and self.font._asdict(),
+            "tables": self.tables,
         }
 
     def _number(self, model: Any, method: str) -> str:

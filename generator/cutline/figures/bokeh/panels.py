@@ -8,6 +8,7 @@ from bokeh.models import Plot, Range1d
 
 from cutline.descriptions import describe, names_something
 from cutline.figures.bokeh import advice, aspect, document, poster, ranges, style, tex_labels
+from cutline.figures.bokeh.data_tables import data_tables
 from cutline.figures.bokeh.facts import Facts, beside
 from cutline.figures.bokeh.header import Header
 from cutline.figures.bokeh.poster import cells
@@ -54,10 +55,12 @@ def compile_panels(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
     readings.commit()
     moving = {readings.of(source.model) for source in parts.sources if source.states.count > 1}
     facts = Facts(own_legends, bindings, moving)
+    in_panels = [plot for root in roots for plot in cells.plots_in(root)]
     described = [facts.of_panel(root) for root in roots]
 
     sizes = size_panels(parts, roots, alone, stated, ratios, bindings, readings)
     json, ids = document.serialise_without_data(drawn, [source.model for source in parts.sources])
+    tables = data_tables(in_panels, facts, ids, parts.words) if parts.has_data_table else []
     notes = Notes()  # shared, so that the panels of one file do not repeat an id
     return PanelGroup(
         panels=[
@@ -76,7 +79,7 @@ def compile_panels(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
             )
             for root, size, own in zip(roots, sizes.panels, described, strict=True)
         ],
-        pack=Header(parts, ids, bindings, ratios, sizes, font).pack,
+        pack=Header(parts, ids, bindings, ratios, sizes, font, tables).pack,
         messages=(
             *(Message(text, _POSTER_HINT, "warning") for text in sizes.warnings),
             *advice.bars_from_zero(plots),
@@ -85,6 +88,7 @@ def compile_panels(parts: Parts, drawn: list[Any], alone: bool) -> PanelGroup:
         key=tuple(key.items()),
         document=deflate(to_json(json)),
         bundles=document.bundles(models),
+        has_data_table=bool(tables),
     )
 
 

@@ -11,7 +11,8 @@ from cutline.notes.inline.scanner import Scanner
 from cutline.notes.model import Anchor, Link
 from cutline.notes.private.marks import cut_of
 from cutline.notes.syntax import Dialect, InlineRule
-from cutline.notes.writing.markup import attribute, escape, slug
+from cutline.notes.writing.links import alt_html
+from cutline.notes.writing.markup import escape, slug
 
 _CODE_OR_COMMENT = re.compile(
     rf"{FENCED}|{CODE_SPAN}|(?P<comment>%%(?s:.*?)(?:(?P<closer>%%)|\Z))", re.MULTILINE
@@ -62,7 +63,8 @@ def _wiki_link(scanner: Scanner, at: int) -> int | None:
     if is_image:
         size = _SIZE.fullmatch(words)
         alt, width = (size[1] or "", f' width="{size[2]}"') if size else (words, "")
-        return scanner.add(f'<img src="{address}" alt="{attribute(alt)}"{width}>', "", match.end())
+        alt = alt_html(scanner.builder, alt, line)
+        return scanner.add(f'<img src="{address}" alt="{alt}"{width}>', "", match.end())
     if match["embed"]:
         tally(scanner.context, line, "an embedded note or file is shown as a link to it")
     shown = words or " > ".join(filter(None, (path, *part.split("#"))))

@@ -3,8 +3,9 @@
 import re
 from html import unescape
 
+from cutline.notes.barriers import BareImage, BareTable, RawHeading, says_nothing
 from cutline.notes.model import Anchor
-from cutline.notes.slots import ID_PREFIX
+from cutline.notes.slots import ID_PREFIX, Slot
 from cutline.notes.writing import videos
 from cutline.notes.writing.builder import NoteBuilder
 from cutline.notes.writing.links import url_html
@@ -26,6 +27,8 @@ _SPACED = {"br", "td", "th", "mtr", "li", "p", "div"}
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _EAGER = re.compile(r'\s(?:autoplay|preload|controls)(?:="[^"]*")?(?!\S)', re.IGNORECASE)
 _SOURCE = re.compile(r"""\s*<source\b[^<>]*?\ssrc=["']?([^\s"'<>]+)""", re.IGNORECASE)
+_HEADINGS = {f"h{level}" for level in range(1, 7)}
+_HEADER_OR_END = re.compile(r"<(?:th|(/)?table)\b", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -56,7 +59,22 @@ def rewrite_tag(builder: NoteBuilder, tag: re.Match[str], line: int) -> str:
     elif element in ("video", "audio") and _plays_remote_file(tag, given):
         attributes = _EAGER.sub("", attributes) + ' controls preload="none"'
     html = f"<{tag[1]}{attributes}{tag.string[tag.end(2) : tag.end()]}"
+    if barrier := _barrier(element, given, tag, line):
+        html += builder.add(barrier)
     return f'<div class="scroll" tabindex="0">{html}' if element == "table" else html
+
+
+def _barrier(element: str, given: dict[str, str], tag: re.Match[str], line: int) -> Slot | None:
+    """An empty `alt` says that an image only decorates, and a `role` that a table only lays out."""
+    if element in _HEADINGS:
+        return RawHeading(line, int(element[1]))
+    if given.get("role") in ("presentation", "none"):
+        return None
+    if element == "img" and given.get("alt") != "" and not given.get("aria-label"):
+        return BareImage(line) if says_nothing(given.get("alt", "")) else None
+    if element == "table" and (part := _HEADER_OR_END.search(tag.string, tag.end())):
+        return BareTable(line) if part[1] else None
+    return None
 
 
 def _plays_remote_file(tag: re.Match[str], given: dict[str, str]) -> bool:

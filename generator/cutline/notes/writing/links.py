@@ -9,6 +9,7 @@ from markdown_it.common.normalize_url import validateLink
 from markdown_it.common.utils import normalizeReference
 from markdown_it.helpers import parseLinkDestination, parseLinkTitle
 
+from cutline.notes.barriers import BareImage, says_nothing
 from cutline.notes.model import Anchor, Link, Reference
 from cutline.notes.slots import MARK
 from cutline.notes.tokens import Image
@@ -111,7 +112,13 @@ def image_html(builder: NoteBuilder, image: Image, line: int, typed: str = "") -
         rest += f' aria-label="{attribute(image.alt)}"' if image.alt else ""
         preload = "none" if videos.is_remote(image.url) else "metadata"
         return f'<{tag} src="{source}" controls preload="{preload}"{rest}></{tag}>'
-    return f'<img src="{source}" alt="{attribute(image.alt)}"{rest}>'
+    alt = attribute(image.alt) if given.get("alt") == "" else alt_html(builder, image.alt, line)
+    return f'<img src="{source}" alt="{alt}"{rest}>'
+
+
+def alt_html(builder: NoteBuilder, alt: str, line: int) -> str:
+    """As an attribute holds it, and marked if it is no description."""
+    return attribute(alt) + (builder.add(BareImage(line)) if says_nothing(alt) else "")
 
 
 def reference_to(url: str, line: int) -> Reference | None:

@@ -2,6 +2,7 @@
 
 from markdown_it.token import Token
 
+from cutline.notes.barriers import BareTable
 from cutline.notes.context import Context
 from cutline.notes.slots import Passage
 from cutline.notes.tokens import line_of
@@ -18,6 +19,7 @@ def write_table(context: Context, token: Token) -> Passage:
     rows = [_row(context, cells, styles, "td", at) for at, cells in enumerate(others, line + 2)]
     body = f"<tbody>{''.join(row.html for row in rows)}</tbody>" if rows else ""
     top = f"<thead>{head.html}</thead>" if any(header) or not rows else ""
+    top = top or context.builder.add(BareTable(line))
     table = f"<table>{top}{body}</table>"
     text = " ".join(row.text for row in (head, *rows))
     return Passage(f'<div class="scroll" tabindex="0">{table}</div>\n', text)
