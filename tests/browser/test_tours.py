@@ -163,6 +163,17 @@ def test_a_reader_who_is_taken_into_a_tour_sees_what_they_came_for(project, visi
         assert shows(".found", 1)
 
 
+def test_a_links_setting_outlasts_a_slow_scroll_through_the_steps(project, visit):
+    reader = visit(project.site / "a.html", [project.site])
+    page, figure = reader.page, reader.figure("图")
+    page.evaluate("let hours = 0; performance.now = () => ++hours * 3.6e6; null")  # a slow phone
+    page.get_by_role("link", name="Try one").click()
+    page.wait_for_function(
+        "Math.abs(document.querySelector('.tour').getBoundingClientRect().y) < 1"
+    )
+    assert readouts(figure) == {"v": 2}
+
+
 def test_on_paper_and_without_scripts_a_tour_is_the_figure_then_the_paragraphs(project, visit):
     printed = visit(project.site / "a.html", [project.site]).page
     arrive(printed.locator(".steps > *").last)

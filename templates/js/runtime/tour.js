@@ -10,9 +10,8 @@ import { figureOf, positionsIn } from "./links.js";
 const TEXT_SHARE = 0.3;
 const LEAST_TEXT_PIXELS = 100;
 const GAP_PIXELS = 12;
-// A link's scroll is over when the tour is this near the top, or after this long.
-const NEAR_PIXELS = 24;
-const LONGEST_SCROLL_MS = 2000;
+// A reader has left the figure on scrolling this far away from it.
+const LEAVING_PIXELS = 24;
 
 export class Tour {
   /**
@@ -40,9 +39,15 @@ export class Tour {
     this.left = controls.firstPositions();
     /** What a link has set outranks the steps, on the way to the figure and until the reader leaves it. */
     this.yields = false;
-    this.travelsUntil = 0;
+    /** The way there lasts while this shrinks. A time limit would run out on a slow phone. */
+    this.distance = 0;
     figure.addEventListener("cutline:seek", () => this.giveWay());
-    addEventListener("popstate", () => this.isSetByReader() && this.giveWay());
+    /** Back and Forward change no setting of the reader's either. */
+    this.isJumping = false;
+    addEventListener("popstate", () => {
+      this.isJumping = true;
+      requestAnimationFrame(() => setTimeout(() => (this.isJumping = false)));
+    });
     if (this.isSetByReader()) this.giveWay();
 
     const refit = () => {
@@ -59,7 +64,7 @@ export class Tour {
 
   giveWay() {
     this.yields = true;
-    this.travelsUntil = performance.now() + LONGEST_SCROLL_MS;
+    this.distance = Math.abs(this.element.getBoundingClientRect().top);
   }
 
   isSetByReader() {
@@ -110,8 +115,8 @@ export class Tour {
       const isClear = top >= this.kept + GAP_PIXELS && bottom <= document.documentElement.clientHeight;
       if (!isClear || own !== this.countArrived()) scrollBy(0, top - Math.max(this.kept + GAP_PIXELS, this.line - height / 2));
       this.held = { at: scrollY, arrived: own };
-      if (this.yields) this.arrived = 0; // the steps that gave way have their turn after all
-      this.yields = false;
+      if (this.yields || this.isJumping) this.arrived = 0; // the steps that gave way have their turn after all
+      this.yields = this.isJumping = false;
     }
     this.update();
   }
@@ -133,13 +138,13 @@ export class Tour {
     this.element.classList.toggle("passing", overlap > 1);
 
     const { top, bottom } = this.element.getBoundingClientRect();
-    if (Math.abs(top) < NEAR_PIXELS) this.travelsUntil = 0;
-    else if (performance.now() > this.travelsUntil) this.yields = false;
+    this.distance = Math.min(this.distance, Math.abs(top));
+    if (Math.abs(top) > this.distance + LEAVING_PIXELS) this.yields = false;
     const arrived = this.countArrived();
     if (!this.kept || arrived === this.arrived) return;
     // Steps that were jumped over were not read. Scrolling to "Copy" must not change what is shared.
-    const isOutOfSight = bottom < 0 || top > document.documentElement.clientHeight;
-    if (!this.yields && !(isOutOfSight && this.isSetByReader()) && !this.isSharing()) {
+    const isSkipping = this.isJumping || bottom < 0 || top > document.documentElement.clientHeight;
+    if (!this.yields && !(isSkipping && this.isSetByReader()) && !this.isSharing()) {
       this.controls.set(this.positionsAt(arrived));
       this.left = this.controls.positions();
     }
