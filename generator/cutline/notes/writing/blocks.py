@@ -20,10 +20,11 @@ def known_kind(context: Context, start: BlockStart, line: int) -> tuple[Kind, Bl
         return kind, start
     hint = suggest(start.kind.lower(), kinds, "kinds")
     context.builder.report(line, f"'{start.kind}' is not a kind of block", hint, "warning")
+    title = f"{start.kind.capitalize()} {start.title}"
     if is_answer_name([start.kind], kinds) or doubtful_names([start.kind], kinds):
         # As a class, a name such as `answer-key` is omitted, and `myanswers` is asked about.
         start = replace(start, classes=(start.kind, *start.classes))
-    return kinds["note"], replace(start, title=f"{start.kind.capitalize()} {start.title}")
+    return kinds["note"], replace(start, title=title)
 
 
 def lift_figure(context: Context, tour: Block) -> None:
