@@ -19,7 +19,7 @@ import numpy as np
 def plot(n, heavy):
     plt.bar(range(3), np.roll([1, 2, 4], n) * 1000**n, color="C0")
     plt.ticklabel_format(axis="y", style="plain")
-    plt.ylabel("Count")
+    plt.ylabel("Count", color="navy")
     plt.title(f"n = {n}")
     if heavy:
         x = np.linspace(0, 2, 3000)
@@ -119,7 +119,7 @@ def test_each_state_is_what_matplotlib_drew_and_the_panel_holds_still(folder, vi
     figure.locator(VISIBLE, has_text="n = 1").wait_for()
 
 
-def test_on_a_dark_phone_it_is_legible_and_only_paper_and_ink_change(folder, visit):
+def test_on_a_dark_phone_it_is_legible_and_colours_change_only_to_be_seen(folder, visit):
     link = (folder.site / "a.html").as_uri() + "?one.n=2"
     reader = visit(link, [folder.site], width=375, color_scheme="dark")
     svg = reader.figure("one").locator(VISIBLE, has_text="n = 2")
@@ -133,6 +133,9 @@ def test_on_a_dark_phone_it_is_legible_and_only_paper_and_ink_change(folder, vis
     assert style(svg.locator("path"), "fill") == style(body, "backgroundColor")
     assert style(svg.locator("text"), "fill") == style(body, "color")
     assert style(svg.locator('[fill="#1f77b4"]'), "fill") == "rgb(31, 119, 180)"
+    # Navy with 40% of white has a contrast of 3.3 to 1 with the paper. Alone it has 1.1.
+    navy = style(svg.locator('[fill="#000080"]'), "fill")
+    assert navy.startswith("color(srgb 0.4 0.4 0.70")
 
 
 def test_it_is_there_without_scripts_and_moves_beside_a_bokeh_plot(folder, visit):

@@ -151,3 +151,15 @@ def test_two_notes_may_not_show_different_pictures_under_one_name(project):
     problems = project.build(EXECUTE | {"a.md": saves("a"), "b.md": saves("b")})
     assert problems[0].startswith("a.md:1: error: it shows plot.svg, but the cells of b.md write")
     assert project.build({"b.md": saves("a")}) == []
+
+
+def test_a_box_that_saves_a_file_stays_alone_at_its_value(project):
+    code = """import ipywidgets as w
+@w.interact(n=(0, 2), save=False)
+def f(n, save):
+    print(n)
+    if save: open("n.txt", "w").write(str(n))"""
+    (said,) = project.build(EXECUTE | {"a.md": note(code)})
+    assert "Checkbox 'save' stays at its value" in said
+    assert project.page("a.html").values("input", "name").count("n") == 1
+    assert not (project.root / "n.txt").exists()

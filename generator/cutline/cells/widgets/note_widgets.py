@@ -164,7 +164,7 @@ class Placer:
             stay = "stays at its value" if len(names) == 1 else "stay at their values"
             hint = (
                 "sliders, lists and checkboxes come alive if they change what is displayed, "
-                "and no other widget sets them"
+                "write no file, and are set by no other widget"
             )
             message = f"{', '.join(names)} {stay}"
             self._result.findings.append(Finding(cell, 0, Message(message, hint, "notice")))

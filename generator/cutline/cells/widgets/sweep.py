@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from cutline.cells.model import NoteJob
 from cutline.cells.privacy import without_machine
-from cutline.cells.widgets.controls import WidgetControl, control_for, description
+from cutline.cells.widgets.controls import Check, WidgetControl, control_for, description
 from cutline.cells.widgets.front_end import Area, FrontEnd, Widget, is_write
 from cutline.cells.widgets.groups import Group
 from cutline.cells.widgets.still import as_outputs, shows_something
 from cutline.cells.widgets.view import State, as_state, error_in, gist, is_plot, without_canvases
-from cutline.cells.widgets.visitors import Answer, Lost, Request, StaysAtStart
+from cutline.cells.widgets.visitors import Answer, Lost, Request, StaysAtStart, WouldWrite
 from cutline.cells.widgets.visits import Visits
 from cutline.notes.cells.model import Display, Output, Printed
 
@@ -76,6 +76,18 @@ class Sweep:
 
     def explore(self, visits: Visits) -> None:
         """Moves each control to its ends, to find what it does to the plots and to the others."""
+        try:
+            self._probe(visits)
+        except WouldWrite as stop:
+            # A box that says "Save" stays as it is, and need not stop the other controls.
+            left = [k for k in self.controls if not (isinstance(k, Check) and k.id in stop.moved)]
+            if len(left) in (0, len(self.controls)):
+                raise
+            self.controls = left
+            visits.renew()
+            self.explore(visits)
+
+    def _probe(self, visits: Visits) -> None:
         probes = [
             (k, at) for k in sorted(self.controls, key=lambda k: k.plays) for at in k.probes()
         ]

@@ -62,6 +62,14 @@ class StaysAtStart(Refusal):
         super().__init__(reason, hint, severity)
 
 
+class WouldWrite(StaysAtStart):
+    def __init__(self, file: str, request: Request) -> None:
+        hint = "save files outside the function, or under `tempfile`'s folder"
+        super().__init__(f"moving them would change {file}", hint)
+        #: The ids of the controls that were away from their start.
+        self.moved = [move[0][0] for move in request.moves[: request.moved]]
+
+
 class Visitor(Protocol):
     #: Whether each visit starts where the cell left off, whatever the one before it did.
     starts_afresh: bool

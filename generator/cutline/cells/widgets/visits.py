@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 
-from cutline.cells.widgets.visitors import Answer, Lost, Request, StaysAtStart, Visitor
+from cutline.cells.widgets.visitors import Answer, Lost, Request, StaysAtStart, Visitor, WouldWrite
 from cutline.jobs.child import tally
 
 _MOST_HUNG, _MOST_DEAD = 5, 20
@@ -35,8 +35,9 @@ class Visits:
 
     def expect(self, states: int, done: int = 0, at_most: int = 0) -> None:
         """With `at_most`, they are a sample, whose size will settle how many more there are."""
-        tally.what, tally.done, tally.total = f"states of {self._place}", done, states
         self._at_most = at_most if at_most > states else 0
+        tally.what = f"{'first states' if self._at_most else 'states'} of {self._place}"
+        tally.done, tally.total = done, states
 
     def run(
         self, count: int, ask: Callable[[int], Request], take: Callable[[int, Answer | Lost], None]
@@ -97,8 +98,7 @@ class Visits:
         if self.trust_nothing:
             visitor.close()
         if answer.refused:
-            hint = "save files outside the function, or under `tempfile`'s folder"
-            raise StaysAtStart(f"moving them would change {answer.refused}", hint)
+            raise WouldWrite(answer.refused, request)
         return answer
 
     def _lose(self, key: str, lost: Lost) -> None:

@@ -1,9 +1,9 @@
-"""Paper, ink and greys follow the page. Any other colour is data, and stays."""
+"""Paper, ink and greys follow the page. Any other colour stays, unless it would not be seen."""
 
 from contextlib import suppress
 from functools import lru_cache
 
-from PIL.ImageColor import getrgb
+from PIL.ImageColor import colormap, getrgb
 
 from cutline import palette
 
@@ -11,6 +11,9 @@ Rgb = tuple[float, float, float]  # each from 0 to 1
 
 _GREY_WITHIN = 0.05  # seaborn's background is a little blue
 _PALE_ABOVE = 0.6
+_LEAST_LUMINANCE = 0.14  # for a contrast of 3 to 1 with the dark theme's paper
+#: An author who asks for one of these means its name. Other colours may be read against a scale.
+_NAMED = frozenset(map(getrgb, list(colormap)))
 _OWN_COLOURS = frozenset(
     value for name, value in vars(palette).items() if name.isupper() and isinstance(value, str)
 )
@@ -39,12 +42,24 @@ def parse(paint: str) -> Rgb | None:
     return None
 
 
+def _lift(rgb: Rgb) -> int:
+    """The percentage of white that makes it visible on dark paper, as blue and navy are not."""
+
+    def is_visible(white: int) -> bool:
+        red, green, blue = ((part + (1 - part) * white / 100) ** 2.2 for part in rgb)
+        return lightness((red, green, blue)) >= _LEAST_LUMINANCE
+
+    return next(filter(is_visible, range(0, 101, 5)))
+
+
 @lru_cache(maxsize=4096)
 def in_page(paint: str, follows: bool) -> str:
     """The CSS that the page needs beside an attribute with this paint, or ""."""
     rgb = parse(paint)
     if follows and paint in _OWN_COLOURS:
         return f"light-dark({paint},{palette.DARK[paint]})"
+    if follows and rgb and not is_grey(rgb) and getrgb(paint) in _NAMED and (white := _lift(rgb)):
+        return f"light-dark({paint},color-mix(in srgb,#fff {white}%,{paint}))"
     if not follows or rgb is None or not is_grey(rgb):
         # The page's style sheet recolours Bokeh's defaults, one of which is matplotlib's blue.
         return paint if paint in palette.DARK else ""
