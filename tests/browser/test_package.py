@@ -1,13 +1,14 @@
 """A package against SCORM 1.2's schema, and in scorm-again, a player that others wrote."""
 
 import json
+from pathlib import Path
 from urllib.parse import unquote
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
+import xmlschema
 from playwright.sync_api import expect
-from xmlschema import XMLSchema
 
 from cutline.content.project import open_project
 from cutline.outputs import package
@@ -46,7 +47,12 @@ def lms(tmp_path_factory):
 
 def test_the_manifest_is_valid_and_lists_every_file(lms):
     files = [installed(f"{SCHEMAS}/{name}.xsd") for name in ("imscp_rootv1p1p2", "adlcp_rootv1p2")]
-    schema = XMLSchema(list(map(str, files)), allow="local")
+    # Their own copy of XML's schema is not well formed, so the library's is read first.
+    xml = Path(xmlschema.__file__).parent / "schemas/XML/xml.xsd"
+    schema = xmlschema.XMLSchema(str(xml), allow="local", build=False)
+    for file in files:
+        schema.add_schema(str(file))
+    schema.build()
     schema.validate(manifest := ElementTree.parse(lms / "course/imsmanifest.xml"))
     assert manifest.findtext(".//{*}item/{*}title") == "Odds & <ends>"
     listed = {unquote(file.get("href")) for file in manifest.iterfind(".//{*}file")}
