@@ -107,7 +107,8 @@ def build(
     outcome = "the site was not written"
     if report.written is not None:
         outcome = f"wrote {terminal.count(report.written, 'file')} to {shown(out, Path.cwd())}"
-    _finish(report.problems, terminal.summary(report, outcome, time.monotonic() - started))
+    summary = terminal.summary(report, outcome, time.monotonic() - started)
+    _finish([*report.problems, *report.advice], summary)
 
 
 @main.command()
@@ -116,20 +117,24 @@ def build(
 @options.strict
 @options.no_cache
 @click.option("--withheld", is_flag=True, help="List all that is not published, with its place.")
+@click.option("--accessible", is_flag=True, help="Also warn of what a screen reader cannot read.")
 def check(
-    project: Path, overrides: Overrides, strict: bool, no_cache: bool, withheld: bool
+    project: Path,
+    overrides: Overrides,
+    strict: bool,
+    no_cache: bool,
+    withheld: bool,
+    accessible: bool,
 ) -> None:
     """Report every problem, and write no site."""
     from cutline.outputs import build as building
 
     with _scheduler(no_cache) as scheduler:
-        report = building.check(open_project(project, overrides), scheduler, strict)
+        report = building.check(open_project(project, overrides), scheduler, strict, accessible)
     listed = sorted(set(report.withheld)) if withheld else []
     coming = [f"to be released on {release}" for release in report.releases]
-    _finish(
-        report.problems,
-        "\n".join([*map(str, listed), *coming, terminal.summary(report, "checked")]),
-    )
+    lines = [*map(str, listed), *coming, terminal.summary(report, "checked")]
+    _finish([*report.problems, *report.advice], "\n".join(lines))
 
 
 @main.command()

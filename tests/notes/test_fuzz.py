@@ -24,6 +24,7 @@ NOTES = [
     "\n::: theorem ", "\n::: answer\n", "\n::: notes\n", "\n::: tour\n", "\n: ", "\n(a) ",
     "\n(b) ", '<b class="answer">', "</b>", "{.answer}", "[@a]", "@a", "\n. . .\n", "](#a?b=1)",
     "\n<details>", "<summary>", "</details>", '<a id="a" href="b">', "\t", "\n===\n",
+    "\n::: quiz\n", "\n::: quiz {answer=1}\n", "\n- [x] ", "\n- [ ] ", "\n  > ", "\n::: feedback\n",
 ]  # fmt: skip
 FOREIGN = [
     "\n::: {#thm-a}\n", "\n::: {.callout-tip}\n", "\n::: panel-tabset\n", "\n## Solution\n", "^[",

@@ -25,7 +25,7 @@ class _Number(NamedTuple):
 def accepted(answer: str, within: str | None) -> Accepted:
     """Raises `Refusal`. A tolerance in percent is a share of the answer, unless that is one too."""
     number = _read("answer", answer)
-    margin, shown = number.unit / 2, answer.replace("-", "−")
+    margin, shown = number.unit / 2, _plain(answer).replace("-", "−")
     if within is not None:
         given = _read("within", within)
         if given.value < 0:
