@@ -59,6 +59,7 @@ def test_a_number_is_right_within_its_tolerance(project, attributes, low, high):
     [
         (quiz(body="Q?\n\n- [ ] a\n- [ ] b"), 3, "has no right choice"),
         (quiz(body="- [x] a\n- b"), 5, "this choice has no box"),
+        (quiz(body="::: incremental\n- [x] a\n:::"), 3, "an [x] inside another block"),
         (quiz(), 3, "nothing to mark"),
         (quiz("{answer=1}", "- [x] a"), 3, "more than one kind of answer"),
         (quiz("{answer=pi}"), 3, "answer=pi cannot be read as a number"),
@@ -196,3 +197,9 @@ def test_points_are_shown_and_totalled_once(project):
 def test_a_projects_own_kind_of_quiz_needs_nothing_to_mark(project):
     assert project.build({"site.toml": "[blocks]\nquiz = 'Puzzle'", "a.md": quiz()}) == []
     assert project.page("a.html").values("b", "text") == ["Puzzle 1"]
+
+
+@pytest.mark.parametrize("kind", ["quizz", "solutoin", "anwser"])
+def test_a_misspelt_block_stops_a_build_that_omits_answers(project, kind):
+    problems = project.build({"a.md": f"---\nanswers: omit\n---\n::: {kind}\n- [x] a\n:::"})
+    assert f"a.md:4: error: the block '{kind}' may be an answer" in "".join(problems)

@@ -70,20 +70,24 @@ def check(
 ) -> Report:
     """A build that writes nothing, and then one for each date on which something is released."""
     site, report = plan(project, scheduler)
-    problems = {problem: problem for problem in (*report.problems, *_rendering_problems(site))}
-    if accessible:
-        problems |= {barrier: barrier for barrier in barriers_in(site.content.pages)}
-        report = replace(report, advice=())
-    releases, later = {*report.releases}, report
-    while later.releases:
-        release = later.releases[0]
+    problems: dict[Problem, Problem] = {}
+    releases, latest, since = {*report.releases}, report, ""
+    while True:
+        found = [*latest.problems, *(barriers_in(site.content.pages) if accessible else ())]
+        # The first and the last edition have every kind of page between them.
+        found += _rendering_problems(site) if not (since and latest.releases) else ()
+        for problem in found:
+            problems.setdefault(problem, replace(problem, message=problem.message + since))
+        if not latest.releases:
+            break
+        release = latest.releases[0]
         edition = replace(site.content.edition, moment=release.when.timestamp())
-        site, later = plan(project, scheduler, edition=edition)
-        releases.update(later.releases)
-        for problem in (*later.problems, *(() if later.releases else _rendering_problems(site))):
-            dated = replace(problem, message=f"{problem.message} (from {release.time})")
-            problems.setdefault(problem, dated)
-    return replace(report, problems=in_order(problems.values(), strict), releases=sorted(releases))
+        (site, latest), since = plan(project, scheduler, edition=edition), f" (from {release.time})"
+        releases.update(latest.releases)
+    report = replace(
+        report, problems=in_order(problems.values(), strict), releases=sorted(releases)
+    )
+    return replace(report, advice=()) if accessible else report
 
 
 def _rendering_problems(site: Site) -> Iterator[Problem]:

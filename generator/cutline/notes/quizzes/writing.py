@@ -44,7 +44,8 @@ def finish_quiz(context: Context, quiz: Block, start: BlockStart, first_inner_li
     builder = context.builder
     choices = _blocks_in(context, quiz.body, lambda block: block.kind is CHOICE)
     given = {key: value for key, value in start.given.values.items() if key in _SECRET}
-    if not (choices or given) and (quiz.kind.title or context.options.tools):
+    is_foreign = quiz.kind.title or context.options.tools
+    if is_foreign and not (choices or given or _has_ticked_box(context, quiz.body)):
         return  # the project's own kind of block, or another tool's, which only has this name
     remarks = [_take_feedback(context, block) for block in choices.values() or [quiz]]
     right = tuple(n for n, choice in enumerate(choices.values()) if choice.classes)
@@ -88,6 +89,10 @@ def _checked(
     values = start.given.values
     for key in values.keys() - _KNOWN:
         raise Refusal(f"a quiz has no attribute '{key}'", suggest(key, _KNOWN[:4], "attributes"))
+    if _has_ticked_box(context, quiz.body):
+        raise Refusal(
+            "the quiz has an [x] inside another block or list", "move the choices out of it"
+        )
     if (kinds := bool(choices) + ("answer" in values) + ("goal" in values)) != 1:
         cause = "more than one kind of answer" if kinds else "nothing to mark"
         raise Refusal(f"the quiz has {cause}", _HOW)
@@ -110,6 +115,14 @@ def _blocks_in(
 ) -> dict[str, Block]:
     slots = ((key, context.builder.slots.get(key)) for key in keys_in(passage.html))
     return {key: slot for key, slot in slots if isinstance(slot, Block) and is_wanted(slot)}
+
+
+def _has_ticked_box(context: Context, passage: Passage) -> bool:
+    """One that is no choice, and so would show even where the key is omitted."""
+    inner = _blocks_in(context, passage, lambda block: not block.may_be_withheld).values()
+    return " disabled checked " in passage.html or any(
+        _has_ticked_box(context, block.body) for block in inner
+    )
 
 
 def _replaced(passage: Passage, old: str, new: Passage) -> Passage:

@@ -1,9 +1,10 @@
 """Making a `Block` of what stands between its start and its end."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 
 from cutline.notes.context import Context
-from cutline.notes.kinds import Kind
+from cutline.notes.kinds import QUIZ, Kind
 from cutline.notes.model import Block, FigureRequest
 from cutline.notes.private.answers import doubtful_names, is_answer_name
 from cutline.notes.slots import Passage, keys_in, marker
@@ -20,10 +21,13 @@ def known_kind(context: Context, start: BlockStart, line: int) -> tuple[Kind, Bl
         return kind, start
     hint = suggest(start.kind.lower(), kinds, "kinds")
     context.builder.report(line, f"'{start.kind}' is not a kind of block", hint, "warning")
+    with_answers = [name for name, one in kinds.items() if one.is_answer or name == QUIZ.name]
     title = f"{start.kind.capitalize()} {start.title}"
     if is_answer_name([start.kind], kinds) or doubtful_names([start.kind], kinds):
         # As a class, a name such as `answer-key` is omitted, and `myanswers` is asked about.
         start = replace(start, classes=(start.kind, *start.classes))
+    elif get_close_matches(start.kind.lower(), with_answers, 1, 0.75):
+        context.doubt(line, f"the block '{start.kind}'", hint)
     return kinds["note"], replace(start, title=title)
 
 
