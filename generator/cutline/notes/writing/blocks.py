@@ -17,7 +17,7 @@ def known_kind(context: Context, start: BlockStart, line: int) -> tuple[Kind, Bl
     kinds = context.options.kinds
     if isinstance(start.kind, Kind):
         return start.kind, start
-    if kind := kinds.get(start.kind.lower()):
+    if kind := kinds.get((name := start.kind).lower()):
         return kind, start
     hint = suggest(start.kind.lower(), kinds, "kinds")
     context.builder.report(line, f"'{start.kind}' is not a kind of block", hint, "warning")
@@ -26,7 +26,7 @@ def known_kind(context: Context, start: BlockStart, line: int) -> tuple[Kind, Bl
     if is_answer_name([start.kind], kinds) or doubtful_names([start.kind], kinds):
         # As a class, a name such as `answer-key` is omitted, and `myanswers` is asked about.
         start = replace(start, classes=(start.kind, *start.classes))
-    elif get_close_matches(start.kind.lower(), with_answers, 1, 0.75):
+    elif get_close_matches(name.lower(), with_answers, 1, 0.75):
         context.doubt(line, f"the block '{start.kind}'", hint)
     return kinds["note"], replace(start, title=title)
 
