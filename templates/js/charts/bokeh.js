@@ -2,7 +2,7 @@
 import { onPaper } from "./settings.js";
 
 const NARROWEST_PLOT = 240; // pixels
-const MARGINS = 10; // of a widget
+const [AXES, MARGINS] = [75, 10]; // as in charts/bokeh.py
 let documents = 0;
 
 export class BokehDrawing {
@@ -28,7 +28,7 @@ export class BokehDrawing {
     const roots = JSON.parse(stored, (key, value) => (key === "id" ? prefix + value : withKnownProperties(value)));
     const doc = Bokeh.require("document").Document.from_json({ version: Bokeh.version, title: "", roots });
     const sized = [...doc.all_models].filter((model) => typeof model.width === "number" && "sizing_mode" in model);
-    this.widths = new Map(sized.map((model) => [model, model.width]));
+    this.widths = new Map(sized.map((model) => [model, model.frame_width ? model.frame_width + AXES : model.width]));
     if (onPaper) for (const model of doc.all_models) if ("output_backend" in model) model.output_backend = "svg";
     this.fit(box);
     this.views?.clear();
@@ -48,7 +48,12 @@ export class BokehDrawing {
     const room = box.clientWidth || whole;
     const least = onPaper ? 0 : NARROWEST_PLOT / Math.max(...this.widths.values());
     const share = Math.min(1, Math.max(least, room / whole));
-    for (const [model, width] of this.widths) model.width = Math.floor(Math.min(width * share, room - ("renderers" in model || "children" in model ? 0 : MARGINS)));
+    for (const [model, width] of this.widths) {
+      const isWidget = !("renderers" in model || "children" in model);
+      const fitted = Math.floor(Math.min(width * share, isWidget ? room - MARGINS : room));
+      if (model.frame_width) model.frame_width = fitted - AXES;
+      else model.width = fitted;
+    }
   }
 }
 

@@ -148,8 +148,9 @@ function narrow(layout, data, width, height) {
   const hasControls = layout.sliders?.length || layout.updatemenus?.length;
   const isScene = data.every(({ type = "" }) => IN_SCENE.test(type));
   layout.margin = { t: layout.title?.text ? 70 : 40, ...layout.margin, l: isScene ? 0 : 45, r: isScene ? 0 : 12 };
-  // A scene is as wide as it is tall, and would be cut at its sides.
+  // A scene is as wide as it is tall, and would be cut at its sides. So it is also seen from farther off.
   if (isScene && !hasControls) layout.margin.b = Math.max(0, height - layout.margin.t - 0.75 * width);
+  if (isScene) layout.scene = { camera: { eye: { x: 1.6, y: 1.6, z: 1.6 } }, ...layout.scene };
   const place = hasControls ? { y: 1, yanchor: "bottom", yref: "paper" } : { y: 0, yanchor: "bottom", yref: "container" };
   const { x = 1, orientation } = layout.legend ?? {};
   if (x >= 1 && orientation !== "h") layout.legend = { ...layout.legend, orientation: "h", x: 0, xanchor: "left", title: { ...layout.legend?.title, side: "top" }, ...place };

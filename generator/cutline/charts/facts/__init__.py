@@ -8,7 +8,7 @@ import json
 
 from cutline.charts.facts import bokeh, plotly, vega
 from cutline.charts.model import Spec
-from cutline.descriptions import PlotFacts
+from cutline.descriptions import PlotFacts, names_something
 
 _READERS = {"plotly": plotly.plots, "vega": vega.plots, "bokeh": bokeh.plots}
 
@@ -19,4 +19,5 @@ def facts_of(spec: Spec) -> tuple[PlotFacts, ...]:
         plots = _READERS[spec.kind](json.loads(spec.json))
     except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValueError):
         return ()
-    return tuple(plots) if any(plot.title or plot.axes or plot.series for plot in plots) else ()
+    has_ranges = any(axis.ends for plot in plots for axis in plot.axes)
+    return tuple(plots) if has_ranges or names_something(plots) else ()
