@@ -7,11 +7,12 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from axe import violations
 from cutline.content.project import Overrides
 from cutline.outputs.documents import write_handout
 from ipynb import code, display, notebook, text
 from reader import Reader, move
-from support import Folder, block
+from support import Folder, block, until
 
 PLOTLY = "application/vnd.plotly.v1+json"
 T = np.linspace(0, 3, 40)
@@ -26,9 +27,11 @@ output_notebook()""",
 @interact(k=(1, 4))
 def wave(k=2):
     go.Figure(go.Scatter(x=t, y=np.sin(k * t)), {"title": f"Wave {k}"}).show()""",
-    """plot = figure(width=500, height=200, title="Squares")
-plot.line(t, t**2, name="line")
-show(plot)""",
+    """@interact(p=(1, 3))
+def power(p=2):
+    plot = figure(width=500, height=200, title="Squares" if p == 2 else f"To the {p}")
+    plot.line(t, t**p, name="line")
+    show(plot)""",
 ]
 ALTAIR = """import altair as alt
 
@@ -43,6 +46,7 @@ def draw(fig):
 
     return bars
 """
+TOP = {1: 12, 2: 144, 3: 1730}  # to three digits
 TRACE = "chart => [...chart.querySelector('.js-plotly-plot')._fullData[0].y]"
 
 
@@ -72,16 +76,21 @@ def test_each_library_draws_pythons_values_on_a_phone_and_nothing_shifts(folder,
         expect(page.locator(".gtitle")).to_have_text(f"Wave {k}", timeout=60_000)
         assert drawn(page, "plotly").evaluate(TRACE) == pytest.approx(np.sin(k * T), abs=1e-12)
 
-    line = "() => [...Bokeh.documents[0].get_model_by_name('line').data_source.data.y]"
-    assert drawn(page, "bokeh").evaluate(line) == pytest.approx(T**2)
+    line = "chart => [...named(chart, 'line').data_source.data.y]"
+    for p in (2, 3, 1, 2):
+        move(page.locator("figure", has=page.locator('[name="p"]')), "p", p - 1)
+        expect(page.get_by_role("figure", name=f"Vertical axis: from 0 to {3**p}.")).to_be_visible()
+        assert drawn(page, "bokeh").evaluate(line) == pytest.approx(T**p)
 
     for k in (2, 3, 1):
         move(page.locator("#bars"), "k", k - 1)
         bars = drawn(page, "vega").locator(".mark-rect path")
         expect(bars.last).to_have_attribute("aria-label", f"n: 12; power: {12**k}")
+        assert drawn(page, "vega").get_attribute("aria-label").endswith(f"from 0 to {TOP[k]}.")
         labels = bars.evaluate_all("all => all.map(bar => bar.getAttribute('aria-label'))")
         assert labels == [f"n: {n}; power: {n**k}" for n in range(1, 13)]
     assert page.locator("[data-chart]").evaluate_all(heights) == before
+    assert violations(page, "[data-chart]") == []
     overflows = "all => all.filter(box => box.scrollWidth > box.clientWidth).length"
     assert page.locator("html, [data-chart]").evaluate_all(overflows) == 0
 
@@ -102,14 +111,10 @@ def test_a_pdf_has_the_charts(folder, scheduler, tmp_path):
     assert printed.count("Squares") > 1  # once in the code
 
 
-def test_past_the_limit_of_webgl_contexts_a_scene_still_works_and_keeps_its_camera(
-    project, browser
-):
+def test_twenty_scenes_each_work_and_one_that_was_turned_keeps_its_camera(project, browser):
     layout = {"height": 160, "width": 160, "margin": dict.fromkeys("lrtb", 0)}
     scene = {"data": [{"type": "scatter3d", "x": [1], "y": [1], "z": [1]}], "layout": layout}
-    # Each of these takes three contexts, and is drawn much sooner than a scene.
-    flat = {"data": [{"type": "scattergl", "y": [1], "mode": "markers"}], "layout": layout}
-    cells = [code("", display({PLOTLY: chart})) for chart in (scene, *[flat] * 8)]
+    cells = [code("", display({PLOTLY: scene}))] * 20
     project.build({"site.toml": "pages = ['*.ipynb']", "a.ipynb": notebook(*cells)})
     reader = Reader(browser, project.site / "a.html", [project.site], width=400, height=300)
     page, live = reader.page, "chart => chart.querySelector('.js-plotly-plot')._fullLayout.scene"
@@ -127,10 +132,14 @@ def test_past_the_limit_of_webgl_contexts_a_scene_still_works_and_keeps_its_came
     page.mouse.move(250, 150, steps=3)
     page.mouse.up()
     page.wait_for_timeout(300)  # it glides a little
-    assert (turned := camera()) != first
-    for index in range(1, 9):
-        drawn(page, "plotly", index)
-    assert not drawn(page, "plotly").evaluate(f"{live}._scene.glplot.gl.isContextLost()")
+    dragged = camera()
+    assert dragged != first
+    drawn(page, "plotly").get_by_role("img").first.press("ArrowLeft")
+    until(lambda: camera() != dragged)
+    page.wait_for_timeout(300)
+    turned = camera()
+    for index in (*range(1, 20), 0):
+        assert not drawn(page, "plotly", index).evaluate(f"{live}._scene.glplot.gl.isContextLost()")
     assert camera() == turned
     assert [error for error in reader.errors if "GL Driver Message" not in error] == []
     reader.close()

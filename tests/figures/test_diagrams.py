@@ -26,6 +26,7 @@ def test_every_spelling_is_a_numbered_picture(project):
         assert page.values("text", "text", "figure") == ["a", "乙"], name
         assert page.values("figcaption", "text") == ["Figure 1 A graph"], name
         assert page.values("svg", "aria-label", "figure") == ["a; 乙"]
+    assert "a; 乙" in next(project.site.rglob("search-index*")).read_text("utf-8")
 
 
 def test_a_syntax_error_has_its_line(project):

@@ -69,7 +69,7 @@ def _filled(placed: PlacedNote, results: dict[_Job, _Result], words: Words) -> P
         if isinstance(slot, Diagram):
             result = results[slot.language, slot.source]
             made.append(_html(slot, result, f"d{of_bytes(placed.file, key)[:8]}", words))
-            slots[key] = Verbatim(made[-1])
+            slots[key] = Verbatim(made[-1], result.labels if isinstance(result, Drawn) else "")
             problems += _problems(placed, slot, result)
     note = replace(placed.note, slots=slots, problems=tuple(problems))
     return replace(placed, note=note, key=of_bytes(placed.key, *made))

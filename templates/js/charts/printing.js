@@ -1,11 +1,12 @@
 // The browser's own Print, which takes the page as it stands once `beforeprint` has been handled.
 // Promises that are already settled still run in time, but no fetch, timer or unpacking does.
-import { all } from "../runtime/dom.js";
+import { all, one } from "../runtime/dom.js";
 import { words } from "./settings.js";
-import { inflated, unpackEarly } from "./unpack.js";
+import { inflated } from "./unpack.js";
 
 /** @import { Chart } from "./chart.js" */
 
+const UNPACK_AFTER_MS = 500; // the page is painted first
 const LONGEST_WAIT_MS = 10_000;
 
 /** @type {(HTMLElement & { run?: () => Promise<void> })[]} */
@@ -25,10 +26,19 @@ export async function runPlotlyNow() {
   plotly.run = async () => {};
 }
 
+/**
+ * As texts: nothing is fetched or run. A fault is met again when its chart is drawn.
+ * @param {Chart[]} charts
+ */
+async function unpack(charts) {
+  const stored = charts.filter((chart) => chart.drawing.still).map(({ parts, first }) => parts ?? one('[data-part="spec"]', first));
+  await Promise.allSettled([...stored, ...(plotly.dataset.url ? [] : [plotly])].map(inflated));
+  plotly.dataset.unpacked = "";
+}
+
 /** @param {Chart[]} charts Those of the page as it loads. A figure goes back to that state for print. */
 export function drawForPrinter(charts) {
-  if (plotly && !plotly.dataset.url) setTimeout(() => inflated(plotly), 500);
-  for (const chart of charts) if (chart.drawing.still) unpackEarly(chart.first, chart.parts);
+  if (plotly) setTimeout(() => unpack(charts), UNPACK_AFTER_MS);
 
   addEventListener("beforeprint", async () => {
     for (const line of charts.flatMap((chart) => all(".chart-line", chart.first))) line.textContent = words.unprinted ?? "";

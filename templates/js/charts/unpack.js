@@ -15,15 +15,6 @@ export function inflated(stored) {
 }
 
 /**
- * After this, `readSpec` waits for nothing. A fault is met again there.
- * @param {HTMLElement} chart
- * @param {Element | null} shared
- */
-export function unpackEarly(chart, shared) {
-  inflated(shared ?? one('[data-part="spec"]', chart)).catch(() => {});
-}
-
-/**
  * A new copy each time, since the libraries write into what they are given.
  * @param {HTMLElement} chart
  * @param {Element | null} shared

@@ -1,5 +1,6 @@
 """A diagram as markup that follows the page's theme, as far as its own colours allow."""
 
+from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from cutline.figures.compiled import FigureError
@@ -32,7 +33,11 @@ def draw(language: str, source: str) -> Drawn | DiagramFault:
     scale = measured.scale if language == "dot" else 1
     view_box = f"{box.left:g} {box.top:g} {box.width:g} {box.height:g}"
     size = box.width * scale, box.height * scale
-    return Drawn(markup, view_box, *size, follows, _words(root, language), tuple(left_out))
+    labels = _words(root.iter("text"))
+    # Mermaid's `accTitle` and `accDescr` stand at the top.
+    own = _words(one for one in root if one.tag in ("title", "desc") and language == "mermaid")
+    words = (own or labels)[:_MOST_WORDS]
+    return Drawn(markup, view_box, *size, follows, words, tuple(left_out), labels)
 
 
 def _can_follow(element: Element, styles: Styles, in_edge: bool = False) -> bool:
@@ -57,8 +62,6 @@ def _colour(element: Element, paint: str, styles: Styles) -> colours.Rgb | None:
     return rgb if rgb and not colours.is_grey(rgb) else None
 
 
-def _words(root: Element, language: str) -> str:
-    """Mermaid's `accTitle` and `accDescr` stand at the top."""
-    own = [child for child in root if child.tag in ("title", "desc") and language == "mermaid"]
-    texts = (" ".join("".join(one.itertext()).split()) for one in own or root.iter("text"))
-    return "; ".join(dict.fromkeys(filter(None, texts)))[:_MOST_WORDS]
+def _words(elements: Iterable[Element]) -> str:
+    texts = (" ".join("".join(one.itertext()).split()) for one in elements)
+    return "; ".join(dict.fromkeys(filter(None, texts)))

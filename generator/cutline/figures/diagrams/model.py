@@ -11,6 +11,7 @@ class Drawn(NamedTuple):
     follows_theme: bool
     words: str  # its own description, else its labels
     left_out: tuple[str, ...]
+    labels: str  # all of them, for search
 
 
 class DiagramFault(NamedTuple):

@@ -17,7 +17,6 @@ from cutline.notes.dialects.signs import DIAGRAMS
 from cutline.notes.inline.attributes import split_attributes
 from cutline.notes.kinds import FIGURE, RAW
 from cutline.notes.private.answers import is_answer_name
-from cutline.notes.slots import Passage
 from cutline.notes.syntax import Dialect
 from cutline.notes.tokens import BlockStart, line_of
 from cutline.notes.writing.code import code_block
@@ -61,7 +60,7 @@ def diagram(
             option("alt", "fig-alt"),
             code_block(source, language),
         )
-        made = [tokens.written(lambda: Passage(context.builder.add(drawn), ""), opening)]
+        made = [tokens.written(lambda: context.builder.passage(drawn), opening)]
     if caption or name:
         is_numbered = bool(name) or "quarto" not in context.options.tools
         made = tokens.block(BlockStart(FIGURE, caption, name, numbered=is_numbered), made, opening)
