@@ -21,6 +21,8 @@ def plot(n, heavy):
     plt.ticklabel_format(axis="y", style="plain")
     plt.ylabel("Count", color="navy")
     plt.title(f"n = {n}")
+    if n == 2:
+        plt.fill_between([0, 1], 1e6, color="wheat"), plt.text(0.9, 0, "area")
     if heavy:
         x = np.linspace(0, 2, 3000)
         plt.scatter(x, x * 1000**n, color="red")
@@ -136,6 +138,7 @@ def test_on_a_dark_phone_it_is_legible_and_colours_change_only_to_be_seen(folder
     # Navy with 40% of white has a contrast of 3.3 to 1 with the paper. Alone it has 1.1.
     navy = style(svg.locator('[fill="#000080"]'), "fill")
     assert navy.startswith("color(srgb 0.4 0.4 0.70")
+    assert style(svg.locator("text", has_text="area"), "stroke") == style(body, "backgroundColor")
 
 
 def test_it_is_there_without_scripts_and_moves_beside_a_bokeh_plot(folder, visit):

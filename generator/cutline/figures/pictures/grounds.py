@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import MouseEvent
-from matplotlib.collections import Collection, PathCollection, QuadMesh
+from matplotlib.collections import Collection, PathCollection, PolyCollection, QuadMesh
 from matplotlib.colors import to_rgba_array
 from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
@@ -44,6 +44,14 @@ def as_drawn(figure: Figure) -> Iterator[Artist]:
             yield from _legend_on_colour(own, inside) if covered else _keys_to_maps(own, axes)
         if axes.texts:
             yield from _texts_on_colour(axes, covered)
+
+
+def among_pale_areas(figure: Figure) -> Iterator[Artist]:
+    """Texts that may lie half on a `fill_between` and half on the paper, where no ink suits."""
+    for axes in figure.axes:
+        areas = (each for each in axes.collections if isinstance(each, PolyCollection))
+        if axes.texts and any(_is_pale(area.get_facecolor()) for area in areas):
+            yield from axes.texts
 
 
 def _is_covered(axes: Axes) -> bool:

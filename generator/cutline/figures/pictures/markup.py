@@ -10,6 +10,8 @@ from cutline.figures.pictures.svg import PLOT_FONTS, Writer, escaped_text
 
 #: The id of a group whose colours are data, grey or not.
 AS_DRAWN = "cutline-as-drawn"
+#: The id of a text that the page's style sheet outlines in the dark theme.
+OUTLINED = "cutline-outlined"
 _DEFAULT_FONTS = re.compile(r"'DejaVu Sans',(?: '[^']*',)* sans-serif")
 _REFERENCE = re.compile(r"(?<=url\(#)[^)]*")
 _SEGMENT = re.compile(r"(L)([^MQCz]*)|([MQCz])([^MLQCz]*)")
@@ -28,9 +30,11 @@ class Markup:
 
     def start(self, tag: str, attrib: Mapping[str, str] | None = None, **extra: str) -> int:
         values, outside = {**(attrib or {}), **extra}, self.follows
-        start = ""
-        if tag == "g" and values.pop("id", "") == AS_DRAWN and outside:
+        start, name = "", values.pop("id", "") if tag == "g" else ""
+        if name == AS_DRAWN and outside:
             start, self.follows = '<g fill="#000">', False
+        elif name == OUTLINED and outside:
+            start = '<g class="outlined">'
         elif tag not in _LEFT_OUT and (values or tag != "g"):
             start = f"<{tag}{self._attributes(values)}>"
         self._defining += tag == "defs"

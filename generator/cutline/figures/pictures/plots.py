@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from cutline.figures.pictures import cells, grounds, margins, rasters, reshaping, stacking
 from cutline.figures.pictures.layout import LEGIBLE, PHONE, Views
 from cutline.figures.pictures.looks import Unusual, override
-from cutline.figures.pictures.markup import AS_DRAWN
+from cutline.figures.pictures.markup import AS_DRAWN, OUTLINED
 from cutline.figures.pictures.renderer import (
     POINTS,
     Label,
@@ -62,9 +62,10 @@ class Plotter:
             undo.callback(figure.set_dpi, figure.dpi)
             figure.set_dpi(POINTS)
             override(figure, "_get_renderer", lambda: measurer, undo)
-            for artist in grounds.as_drawn(figure):
-                undo.callback(artist.set_gid, artist.get_gid())
-                artist.set_gid(AS_DRAWN)
+            for name, find in ((OUTLINED, grounds.among_pale_areas), (AS_DRAWN, grounds.as_drawn)):
+                for artist in find(figure):
+                    undo.callback(artist.set_gid, artist.get_gid())
+                    artist.set_gid(name)
             cells.draw_unsampled(figure, undo)
             reusing = undo.enter_context(ExitStack())
             self.reuses_axes = reuse and reuse_parts(figure, reusing)
