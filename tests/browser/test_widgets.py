@@ -252,6 +252,7 @@ w.interact(lambda top, x: print(top, x), top=top, x=x);
     "#| label: fig-thin\n#| states: 5\nw.interact(lambda n: n, n=(0, 100));",
     "w.Tab([w.interactive(lambda a: print('a', a), a=(0, 2)), "
     "w.interactive(lambda b: print('b', b), b=(0, 2))], titles=('A', 'B'))",
+    "#| label: fig-columns\nw.interact(lambda n: print(f'n {n:8}'), n=(0, 1));",
     """#| label: fig-settings
 p, q = w.IntSlider(1, 1, 2), w.IntSlider(5, 5, 6)
 tabs = w.Tab([w.VBox([p, w.Label("Laplace (1774) [1]")]), q], titles=("Prior", "Data"))
@@ -325,6 +326,8 @@ def test_ranges_panes_and_controls_that_change_each_other(kinds, visit):
     assert page.locator("main img").count() == 0, "a plot that is never shown has no dead copy"
     page.get_by_text("Thirty-seven").click()
     shows("fig-thin", "37")
+    expect(reader.figure("fig-thin").locator("pre")).to_have_css("white-space", "pre-wrap")
+    expect(reader.figure("fig-columns").locator("pre")).to_have_css("white-space", "pre")
     assert page.locator("input[name=a]").is_visible() and page.locator("input[name=b]").is_hidden()
 
     shows("fig-settings", "Laplace (1774) [1] 1 5")

@@ -212,6 +212,17 @@ def test_a_row_of_subplots_is_a_column_on_a_phone_and_is_left_a_row(axes):
     assert [each.get_position(original=True).bounds for each in figure.axes] == before
 
 
+def test_two_titled_subplots_in_eight_inches_fit_a_phone(axes):
+    figure, pair = plt.subplots(1, 2, figsize=(8, 3))
+    for each in pair:
+        each.plot([0, 1])
+        each.set(title="Residuals from the exact solution", ylabel="Residual")
+    figure.tight_layout()
+    narrow = Html((plotter := Plotter()).views(figure).narrow.markup)
+    panels = [rect for rect in narrow.all("rect") if float(rect["width"]) > 200]
+    assert len({rect["y"] for rect in panels}) == 2 and not plotter.too_crowded
+
+
 def test_axes_outside_their_figure_are_drawn_whole_and_left_where_they_were(axes):
     figure, (width, _) = axes.figure, axes.figure.get_size_inches() * 72
     figure.subplots_adjust(left=0.1, right=2)
@@ -267,15 +278,15 @@ def test_a_file_of_the_figure_shows_its_first_state(compiled):
         ("<text><![CDATA[</text><b>]]></text>", "<text>&lt;/text&gt;&lt;b&gt;</text>", ""),
         ("<text>__cutline__</text>", "<text>&#95;_cutline__</text>", ""),
         (
-            "<style>#b{fill:blue} g > .a, i{fill:red; opacity:.5} svg > .a{stroke:red}</style>"
+            "<style>#b{fill:gold} g > .a, i{fill:red; opacity:.5} svg > .a{stroke:red}</style>"
             '<g><rect class="a" fill="green"/><rect class="a" id="b" style="opacity:1"/></g>',
-            '<rect fill="red" opacity=".5"/><rect fill="blue" opacity="1"/>',
+            '<rect fill="red" opacity=".5"/><rect fill="gold" opacity="1"/>',
             "",
         ),
         (
-            "<style>rect:nth-child(2){fill:red!important} [rx] + rect{stroke:blue}"
+            "<style>rect:nth-child(2){fill:red!important} [rx] + rect{stroke:gold}"
             ' rect:hover{fill:pink}</style><rect rx="1" style="fill:green"/><rect/>',
-            '<rect rx="1" fill="red"/><rect stroke="blue"/>',
+            '<rect rx="1" fill="red"/><rect stroke="gold"/>',
             "rect:hover",
         ),
         (

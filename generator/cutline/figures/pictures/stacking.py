@@ -11,6 +11,7 @@ from cutline.figures.pictures.renderer import POINTS
 
 #: Of the width that its author gave a subplot: less is too narrow, and the second is enough.
 _TOO_NARROW, _ENOUGH = 0.45, 0.6
+_TOO_NARROW_IN_ONE_ROW = 0.55  # which makes a short column, and so is stacked sooner
 
 
 class _Stack(GridSpec):
@@ -28,7 +29,8 @@ def stack(figure: Figure, width: float, undo: ExitStack) -> tuple[int, tuple[flo
     rows, columns = places[0].get_gridspec().get_geometry()
     across, down = figure.get_size_inches() * POINTS / (columns, rows)
     fitting = max(1, int(width / (_ENOUGH * across)))
-    if width / columns >= _TOO_NARROW * across or fitting >= columns:
+    least = _TOO_NARROW if rows > 1 else _TOO_NARROW_IN_ONE_ROW
+    if width / columns >= least * across or fitting >= columns:
         return None
     if not all(_is_one_cell(place, rows, columns) for place in places):
         return None

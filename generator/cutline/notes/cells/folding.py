@@ -14,6 +14,7 @@ _FOLDS_PAST, _FIRST_LINES, _LAST_LINES = 30, 12, 8
 #: The summary of a model, as statsmodels, R and Keras print it, is read as one table.
 _SUMMARY = re.compile(r"\s*(?:={40,}\s*$|Coefficients:|Total params:)")
 _LONGEST_SUMMARY = 150
+_COLUMNS = re.compile(r"  |\t|[|│]|^\s*\[")
 
 #: Python indents the code that it quotes, and IPython numbers it, under a line that names it.
 _QUOTED = re.compile(r"\s|-+> *\d|Cell In|Input In|<ipython-input|\S+\.py in ")
@@ -43,12 +44,15 @@ def folded(lines: list[Passage], builder: NoteBuilder, cell_line: int) -> Passag
     text = " ".join(line.text for line in lines)
     is_summary = len(lines) <= _LONGEST_SUMMARY and any(_SUMMARY.match(one.text) for one in lines)
     if len(lines) <= _FOLDS_PAST or is_summary:
-        return Passage(_block(lines), text)
+        # A widget's changing number must stay in view, so its lines wrap unless they are a table.
+        wraps = builder.in_state and not any(_COLUMNS.search(line.text) for line in lines)
+        return Passage(_block(lines, wraps), text)
     middle = lines[_FIRST_LINES:-_LAST_LINES]
     summary = f"{builder.add(Word('more_lines'))} ({len(middle):,})"
     fold = f'<details class="more"><summary>{summary}</summary>{_block(middle)}</details>'
     return Passage(_block(lines[:_FIRST_LINES]) + fold + _block(lines[-_LAST_LINES:]), text)
 
 
-def _block(lines: list[Passage]) -> str:
-    return '<pre tabindex="0"><samp>' + "\n".join(line.html for line in lines) + "</samp></pre>"
+def _block(lines: list[Passage], wraps: bool = False) -> str:
+    start = '<pre class="sentences" tabindex="0">' if wraps else '<pre tabindex="0">'
+    return f"{start}<samp>" + "\n".join(line.html for line in lines) + "</samp></pre>"
