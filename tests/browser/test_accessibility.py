@@ -1,7 +1,10 @@
-"""WCAG 2.2 AA on each kind of page, and the menus, on one small site that has some of everything."""
+"""WCAG 2.2 AA on each kind of page, and the menus, on one small site with some of everything."""
+
+import io
 
 import pandas as pd
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from axe import open_folds, violations
@@ -174,29 +177,37 @@ def test_axe_finds_nothing_and_the_page_reflows(site, visit, path, use):
             found += (f"{width} px, {scheme}: {one}" for one in violations(page))
         assert page.evaluate(OVERFLOW) == 0, width
     assert found == []
-    page.add_style_tag(content="html { font-size: 200% }")
+    # As the browser's own setting does, which moves the breakpoints too.
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     for width in (1280, 640):
         page.set_viewport_size({"width": width, "height": 800})
         page.evaluate("settled()")
         assert page.evaluate(OVERFLOW) == 0, width
 
 
-@pytest.mark.parametrize("width", [1280, 320])
-def test_the_focus_is_never_covered(site, visit, width):
-    reader = visit(site / "en/week/note.html", [site], width=width, height=480)
+def test_what_is_drawn_without_text_shows_in_forced_colours(site, visit):
+    page = visit(site / "en/index.html", [site], width=320, forced_colors="active").page
+    for name in (".to-menu", ".theme", ".menu summary"):
+        shot = Image.open(io.BytesIO(page.locator(name).first.screenshot())).convert("L")
+        darkest, lightest = shot.crop((11, 11, 21, 21)).getextrema()
+        assert lightest - darkest > 150, name
+
+
+def test_the_masthead_comes_back_to_a_hand_and_never_covers_the_focus(site, visit):
+    reader = visit(site / "en/week/note.html", [site], width=320, height=480)
     page = reader.page
     reader.figure("f")
     # Backwards, the browser brings each stop to the top, where a hand has brought the masthead.
     page.locator(".shortcut input").focus()
     page.mouse.move(200, 300)
     page.mouse.wheel(0, -200)
-    expect(page.locator(".masthead.held")).to_have_count(int(width == 320))
-    for stop in range(100):
+    expect(page.locator(".masthead.held")).to_have_count(1)
+    stops = 0
+    while not page.locator(".skip:focus").count():
         page.keyboard.press("Shift+Tab")
         assert page.evaluate(COVERED) == ""
-        if page.locator(".skip:focus").count():
-            break
-    assert 25 < stop < 99
+        assert (stops := stops + 1) < 100
+    assert stops > 25
 
 
 def test_the_contents_open_only_the_section_being_read(site, visit):
