@@ -1,16 +1,21 @@
 // What print.css cannot do: opens the proofs, fits what is too large, and numbers the contents.
 import { fitLargeItems, unfit } from "./print/fitting.js";
+import { linkFrames } from "./print/frames.js";
+import { splitWideTables, unsplit } from "./print/tables.js";
 import { sliceTallFormulas, unslice } from "./print/slicing.js";
 import { numberContents } from "./print/contents.js";
 
 addEventListener("beforeprint", () => {
   const closed = document.querySelectorAll("details:not([open])");
   for (const details of closed) details.toggleAttribute("open", true);
+  linkFrames();
+  splitWideTables();
   fitLargeItems();
   sliceTallFormulas();
   const restore = () => {
     for (const details of closed) details.toggleAttribute("open", false);
     unslice();
+    unsplit();
     unfit();
   };
   addEventListener("afterprint", restore, { once: true });

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cutline.problems import CallError
+from cutline.outputs.overwriting import write_output
+from cutline.problems import CallError, ContentError
 from support import PNG, snapshot, write
 
 THEIRS = {".git/HEAD": b"ref", "thesis.tex": b"years of work", "assets/mine.css": b"a{}"}
@@ -117,3 +118,15 @@ def test_a_full_disk_leaves_the_last_good_site(project, monkeypatch):
     assert snapshot(project.site) == before
     assert project.build() == []
     assert "New B" in project.text("a.html")
+
+
+@pytest.mark.parametrize("step", ["read_bytes", "replace"])
+def test_a_file_that_is_open_in_a_viewer_is_to_be_closed(tmp_path, scheduler, monkeypatch, step):
+    def refuse(*paths):  # as Windows does
+        raise PermissionError(errno.EACCES, "Access is denied", str(paths[0]))
+
+    file = write(tmp_path, {"a.html": "old"}) / "a.html"
+    with monkeypatch.context() as patch, pytest.raises(ContentError, match="close the file"):
+        patch.setattr(Path, step, refuse)
+        write_output(file, b"new", scheduler)
+    assert snapshot(tmp_path) == {"a.html": b"old"}

@@ -5,14 +5,23 @@ from pathlib import Path
 
 from cutline.content.gather import Content
 from cutline.content.hazards import lfs_pointers
+from cutline.content.numbering import with_number
 from cutline.content.project import Overrides
 from cutline.jobs.scheduler import Scheduler
+from cutline.notes.writing.markup import attribute
 from cutline.outputs.build import Report, gather_excerpt, in_order
 from cutline.outputs.overwriting import write_output
 from cutline.outputs.pdf import Paper, find_browser, is_pdf, print_pdf
 from cutline.outputs.single_file import SingleFiles, math_font, offline_problems
 from cutline.outputs.slides import deck
 from cutline.outputs.theme import Theme
+from cutline.words import Words
+
+#: A PDF has a link in the place of a frame or player on another host, so that host is not asked.
+_NO_REMOTE_FRAMES = (
+    '<meta http-equiv="Content-Security-Policy" '
+    'content="frame-src data: blob: file:; media-src data: blob: file:">'
+)
 
 
 def write_handout(
@@ -31,7 +40,7 @@ def write_handout(
     theme = Theme(content.project, scheduler.cache)
     single, math = SingleFiles(content, theme, scheduler), math_font(content.pages, scheduler)
     html = single.handout(content.pages, math, title, paper if for_print else "")
-    _write(file, html, content, scheduler)
+    _write(file, html, content, theme, scheduler)
     return _report(content, theme, "handout")
 
 
@@ -46,13 +55,24 @@ def write_slides(
     theme = Theme(content.project, scheduler.cache)
     single, math = SingleFiles(content, theme, scheduler), math_font(content.pages, scheduler)
     html = deck(single, theme, content.pages[0], math, for_print=for_print, paper=paper)
-    _write(file, html, content, scheduler)
+    _write(file, html, content, theme, scheduler)
     return _report(content, theme, "deck")
 
 
-def _write(file: Path, html: str, content: Content, scheduler: Scheduler) -> None:
-    data = print_pdf(html, file) if is_pdf(file) else html.encode(errors="replace")
+def _write(file: Path, html: str, content: Content, theme: Theme, scheduler: Scheduler) -> None:
+    words = content.pages[0].words
+    data = _pdf(html, file, theme, words) if is_pdf(file) else html.encode(errors="replace")
     write_output(file, data, scheduler, content)
+
+
+def _pdf(html: str, file: Path, theme: Theme, words: Words) -> bytes:
+    from cutline.outputs.tagging.document import completed
+    from cutline.outputs.tagging.formulas import Formulas
+
+    formulas, figure = Formulas(html), attribute(with_number(words["figure"], "", words))
+    script = f'<script data-figure="{figure}">{theme.scripts("tagging")}</script>'
+    page = formulas.html.replace("<head>", f"<head>{_NO_REMOTE_FRAMES}", 1) + script
+    return completed(print_pdf(page, file), formulas)
 
 
 def _report(content: Content, theme: Theme, kind: str) -> Report:

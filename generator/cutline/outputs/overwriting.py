@@ -16,7 +16,7 @@ from cutline.jobs.mentions import files_named, texts_in_options
 from cutline.jobs.scheduler import Scheduler
 from cutline.notes.options import Options
 from cutline.outputs.stamps import is_stamped, stamped
-from cutline.outputs.writing import write_file
+from cutline.outputs.writing import explained_if_open, write_file
 from cutline.paths import from_disk, shown, to_disk
 from cutline.problems import ContentError, Problem
 
@@ -30,7 +30,9 @@ def write_output(
 ) -> None:
     """`data` was made from `content`, or from `figures` with no note. Raises `ContentError`."""
     suffix = file.suffix.lower()
-    if file.is_file() and not is_stamped(file.read_bytes(), suffix):
+    with explained_if_open(file):
+        is_foreign = file.is_file() and not is_stamped(file.read_bytes(), suffix)
+    if is_foreign:
         for path, use in _uses(file, content, figures, scheduler):
             if _is_same(path, file):
                 message = f"not replaced: {use}, and it is not as cutline wrote it"

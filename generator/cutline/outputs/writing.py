@@ -56,7 +56,7 @@ def write_site(
                 for path, draft in staged.items():
                     target = out / to_disk(path)
                     target.parent.mkdir(parents=True, exist_ok=True)
-                    draft.replace(target)
+                    _replace(draft, target)
                 if staged or new != old:
                     _write_manifest(records, new)
             finally:
@@ -71,9 +71,27 @@ def write_file(path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data)
-            draft.replace(path)
+            _replace(draft, path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    with explained_if_open(target):
+        draft.replace(target)
+
+
+@contextmanager
+def explained_if_open(file: Path) -> Iterator[None]:
+    """Windows refuses to touch a file that a viewer has open, though its permissions allow it."""
+    try:
+        yield
+    except PermissionError:
+        if not (file.is_file() and os.access(file, os.R_OK | os.W_OK)):
+            raise
+        message = "cannot be replaced: another program seems to have it open"
+        hint = "close the file, then run the command again"
+        raise ContentError(Problem(str(file), 0, message, hint)) from None
 
 
 @contextmanager

@@ -32,8 +32,13 @@ export function unfit() {
 function scaleFor(box) {
   if (box.scrollWidth <= box.clientWidth + 1) return 1;
   if (matchMedia("print").matches) return (0.99 * box.clientWidth) / box.scrollWidth;
+  return roomOnPaper(box) / box.scrollWidth;
+}
+
+/** How wide a box can be on paper, in the pixels of the screen's type. @param {Element} box */
+export function roomOnPaper(box) {
   const text = box.closest(".prose > *") ?? box;
   const indent = Math.max(0, text.clientWidth - box.clientWidth);
   const paper = PAPER_REMS * parseFloat(getComputedStyle(document.documentElement).fontSize);
-  return (paper - indent) / box.scrollWidth;
+  return paper - indent;
 }

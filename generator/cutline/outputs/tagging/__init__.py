@@ -1,0 +1,1 @@
+"""What a browser leaves out of a PDF, and a screen reader needs."""
