@@ -39,18 +39,23 @@ class Pretender:
     starts_afresh, seconds_to_start = True, 0
 
     def __init__(self, hangs):
-        self.hangs, self.now = hangs, 0
+        self.hangs, self.now, self.each = hangs, 0, 10
 
     def visit(self, request, seconds):
-        self.now += 10
+        self.now += self.each
         if self.hangs:
             raise Lost("", seconds)
         return Answer([], {}, "", False, True, False, {})
 
 
+def move(number):
+    return Request([[("w", "value", number)]], 1)
+
+
 def sweep(visitor, states, take, at_most=0):
     (run := visits.Visits([visitor], "a.md:3", 60)).expect(states, at_most=at_most)
-    run.run(states, lambda n: Request([[("w", "value", n)]], 1), take)
+    run.run(states, move, take)
+    return run
 
 
 def test_a_sweep_stops_early_where_many_states_hang():
@@ -73,8 +78,11 @@ def test_a_sample_promises_no_time_for_states_that_may_not_be_kept(monkeypatch):
     monkeypatch.setattr(tally, "remark", "")
     sweep(visitor, 5, lambda *_: None, at_most=600)
     assert not tally.remark
-    sweep(visitor, 24, lambda *_: None, at_most=600)
+    run = sweep(visitor, 24, lambda *_: None, at_most=600)
     assert "its states will take 4 to 100 min" in tally.remark
+    visitor.each = 1
+    run.expect(180), run.run(180, move, lambda *_: None)
+    assert "its 180 states will take about 3 min" in tally.remark
 
 
 def test_an_edit_repeats_only_the_sweeps_that_it_can_change(project, tmp_path_factory):

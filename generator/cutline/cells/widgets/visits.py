@@ -38,6 +38,8 @@ class Visits:
         self._at_most = at_most if at_most > states else 0
         tally.what = f"{'first states' if self._at_most else 'states'} of {self._place}"
         tally.done, tally.total = done, states
+        # Earlier visits warmed the processes up, and may have drawn more than these will.
+        self._timed_before = len(self._times)
 
     def run(
         self, count: int, ask: Callable[[int], Request], take: Callable[[int, Answer | Lost], None]
@@ -115,7 +117,8 @@ class Visits:
 
     def _estimate(self) -> None:
         """A sample gives a range, and only if it is itself so slow that the author would wait."""
-        recent, most = self._times[-100:], self._at_most
+        recent = self._times[max(self._timed_before, len(self._times) - 100) :]
+        most = self._at_most
         is_timed = len(recent) == 100 or (len(recent) >= 3 and sum(recent) > _SECONDS_TO_JUDGE)
         if bool(most) in self._estimated or not is_timed:
             return
