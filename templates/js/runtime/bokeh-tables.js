@@ -42,13 +42,15 @@ export function offerTables(figure, model, controls, states) {
 /**
  * Whether a renderer draws a row. A figure may hide its answer by `visible` or by an alpha of 0.
  * @param {any} renderer
- * @param {number} row
+ * @returns {(row: number) => boolean}
  */
-function draws({ visible, view, glyph, data_source }, row) {
+function drawnBy({ visible, view: { indices }, glyph, data_source }) {
   const alphas = ["fill_alpha", "line_alpha", "text_alpha", "global_alpha"].flatMap((name) => glyph[name] ?? []);
-  const shows = (/** @type {any} */ alpha) =>
-    alpha.transform || (alpha.field ? data_source.get_column(alpha.field)?.[row] : alpha.value ?? alpha) !== 0;
-  return visible && view.indices?.get(row) !== false && (!alphas.length || alphas.some(shows));
+  const hiders = alphas.map(({ transform, field, value }) => {
+    const column = field && data_source.get_column(field);
+    return (/** @type {number} */ row) => !transform && (column ? column[row] : value) === 0;
+  });
+  return (row) => visible && indices?.get(row) !== false && !(hiders.length && hiders.every((hides) => hides(row)));
 }
 
 /** @param {any} cell */
@@ -75,7 +77,8 @@ function fill({ title, plot, source, columns }, model, states, words) {
   const shown = columns
     .map(({ field, heading, renderers, isDate }) => {
       const values = data.get_column(field);
-      const isDrawn = numbers.map((row) => renderers.some((renderer) => draws(model(renderer), row)));
+      const tests = renderers.map((renderer) => drawnBy(model(renderer)));
+      const isDrawn = numbers.map((row) => tests.some((draws) => draws(row)));
       const areLong = isLong(values[0]);
       const cells = areLong ? [] : printed(values, isDate, states);
       /** @type {Cell[][]} */

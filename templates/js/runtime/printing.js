@@ -4,6 +4,7 @@
 
 const FLOAT32_DIGITS = 6;
 const FLOAT64_DIGITS = 15;
+const SAMPLE = 500;
 /** A spreadsheet takes a text that starts so for a formula, even in quotes. */
 const FORMULA = /^[\t\r]|^\s*[=+\-@＝＋－＠]/;
 
@@ -44,7 +45,7 @@ function trustedDigits(numbers, array, states) {
   const isNarrow = block?.type === "f4" || array instanceof Float32Array
     // An author's own 32-bit floats may have been stored in 64.
     || (!numbers.every(Number.isInteger) && numbers.every((value) => Math.fround(value) === value));
-  // A 32-bit float is right to the unit below 2²⁴.
+  // With seven digits before the point, a 32-bit float is still right to the unit.
   if (isNarrow) return (value) => (Math.abs(value) >= 1e6 && Math.abs(value) < 1e7 ? 7 : FLOAT32_DIGITS);
   return (value) => (Number.isSafeInteger(value) ? FLOAT64_DIGITS + 1 : FLOAT64_DIGITS);
 }
@@ -65,17 +66,19 @@ export function printed(array, isDate, states) {
     return digits === 0 ? String(nearestUnit(value)) : "0";
   };
   // As few digits as still tell its numbers apart.
-  const distinct = (/** @type {number} */ most) => new Set(numbers.map((value) => print(value, most))).size;
+  const distinct = (/** @type {number} */ most) => new Set(numbers.slice(0, SAMPLE).map((value) => print(value, most))).size;
   const few = [FLOAT32_DIGITS, 9, 12].find((most) => distinct(most) === distinct(12));
   return values.map((value) => {
     if (typeof value !== "number") {
       const text = Array.isArray(value) ? value.join(" ") : String(value ?? "");
       return { text, short: text, isNumber: false };
     }
-    const date = isDate && new Date(value).toJSON()?.replace(/(T00:00:00)?\.000Z$|Z$/, "").replace("T", " ");
-    const special = date || (Number.isFinite(value) ? "" : Number.isNaN(value) ? null : String(value));
-    if (special !== "") return { text: special ?? "", short: special ?? "", isNumber: true };
-    return { text: print(value), short: print(value, few), isNumber: true };
+    if (isDate || !Number.isFinite(value)) {
+      const date = isDate && new Date(value).toJSON()?.replace(/(T00:00:00)?\.000Z$|Z$/, "").replace("T", " ");
+      const text = date || (Number.isNaN(value) ? "" : String(value));
+      return { text, short: text, isNumber: true };
+    }
+    return { text: print(value), get short() { return print(value, few); }, isNumber: true };
   });
 }
 

@@ -34,7 +34,7 @@ class Facts:
     ) -> None:
         """The `moving` sources are those that a control changes."""
         self._legends, self._moving = legends, moving
-        changing = (b for b in bindings if len(set(map(repr, b.values))) > 1)
+        changing = (b for b in bindings if any(repr(v) != repr(b.values[0]) for v in b.values))
         self._bound = {(binding.model, binding.property) for binding in changing}
 
     def of_panel(self, root: Any) -> tuple[PlotFacts, ...]:
