@@ -11,6 +11,7 @@ from cutline.notes.model import Block, FigureRequest
 from cutline.outputs import charts, snippets
 from cutline.outputs.build import gather_excerpt, in_order
 from cutline.outputs.single_file import SingleFiles
+from cutline.outputs.spoken import alt_text
 from cutline.outputs.theme import Theme
 from cutline.problems import CallError, Problem, suggest
 
@@ -69,5 +70,6 @@ def embed_snippet(
         if pinned == "dark":
             message = "the image is light in any theme; the figure that it links to is dark"
             problems.append(Problem(page.file, request.line, message, severity="notice"))
-        return snippets.image(theme, title, url, picture), problems
+        alt = alt_text(page, request) if isinstance(request, FigureRequest) else ""
+        return snippets.image(theme, alt or title, url, picture), problems
     return snippets.iframe(theme, size, title, url=url, pinned=pinned), problems

@@ -18,7 +18,7 @@ def panel_attributes(
 ) -> list[Attributes]:
     """`id_here` gives the id of a figure that is in the same document, else ""."""
     pieces = list(_pieces(page, request, id_here))
-    alt = "".join(piece["text"] for piece in pieces).strip()
+    alt = alt_text(page, request)
     # Whatever is inside an image is not read, and text and charts should be.
     is_read = [bool(request.states) or "<div data-chart=" in p.poster for p in figure.panels]
     if not alt:
@@ -31,6 +31,11 @@ def panel_attributes(
     if any(piece.get("figure") for piece in pieces):
         first["data-alt"] = json.dumps(pieces, ensure_ascii=False, separators=(",", ":"))
     return [first, *({} if read else {"aria-hidden": "true"} for read in is_read[1:])]
+
+
+def alt_text(page: Page, request: FigureRequest) -> str:
+    """For a still image of the figure; "" if its author gave none."""
+    return "".join(piece["text"] for piece in _pieces(page, request, lambda _: "")).strip()
 
 
 def _by_itself(panel: Panel, name: str) -> Attributes:

@@ -1,5 +1,5 @@
 // The numbers that a figure's plots now show, as tables and as one CSV file.
-import { one } from "./dom.js";
+import { all, one } from "./dom.js";
 import { asCsv, printed } from "./printing.js";
 
 /** @import { DataTable, PlotStates } from "./bokeh-types.js" */
@@ -11,19 +11,33 @@ const MOST_ROWS = 500; // of a table in the page. The file has all
 const REST_MS = 150;
 
 /**
+ * It works before the plots are drawn, and the tables then follow.
+ * @param {HTMLElement} figure
+ */
+export function foldTables(figure) {
+  for (const button of all(":scope > .data > button", figure)) {
+    button.addEventListener("click", () => {
+      const isHidden = button.nextElementSibling?.toggleAttribute("hidden");
+      button.setAttribute("aria-expanded", String(!isHidden));
+    });
+  }
+}
+
+/**
  * @param {HTMLElement} figure
  * @param {(number: string) => any} model
  * @param {Controls} controls
  * @param {PlotStates} states
  */
 export function offerTables(figure, model, controls, states) {
-  const fold = figure.querySelector("details.data");
-  if (!(fold instanceof HTMLDetailsElement)) return;
+  const [box] = all(":scope > .data", figure);
+  if (!box) return;
+  const fold = one("div", box);
   const link = /** @type {HTMLAnchorElement} */ (one("a", fold));
-  const words = fold.dataset;
+  const words = box.dataset;
   const filled = () => states.tables.map((table) => fill(table, model, states, words)).filter(({ rows }) => rows.length);
   const show = () => {
-    if (!fold.open) return;
+    if (fold.hidden) return;
     const tables = filled();
     one(".scrolls", fold).replaceChildren(...tables.map((table) => element(table, words.cut ?? "")));
     URL.revokeObjectURL(link.href);
@@ -33,9 +47,9 @@ export function offerTables(figure, model, controls, states) {
   let timer = 0;
   controls.follow(() => {
     clearTimeout(timer);
-    if (fold.open) timer = setTimeout(show, REST_MS);
+    if (!fold.hidden) timer = setTimeout(show, REST_MS);
   });
-  fold.addEventListener("toggle", show);
+  one("button", box).addEventListener("click", show);
   link.addEventListener("click", () => timer && show());
 }
 

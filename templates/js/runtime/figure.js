@@ -1,5 +1,6 @@
 // One figure's life. Nothing is unpacked or drawn until it nears the viewport or is moved.
 import { Announcer } from "./announcing.js";
+import { foldTables } from "./bokeh-tables.js";
 import { startPlots } from "./bokeh.js";
 import { Controls } from "./controls.js";
 import { all, once, one } from "./dom.js";
@@ -34,6 +35,7 @@ export function animate(figure, shared) {
   if (shared) figure.querySelector(".controls")?.remove();
   followLooks(figure, controls);
   keepPanes(figure);
+  foldTables(figure);
   const unpack = once(() => showTexts(figure, controls));
   const start = starter(figure, controls, unpack);
   if (shared) {
