@@ -4,7 +4,9 @@ import codecs
 import logging
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from cutline.problems import ContentError, Problem
 
@@ -66,6 +68,15 @@ def decode(
     message = f"this line is not UTF-8, so the file was read as {read.original_encoding}"
     notice = Problem(file, line, message, f"if its text looks wrong, {hint}", "notice")
     return Decoded(text, read.original_encoding, (notice,))
+
+
+def with_leaves(value: Any, change: Callable[[Any], Any], keys: bool = False) -> Any:
+    """Nested lists and dicts, with `change` applied to all else in them."""
+    if isinstance(value, dict):
+        return {change(k) if keys else k: with_leaves(v, change, keys) for k, v in value.items()}
+    if isinstance(value, list):
+        return [with_leaves(item, change, keys) for item in value]
+    return change(value)
 
 
 def display_width(text: str) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cutline.figures.failures import without_home, without_machine_paths
+from cutline.text import with_leaves
 
 #: matplotlib says this once on each machine, and only if the machine is slow.
 _FONT_CACHE = re.compile(r"^.*Matplotlib is building the font cache.*\n?", re.MULTILINE)
@@ -59,8 +60,4 @@ def _with_streams_joined(messages: Iterable[dict[str, Any]]) -> Iterator[dict[st
 
 
 def _each_text(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {change(key): _each_text(item, change) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_each_text(item, change) for item in value]
-    return change(value) if isinstance(value, str) else value
+    return with_leaves(value, lambda leaf: change(leaf) if isinstance(leaf, str) else leaf, True)

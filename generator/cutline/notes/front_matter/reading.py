@@ -14,7 +14,7 @@ from cutline.notes.front_matter.yaml_entries import Entries, Fault, Plain, as_da
 from cutline.notes.model import Answers
 from cutline.notes.writing.markup import without_controls
 from cutline.problems import Message, Problem, Refusal, Severity
-from cutline.text import is_language_code, truth
+from cutline.text import is_language_code, truth, with_leaves
 
 ANSWERS: tuple[Answers, ...] = get_args(Answers)
 
@@ -151,10 +151,6 @@ def _toml(source: str) -> Entries:
     """With text for its scalars, as YAML gives them."""
 
     def as_written(value: object) -> object:
-        if isinstance(value, dict):
-            return {key: as_written(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [as_written(item) for item in value]
         return without_controls(value) if isinstance(value, str) else Plain(value)
 
     if len(source) > limits.YAML_CHARACTERS:
@@ -162,7 +158,7 @@ def _toml(source: str) -> Entries:
             faults=[Fault(0, Message(f"it is longer than {limits.YAML_CHARACTERS:,} characters"))]
         )
     entries = load_toml(source)
-    entries.values = {key: as_written(value) for key, value in entries.values.items()}
+    entries.values = with_leaves(entries.values, as_written)
     return entries
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from cutline.notes import limits
 from cutline.notes.writing.markup import without_controls
 from cutline.problems import Message, Problem
+from cutline.text import with_leaves
 
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _ENTRY = re.compile(r"^([a-z]+):[ \t]+(\S.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
@@ -198,20 +199,12 @@ def table(value: object, *keys: str) -> Mapping[str, Any]:
 
 def as_text(value: Any) -> Any:
     """`value` with ordinary strings for its scalars."""
-    return _mapped(value, str)
+    return with_leaves(value, lambda leaf: str(leaf) if isinstance(leaf, Plain) else leaf)
 
 
 def as_data(value: Any) -> Any:
     """`value` with a number or a truth value for each scalar that would print as it was written."""
-    return _mapped(value, _typed)
-
-
-def _mapped(value: Any, convert: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _mapped(item, convert) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_mapped(item, convert) for item in value]
-    return convert(value) if isinstance(value, Plain) else value
+    return with_leaves(value, lambda leaf: _typed(leaf) if isinstance(leaf, Plain) else leaf)
 
 
 def _typed(text: str) -> bool | int | float | str:
