@@ -60,7 +60,10 @@ def figure_request(
             text = ""
         texts.append((text.strip(), at))
     faults = builder.problems[known:]
-    caption, alt = (context.inline(text, at) for text, at in texts)
+    caption = context.inline(*texts[0])
+    context.formulas.keeps_readouts = True  # only the text of an `alt` is used
+    alt = context.inline(*texts[1])
+    context.formulas.keeps_readouts = False
     if faults:
         return _mark(name, faults[0])
     request = FigureRequest(given or "", line, name, caption, options, lines, chosen=bool(given))

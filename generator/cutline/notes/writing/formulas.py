@@ -53,6 +53,7 @@ class Formulas:
         self._expander = expander_for(macros)
         self._label_lines: dict[str, int] = {}
         self.count = 0  # of those written so far
+        self.keeps_readouts = False  # in their text, which search would show without the numbers
 
     def write(self, tex: str, line: int, display: bool, tag: str = "span") -> Formula:
         """`tex` starts on `line`. `tag` is "div" outside a paragraph."""
@@ -106,7 +107,8 @@ class Formulas:
         if inserts:
             contents = [self._insert(insert, tex, line, rows) for insert in inserts]
             html = fill_markup(html, inserts, [content.html for content in contents])
-            text = fill_text(without_readouts(text, inserts), [each.text for each in contents])
+            text = text if self.keeps_readouts else without_readouts(text, inserts)
+            text = fill_text(text, [each.text for each in contents])
         if '<mrow class="' in html:
             marked = self._mark_answers(Passage(html, text), tex, line)
             html, text = marked.html, marked.text
