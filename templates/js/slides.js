@@ -1,6 +1,7 @@
 // A deck of slides: laid out for the screen or for paper, and turned by keys, swipes and links.
 import { startPreviews } from "./references/previews.js";
 import { Deck } from "./slides/deck.js";
+import { followQuizzes } from "./slides/quizzes.js";
 import { steer } from "./slides/steering.js";
 import { one } from "./runtime/dom.js";
 
@@ -19,6 +20,7 @@ function layOut() {
 addEventListener("load", () => {
   layOut();
   steer(deck);
+  followQuizzes(deck);
   document.fonts.addEventListener("loadingdone", layOut);
 });
 

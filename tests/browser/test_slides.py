@@ -28,6 +28,7 @@ FAULTS = """() => {
       const isText = part.matches("p, li, pre") && !part.closest("figure[data-cutline]") && box.height;
       if (isText && parseFloat(getComputedStyle(part).fontSize) * part.currentCSSZoom < 20) fault("small", part);
     }
+    if (document.documentElement.scrollHeight > innerHeight + 1) fault("is too long", slide);
     for (const box of [slide, ...slide.querySelectorAll(".math, .math-inline, .scroll, .matrix, pre")]) {
       if (box.scrollWidth > box.clientWidth + 1) fault("scrolls", box);
     }
@@ -47,6 +48,13 @@ RESPONDS = """async (figure) => {
   const responds = await Promise.race([redrawn.then(() => true), new Promise((resolve) => setTimeout(resolve, 20000, false))]);
   const bottom = (element) => element.getBoundingClientRect().bottom;
   return {responds, overflow: plots.map((view) => bottom(view.el) - bottom(figure.querySelector(".panels"))).filter((by) => by > 3)};
+}"""
+SMALLEST_TEXT = """async (figure) => {
+  await settled();
+  const written = [...figure.querySelectorAll(":is(.key, .controls, .readouts, figcaption) *")].filter((part) => part.offsetWidth > 1 && part.innerText);
+  const drawn = [...viewsOf(figure)[0].model.document.all_models].map((model) => model.major_label_text_font_size ?? model.text_font_size);
+  const sizes = [...written.map((part) => getComputedStyle(part).fontSize), ...drawn.filter(Boolean).map((size) => size.value ?? size)];
+  return Math.min(...sizes.map(parseFloat));
 }"""
 
 TALK = f"""# A talk
@@ -112,6 +120,10 @@ def test_every_note_of_the_course_is_a_deck(course, scheduler, visit, tmp_path, 
     page = visit(file, **screens[0]).page
     assert page.evaluate(FAULTS) == []
     assert faults_at(page, screens[1]) == []
+    if (lang, name) == ("en", "roc"):
+        page.evaluate("location.hash = document.querySelector('figure[data-cutline=roc]').id")
+        page.locator("figure[data-ready]:visible").wait_for()
+        assert page.locator("figure[data-ready]:visible").evaluate(SMALLEST_TEXT) >= 14
     if lang == "en":  # the translation has the same figures
         for figure in page.locator("figure[data-cutline]").all():
             figure.evaluate("figure => { location.hash = figure.id; }")
@@ -150,6 +162,9 @@ def test_a_talk_is_given(talk):
     assert not talk.get_by_text("Say hello.").last.is_visible()
     press("n")
     assert talk.locator(".speaker").inner_text() == "Say hello."
+    slide, notes = (talk.locator(one).bounding_box() for one in (".slide:visible", ".speaker"))
+    assert slide["y"] + slide["height"] <= notes["y"] + 0.5 < 720 - notes["height"]
+    assert seen(talk)[-1] == "Answer"
     press("n")
 
     talk.goto(talk.url.replace("#slide-2", "#slide-3"))

@@ -61,3 +61,19 @@ def test_a_notebook_is_cut_by_its_slide_types(project, scheduler):
     assert project.build({"site.toml": "pages = ['*.ipynb']\nslides = true\nhandouts = true"}) == []
     assert "not this" in project.text("a.html")
     assert [path for path, data in snapshot(project.site).items() if b"whisper" in data] == []
+
+
+def test_quartos_lists_fragments_and_widths_reach_the_deck(project, scheduler):
+    note = (
+        "---\ntitle: T\nformat:\n  revealjs:\n    incremental: true\n---\n"
+        ':::: {.columns}\n::: {.column width="40%"}\n### Left\n:::\n'
+        '::: {.column width="1;color:red"}\n::: {.fragment .theorem}\nt\n:::\n:::\n::::\n'
+    )
+    project.write({"a.qmd": note})
+    file = project.root / "deck.html"
+    [problem] = write_slides(project.root / "a.qmd", file, scheduler, Overrides()).problems
+    assert (problem.line, problem.message) == (11, "'1;color:red' is not a column's width")
+    html = file.read_text("utf-8")
+    assert '<main class="incremental"' in html
+    assert '<div class="column sized" style="--column-width:40%"><h3' in html
+    assert '<div class="column"><div class="block theorem fragment"' in html

@@ -1,5 +1,6 @@
 """What every rule can reach while one note is parsed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from cutline.notes.frozen.results import Results
 
 SETTLE_BY_CLASS = "mark it {.answer} to omit it, or {.not-answer} to publish it"
+_WIDTH = re.compile(r"[0-9]*\.?[0-9]+(?:%|px|pt|r?em|in|[cm]m)")
 
 
 def is_private(block: Block) -> bool:
@@ -164,6 +166,7 @@ class Context:
             numbered=start.numbered and not self.builder.in_state,
             is_answer=is_answer,
             folded=start.folded,
+            width=self._width(start.given, line) if kind.name == "column" else "",
             about=about,
             chosen=True,
             stub=f"<p>{self.inline(start.stub, line).html}</p>\n" if start.stub else "",
@@ -174,6 +177,13 @@ class Context:
         if is_titled and kind.style != "statement":
             self.doubt(line, f"what has the title '{title.text}'", SETTLE_BY_CLASS)
         return block
+
+    def _width(self, given: Attributes, line: int) -> str:
+        if not (written := given.values.get("width", "")) or _WIDTH.fullmatch(written):
+            return written
+        message = f"'{written}' is not a column's width"
+        self.builder.report(line, message, 'write a share, such as width="40%"', "warning")
+        return ""
 
     def complete(self, block: Block, body: Passage, cut: Cut | None) -> None:
         """`cut` is needed only if the block `is_private`."""

@@ -4,21 +4,27 @@ This cuts it where its author did. What a screen can hold is known only in the b
 `js/slides/` continues a long slide on further ones.
 """
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
 from cutline.content.pages import Page
-from cutline.notes.model import Block, Heading, SlideMark, SlideType
+from cutline.notes.front_matter.yaml_entries import table
+from cutline.notes.kinds import RAW
+from cutline.notes.model import Block, Heading, Note, SlideMark, SlideType
 from cutline.notes.slots import MARK, Slot
-from cutline.outputs.body import PAUSE, Body
+from cutline.outputs.body import HELD, PAUSE, Body
 from cutline.outputs.libraries import needs_of_pages
 from cutline.outputs.pdf import Paper
 from cutline.outputs.single_file import MathFont, SingleFiles
 from cutline.outputs.theme import Theme
 from cutline.outputs.titles import numbered_title
+from cutline.text import truth
 
 _RULE = "<hr>\n"
+_SLOT_OR_RULE = re.compile(f"({MARK}[^{MARK}]*{MARK}|{_RULE})")
 _SHEETS: dict[Paper | None, dict[str, str]] = {
     None: {"width": "1280px", "height": "720px"},
     "a4": {"width": "297mm", "height": "210mm"},
@@ -53,6 +59,7 @@ def deck(
         byline=single.byline(page),
         opening=opening,
         slides=[*slides, *filter(None, [_ending(body), body.answers()])],
+        is_incremental=_is_incremental(page.note),
         for_print=for_print,
         sheet=_SHEETS[paper],
         **{
@@ -60,6 +67,13 @@ def deck(
             "inline": {"styles": theme.styles("slides")},
         },
     )
+
+
+def _is_incremental(note: Note) -> bool:
+    """Whether the front matter has every list come item by item, as Quarto's does."""
+    levels = (table(note.meta, "format", "revealjs"), note.meta)
+    said = next((level["incremental"] for level in levels if "incremental" in level), "")
+    return bool(truth(str(said)))
 
 
 def _cut(body: Body) -> list[Markup]:
@@ -70,7 +84,7 @@ def _cut(body: Body) -> list[Markup]:
     slides = [_Slide()]
     cell: SlideType = "-"
     has_title = not note.title_id
-    for part in map(bytes.decode, note.parts):
+    for part, is_held in _parts(note):
         slot = note.slots.get(part.strip(MARK))
         if isinstance(slot, SlideMark) and slot.type != "pause":
             cell = slot.type
@@ -87,13 +101,47 @@ def _cut(body: Body) -> list[Markup]:
         else:
             if isinstance(slot, Heading) and slot.level <= 2 and not by_cell:
                 _start(slides)
-            slides[-1].html.append(html := body.part(part))
+            html = body.part(part)
+            slides[-1].html.append(HELD.format(html) if is_held else html)
             if html.strip() and _is_seen(note.slots.get(part.strip().strip(MARK))):
                 slides[-1].is_empty = False
     if len(slides) > 1 and slides[-1].is_empty:
         last = slides.pop()
         slides[-1].html += last.html
     return [Markup("".join(slide.html)) for slide in slides]
+
+
+def _parts(note: Note) -> Iterator[tuple[str, bool]]:
+    """Each top-level block, and whether it is a piece of an answer that has to be held back.
+
+    A section that is an answer is one block, and has to be cut at its own headings and rules.
+    """
+
+    def pieces(html: str, is_held: bool) -> Iterator[tuple[str, bool]]:
+        slot = note.slots.get(html.strip(MARK))
+        if not (isinstance(slot, Block) and _is_section(slot, note)):
+            yield html, is_held
+            return
+        between = ""
+        for piece in _SLOT_OR_RULE.split(slot.body.html):
+            inner = note.slots.get(piece.strip(MARK)) if piece.startswith(MARK) else None
+            starts_slide = piece == _RULE or (isinstance(inner, Heading) and inner.level <= 2)
+            if starts_slide or (isinstance(inner, Block) and _is_section(inner, note)):
+                yield between, True
+                yield from pieces(piece, False)
+                between = ""
+            else:
+                between += piece
+        yield between, True
+
+    for part in note.parts:
+        yield from (piece for piece in pieces(part.decode(), False) if piece[0])
+
+
+def _is_section(block: Block, note: Note) -> bool:
+    before, _, rest = block.body.html.partition(MARK)
+    first = note.slots.get(rest.partition(MARK)[0])
+    return block.kind == RAW and not before and isinstance(first, Heading)
 
 
 def _ending(body: Body) -> Markup:

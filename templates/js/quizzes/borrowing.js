@@ -27,6 +27,7 @@ export function borrow(figure, place, button) {
   figure.replaceWith(gap);
   place.append(figure);
   button.ariaPressed = "true";
+  figure.dispatchEvent(new Event("cutline-borrowed", { bubbles: true }));
   scrollBy({ top: place.getBoundingClientRect().top - before, behavior: "instant" });
   button.scrollIntoView({ block: "nearest", behavior: "instant" });
 
@@ -39,6 +40,7 @@ export function borrow(figure, place, button) {
     observer.disconnect();
     gap.replaceWith(figure);
     button.ariaPressed = "false";
+    figure.dispatchEvent(new Event("cutline-given-back", { bubbles: true }));
   });
 }
 
@@ -48,4 +50,7 @@ export function giveBack(figure) {
   returns.delete(figure);
 }
 
-addEventListener("beforeprint", () => [...returns.keys()].forEach(giveBack), { capture: true });
+// A deck asks before it turns or lays out its slides.
+for (const name of ["beforeprint", "cutline-give-back"]) {
+  addEventListener(name, () => [...returns.keys()].forEach(giveBack), { capture: true });
+}

@@ -1,6 +1,6 @@
 // Ending a slide earlier than it must, so that the next starts at a heading or is not near empty.
 import { boxOf, is, shownIn } from "./boxes.js";
-import { HEADINGS, isFirstOn } from "./breaks.js";
+import { HEADINGS, ROWS, isFirstOn } from "./breaks.js";
 import { FIGURES } from "./fitting.js";
 
 /** @import { Room } from "./breaks.js" */
@@ -35,6 +35,7 @@ export function balancedBreak(latest, room) {
   }
 
   const items = blocks.flatMap((block) => (is(block, "ul, ol") ? shownIn(block) : [block]));
+  if (is(latest, ROWS)) items.push(...shownIn(/** @type {Node} */ (latest.parentNode)));
   const earlier = items.filter((item) => boxOf(item).top < boxOf(latest).top && !isFirstOn(item, room.slide));
   const choices = [latest, ...earlier.map((item) => room.withLeads(item))];
   return choices.reduce((best, choice) => (cost(choice) < cost(best) ? choice : best));

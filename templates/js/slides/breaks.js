@@ -7,7 +7,9 @@ export const HEADINGS = "h1, h2, h3, h4, h5, h6, .running";
 /** What stays with the block after it. */
 const LEADS = `${HEADINGS}, summary, thead, .alert-title, .block-head, .table > figcaption`;
 const FORMULAS = ".math, .equation";
-const UNBREAKABLE = `${LEADS}, ${FORMULAS}, figure:not(.table), math, tr, img, svg, video, iframe, object, canvas, [data-chart], .side-by-side, .stepped`;
+const UNBREAKABLE = `${LEADS}, ${FORMULAS}, figure:not(.table), math, tr, img, svg, video, iframe, object, canvas, [data-chart], form, .marks-itself, .side-by-side, .stepped`;
+/** Those of a derivation. A matrix has brackets beside its table, and stays whole. */
+export const ROWS = "math[display=block] > mtable:only-child > mtr";
 /** These break between their items even if they would fit on a slide of their own. */
 const SERIES = "ul, ol, dl, section, .tour-steps, .steps, .columns";
 
@@ -23,6 +25,16 @@ export function isFirstOn(node, slide) {
     if (!before.every((other) => is(other, LEADS))) return false;
   }
   return true;
+}
+
+/**
+ * The rows between which a formula can break; none for anything else.
+ * @param {Node} node
+ * @returns {Node[]}
+ */
+export function rowsIn(node) {
+  const isFormula = node instanceof Element && node.matches(`${FORMULAS}, math`);
+  return isFormula ? [...node.querySelectorAll(ROWS)] : [];
 }
 
 /** The room for content on one slide, which must be on display. */
@@ -60,7 +72,7 @@ export class Room {
   findBreak(parent = this.slide) {
     const node = shownIn(parent).find((child) => !this.holds(child));
     if (node instanceof Text) return this.breakText(node);
-    if (!node || is(node, UNBREAKABLE)) return node;
+    if (!node || is(node, ROWS) || (is(node, UNBREAKABLE) && !rowsIn(node).length)) return node;
     const fitsAlone = boxOf(node).height < 0.85 * this.height;
     const start = this.withLeads(node);
     const leavesEnough = this.bottom - boxOf(start).top < 0.8 * this.height;

@@ -6,9 +6,20 @@ import { boxOf, isWhole } from "./boxes.js";
 
 export const FIGURES = "figure[data-cutline]";
 export const SCROLLING = ".math, .math-inline, .scroll, .cell-output";
+// Sizes are in the pixels of a 1280 × 720 screen.
+/** Labels that the back of a room can read. */
+export const LEGIBLE = 14.05;
+/** Those on the axes at a scale of 1: the house style's, and matplotlib's 10 points. */
+const BOKEH_LABELS = 11;
+const PICTURE_LABELS = 13.3;
+const ROUNDING = 0.02;
+/** A narrower figure, as in a column, has no room for anything beside its plots or its controls. */
+const WIDE = 780;
+const ARRANGEMENTS = ["below", "beside", "packed"];
+const SMALLEST = 0.2;
 const LARGEST = 1.7;
-const FINEST = 0.06;
-const ARRANGEMENTS = ["below", "beside"];
+const COARSEST = 0.16;
+const FINEST = 0.03;
 
 /** How much larger than on a 1280 × 720 screen everything is. */
 export function screenScale() {
@@ -16,45 +27,85 @@ export function screenScale() {
 }
 
 /**
- * Gives the figures in `holder` the arrangement in which their plots are largest while `fits`.
+ * Gives the figures in `holder` the best arrangement that `fits`: the one with the largest labels
+ * until those are `LEGIBLE`, and from there the one with the largest plots.
  * @param {Element} holder
- * @param {number} least the smallest scale to try; 1 is a plot's own size on a 1280 × 720 screen
+ * @param {number} least smaller labels than these are of no use, which shortens the search
  * @param {() => boolean} fits
- * @returns {boolean} whether any arrangement fitted
+ * @returns {number} the size of the labels; 0 if nothing fitted
  */
 export function fitFigures(holder, least, fits) {
   const figures = /** @type {HTMLElement[]} */ (holder.matches(FIGURES) ? [holder] : all(FIGURES, holder));
   const screen = screenScale();
 
   /**
-   * The area that the plots get; 0 if they do not fit.
    * @param {string} arrangement
-   * @param {number} scale
+   * @param {number} scale 1 is a plot's own size on a 1280 × 720 screen
    */
   function attempt(arrangement, scale) {
     for (const figure of figures) {
       figure.dataset.controls = arrangement;
       figure.style.setProperty("--scale", (scale * screen).toFixed(3));
     }
-    if (!fits() || !all(".panels, .matrix, .picture > div", holder).every(isWhole)) return 0;
-    if (scale > least && all(".panel.fixed", holder).some(isSqueezed)) return 0;
-    const boxes = all(".still > *", holder).map(boxOf);
-    return boxes.reduce((area, { width, height }) => area + width * height, 1);
+    if (!fits() || !all(".panels, .matrix, .picture > div", holder).every(isWhole)) return undefined;
+    if (all(".panel.fixed[data-kind=bokeh]", holder).some(isSqueezed)) return undefined;
+    const plots = all(".panel", holder).map((panel) => measure(panel, scale, screen));
+    const labels = Math.min(scale * PICTURE_LABELS, ...plots.map((plot) => plot.labels));
+    return { arrangement, scale, labels, area: plots.reduce((sum, plot) => sum + plot.area, 0) };
   }
 
-  let best = { arrangement: "below", scale: least, area: 0 };
-  for (const arrangement of ARRANGEMENTS) {
-    // A larger plot is a taller one, so halving the range finds the largest that fits.
-    let [low, high] = [least, LARGEST + FINEST];
-    for (let scale = least; high - low > FINEST; scale = (low + high) / 2) {
-      const area = attempt(arrangement, scale);
-      if (area > best.area) best = { arrangement, scale, area };
-      if (area) low = scale;
-      else high = scale;
-    }
+  const hasBokeh = Boolean(holder.querySelector("[data-kind=bokeh]"));
+  const smallest = Math.max(SMALLEST, least / (hasBokeh ? BOKEH_LABELS : PICTURE_LABELS));
+  const isWide = figures.every((figure) => figure.offsetWidth >= WIDE * screen);
+  let best = { arrangement: "below", scale: smallest, labels: 0, area: 0 };
+  for (const arrangement of isWide ? ARRANGEMENTS : ["below"]) {
+    if (arrangement === "packed" && best.labels >= LEGIBLE) break; // it is crowded, so a last resort
+    const found = largest((scale) => attempt(arrangement, scale), smallest, hasBokeh && smallest > 1);
+    const gain = found ? Math.min(found.labels, LEGIBLE) - Math.min(best.labels, LEGIBLE) : -1;
+    if (found && (gain > 0 || (gain === 0 && found.area > best.area))) best = found;
   }
   attempt(best.arrangement, best.scale);
-  return best.area > 0;
+  return best.labels + ROUNDING;
+}
+
+/**
+ * The result of the largest scale that has one.
+ * @template T
+ * @param {(scale: number) => T | undefined} attempt
+ * @param {number} smallest
+ * @param {boolean} growsSteadily if so, the search can end at once where the smallest fails. A
+ * picture does not, as it changes to its narrow drawing, nor do small panels, which wrap otherwise.
+ */
+function largest(attempt, smallest, growsSteadily) {
+  let [low, high] = [growsSteadily ? smallest : LARGEST, LARGEST];
+  let found = attempt(low);
+  while (!found && low > smallest) {
+    [low, high] = [Math.max(smallest, low - COARSEST), low];
+    found = attempt(low);
+  }
+  while (found && high - low > FINEST) {
+    const middle = (low + high) / 2;
+    const larger = attempt(middle);
+    if (larger) [found, low] = [larger, middle];
+    else high = middle;
+  }
+  return found;
+}
+
+/**
+ * A drawing that is wider than its panel shrinks as a whole, whatever the scale.
+ * @param {HTMLElement} panel
+ * @param {number} scale
+ * @param {number} screen
+ */
+function measure(panel, scale, screen) {
+  const drawings = all(":is(.picture > div, .drawing) > svg[width]", panel).filter((svg) => boxOf(svg).width);
+  const shrunk = drawings.map((svg) => boxOf(svg).width / screen / parseFloat(svg.getAttribute("width") ?? ""));
+  const boxes = (drawings.length ? drawings : all(".still > *", panel)).map(boxOf);
+  return {
+    labels: Math.min(scale, ...shrunk.filter(Number.isFinite)) * (panel.dataset.kind === "bokeh" ? BOKEH_LABELS : PICTURE_LABELS),
+    area: boxes.reduce((area, { width, height }) => area + width * height, 0),
+  };
 }
 
 /**

@@ -2,17 +2,31 @@
 import { all } from "../runtime/dom.js";
 import { balancedBreak } from "./balance.js";
 import { boxOf, is, shownIn } from "./boxes.js";
-import { HEADINGS, Room, isFirstOn } from "./breaks.js";
+import { HEADINGS, ROWS, Room, isFirstOn } from "./breaks.js";
 import { fill, squeeze } from "./filling.js";
-import { FIGURES, fitFigures, fitWidths } from "./fitting.js";
+import { FIGURES, LEGIBLE, fitFigures, fitWidths } from "./fitting.js";
 
 /** @import { Edits } from "./edits.js" */
 
-// The least size of a figure's plots: with any text, with the text that is about it, and so on.
-const FULL_SCALE = 1;
-const SHARED_SCALE = 0.9;
-const TOUR_SCALE = 0.55;
-const LEAST_SCALE = 0.2;
+/** A figure that is not `LEGIBLE` even alone keeps this share of that size when text joins it. */
+const SHARED = 0.95;
+/** With labels smaller than this, in pixels, a tour's or columns' parts follow each other instead. */
+const LEAST_TOGETHER = 7;
+
+/** @type {Map<Element, number>} The labels' size on a slide of its own, for the figures in hand. */
+const sizesAlone = new Map();
+
+/**
+ * @param {HTMLElement} source
+ * @param {Edits} edits
+ */
+export function stepTours(source, edits) {
+  for (const tour of all(".tour-steps", source)) {
+    edits.mark(tour, "stepped");
+    const caption = tour.querySelector(":scope > figure > figcaption");
+    if (caption) edits.move(caption, (moved) => tour.querySelector(":scope > .steps")?.prepend(moved));
+  }
+}
 
 /**
  * The slides that one of the author's becomes. The others must be hidden meanwhile.
@@ -22,12 +36,9 @@ const LEAST_SCALE = 0.2;
  */
 export function layOutSlide(source, edits, onPaper) {
   source.hidden = false;
+  sizesAlone.clear();
   for (const columns of all(".columns", source)) edits.mark(columns, "side-by-side");
-  for (const tour of onPaper ? [] : all(".tour-steps", source)) {
-    edits.mark(tour, "stepped");
-    const caption = tour.querySelector(":scope > figure > figcaption");
-    if (caption) edits.move(caption, (moved) => tour.querySelector(":scope > .steps")?.prepend(moved));
-  }
+  if (!onPaper) stepTours(source, edits);
   fitWidths(source, edits);
   const slides = [source];
   for (let slide = source; ; ) {
@@ -54,15 +65,17 @@ function breakOf(room, edits) {
   const { slide } = room;
   const figure = slide.querySelector(FIGURES);
   const holder = figure?.closest(".side-by-side, .stepped") ?? figure;
-  if (holder ? fitFigures(slide, FULL_SCALE, () => room.holdsAll()) : room.holdsAll() || squeeze(room, edits)) return undefined;
+  // Trying a figure's sizes is slow, so it waits until the figure is near.
+  const isNear = holder && boxOf(holder).top < room.bottom - 0.15 * room.height;
+  const least = isNear ? leastInCompany(holder, room) : 0;
+  if (holder ? isNear && fitWithText(slide, least, () => room.holdsAll(), room) : room.holdsAll() || squeeze(room, edits)) return undefined;
   const afterTitle = slide.matches(".opening") && shownIn(slide).find((node) => !is(node, "h1, .byline, .letterhead"));
   if (afterTitle) return afterTitle;
 
-  const last = holder && lastBeside(holder, room);
+  const last = holder && lastBeside(holder, least, room);
   if (last) return nextAfter(last, slide);
   if (holder && isFirstOn(holder, slide)) {
-    const least = holder === figure ? LEAST_SCALE : TOUR_SCALE;
-    if (fitFigures(holder, least, () => room.holds(holder)) || holder === figure) return nextAfter(holder, slide);
+    if (fitFigures(holder, 0, () => room.holds(holder)) >= LEAST_TOGETHER || holder === figure) return nextAfter(holder, slide);
     holder.classList.remove("side-by-side", "stepped"); // its parts then follow each other
     return breakOf(room, edits);
   }
@@ -79,28 +92,50 @@ function breakOf(room, edits) {
 }
 
 /**
- * Fits a figure together with the text round it, and gives the last block that this leaves room for.
- * A paragraph that sets or quotes the figure has the first claim, as it is of little use elsewhere.
+ * How small a figure's labels may be on a slide that has more on it.
  * @param {Element} holder
  * @param {Room} room
  */
-function lastBeside(holder, room) {
-  const fitsUpTo = (/** @type {Node} */ last, /** @type {number} */ scale) => fitFigures(holder, scale, () => room.holds(last));
+function leastInCompany(holder, room) {
+  const heading = 2.2 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const alone = sizesAlone.get(holder) ?? fitFigures(holder, LEAST_TOGETHER, () => boxOf(holder).height <= room.height - heading);
+  sizesAlone.set(holder, alone);
+  return alone >= LEGIBLE ? LEGIBLE : Math.max(SHARED * alone, LEAST_TOGETHER);
+}
+
+/**
+ * Whether figures with labels of `least` pixels fit, if need be with the slide's text smaller.
+ * @param {Element} holder
+ * @param {number} least
+ * @param {() => boolean} fits
+ * @param {Room} room
+ */
+function fitWithText(holder, least, fits, { slide, edits }) {
+  const works = () => fitFigures(holder, least, fits) >= least;
+  return works() || edits.attempt(() => edits.mark(slide, "tight"), works);
+}
+
+/**
+ * Fits a figure together with the text round it, and gives the last block that this leaves room for.
+ * A paragraph that sets or quotes the figure has the first claim, as it is of little use elsewhere.
+ * @param {Element} holder
+ * @param {number} least the size of its labels
+ * @param {Room} room
+ */
+function lastBeside(holder, least, room) {
+  const fitsUpTo = (/** @type {Node} */ last) => fitWithText(holder, least, () => room.holds(last), room);
   if (room.bottom - boxOf(holder).top < 0.5 * room.height) return undefined;
   const siblings = shownIn(holder.parentNode ?? room.slide);
   const after = siblings.slice(siblings.indexOf(holder) + 1);
   const isText = (/** @type {Node} */ node) => !is(node, `${HEADINGS}, ${FIGURES}, :has(${FIGURES})`);
   const end = after.findIndex((node) => !isText(node));
   const text = end < 0 ? after : after.slice(0, end);
-  if (text.length && fitsUpTo(text[text.length - 1], FULL_SCALE)) return text[text.length - 1];
+  if (text.length && fitsUpTo(text[text.length - 1])) return text[text.length - 1];
 
-  const isAlone = isFirstOn(holder, room.slide);
   const [next] = text;
   const link = `a[data-set][href="#${CSS.escape(holder.id)}"], output[data-figure="${CSS.escape(holder.id)}"]`;
-  if (is(next, `:has(${link})`) && boxOf(next).height < 0.3 * room.height) {
-    return fitsUpTo(next, SHARED_SCALE) ? next : undefined;
-  }
-  return !isAlone && fitsUpTo(holder, SHARED_SCALE) ? holder : undefined;
+  if (is(next, `:has(${link})`) && boxOf(next).height < 0.3 * room.height) return fitsUpTo(next) ? next : undefined;
+  return !isFirstOn(holder, room.slide) && fitsUpTo(holder) ? holder : undefined;
 }
 
 /**
@@ -134,12 +169,13 @@ function nextAfter(node, slide) {
  * @param {Edits} edits
  */
 function continueFrom(node, slide, edits) {
+  if (node instanceof MathMLElement && node.matches(ROWS)) keepColumns(node, edits);
   let rest = edits.splitBefore(node);
   while (rest.previousElementSibling !== slide) {
     carryOver(/** @type {Element} */ (rest.previousElementSibling), rest, edits);
     rest = edits.splitBefore(rest);
   }
-  rest.classList.remove("opening");
+  rest.classList.remove("opening", "tight");
   const heading = all(`:scope > :is(${HEADINGS}), :scope > section > h2`, slide).at(-1);
   if (heading && !rest.firstElementChild?.matches(HEADINGS)) {
     const running = Object.assign(document.createElement("p"), { className: "running" });
@@ -147,6 +183,17 @@ function continueFrom(node, slide, edits) {
     edits.add(running, (line) => rest.prepend(line));
   }
   return rest;
+}
+
+/**
+ * So that a derivation's signs stand in the same place on each of its slides.
+ * @param {MathMLElement} row the first on the next slide
+ * @param {Edits} edits
+ */
+function keepColumns(row, edits) {
+  const cells = [row, row.previousElementSibling].flatMap((near) => (near ? all(":scope > mtd", near) : []));
+  const widths = cells.map((cell) => getComputedStyle(cell).width);
+  cells.forEach((cell, index) => edits.style(cell, "min-width", widths[index]));
 }
 
 /**

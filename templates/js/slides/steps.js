@@ -1,49 +1,52 @@
-// The steps within one slide: its pauses, its answers, and the paragraphs of a tour.
+// The steps within one slide: its pauses, what waiting.js has marked, and the paragraphs of a tour.
 import { all } from "../runtime/dom.js";
 import { isFirstOn } from "./breaks.js";
+import { following } from "./waiting.js";
 
 /**
- * What each step brings into view. The slide must be on display.
+ * @typedef {object} Step
+ * @property {Element | string} key the same after a new layout
+ * @property {Element[]} shows
+ * @property {boolean} isAnswer
+ * @property {boolean} isCarried it began on an earlier slide
+ */
+
+const PARAGRAPHS = ".stepped > .steps > :not(figcaption)";
+
+/**
+ * The slide must be on display.
  * @param {HTMLElement} slide
+ * @returns {Step[]}
  */
 export function stepsOf(slide) {
-  const marks = all(".pause, .answer > summary, .stepped > .steps > :not(figcaption)", slide);
-  return marks.filter((mark) => {
-    if (mark.closest(".notes, .carried.answer")) return false;
-    if (!mark.matches(".pause")) return true;
-    const isSeen = (/** @type {Element} */ element) => element.getClientRects().length > 0;
-    return !isFirstOn(mark, slide) && following(mark, slide).some(isSeen);
-  });
-}
-
-/**
- * The elements after a mark, up to the end of `within`.
- * @param {Element} mark
- * @param {Element | null} within
- */
-function following(mark, within) {
-  const found = [];
-  for (let at = mark; at !== within && at.parentElement; at = at.parentElement) {
-    for (let next = at.nextElementSibling; next; next = next.nextElementSibling) found.push(next);
+  /** @type {Map<Element | string, Step>} */
+  const steps = new Map();
+  const isSeen = (/** @type {Element} */ element) => element.getClientRects().length > 0;
+  for (const mark of all(`.pause, [data-step], ${PARAGRAPHS}`, slide)) {
+    const { step } = mark.dataset;
+    const isPause = mark.matches(".pause");
+    if (mark.closest(".notes") || (isPause && isFirstOn(mark, slide))) continue;
+    const shows = (isPause ? following(mark, slide) : [mark]).filter((node) => node instanceof Element);
+    if (!shows.some(isSeen)) continue;
+    const key = isPause || !step ? mark : step;
+    const earlier = steps.get(key)?.shows ?? [];
+    const isCarried = key === step && !slide.contains(document.querySelector(`[data-step="${step}"]`));
+    steps.set(key, { key, shows: [...earlier, ...shows], isAnswer: !isPause && "answer" in mark.dataset, isCarried });
   }
-  return found;
+  return [...steps.values()];
 }
 
 /**
- * Shows a slide as it is after `taken` of its steps.
  * @param {HTMLElement} slide
- * @param {HTMLElement[]} steps
- * @param {number} taken
+ * @param {Step[]} steps
+ * @param {Set<Element | string>} taken
  */
 export function showSteps(slide, steps, taken) {
-  for (const element of all(".later", slide)) element.classList.remove("later");
-  for (const mark of steps.slice(taken)) {
-    if (mark.matches(".steps > *")) continue;
-    const within = mark.matches("summary") ? mark.parentElement : slide;
-    for (const element of following(mark, within)) element.classList.add("later");
-  }
+  const waiting = new Set(steps.flatMap(({ key, shows }) => (taken.has(key) ? [] : shows)));
+  for (const element of new Set([...all(".later", slide), ...waiting])) element.classList.toggle("later", waiting.has(element));
+  for (const quiz of all(".marks-itself", slide)) quiz.classList.toggle("told", quiz.matches(":has([data-answer]:not(.later))"));
   for (const tour of all(".stepped", slide)) {
-    showTour(tour, steps.slice(0, taken).filter((mark) => mark.parentElement?.parentElement === tour));
+    showTour(tour, all(PARAGRAPHS, tour).filter((paragraph) => !waiting.has(paragraph)));
   }
 }
 

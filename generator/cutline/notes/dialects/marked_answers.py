@@ -1,4 +1,7 @@
-"""Words, links and code with an answer's class, as Pandoc writes them: `[two]{.answer}`."""
+"""Words, links and code with an answer's class, as Pandoc writes them: `[two]{.answer}`.
+
+A slide's `[words]{.fragment}` are read in the same way.
+"""
 
 from markdown_it.token import Token
 
@@ -20,8 +23,8 @@ from cutline.notes.writing.markup import escape
 def _answer_at(scanner: Scanner, at: int) -> tuple[Attributes, int] | None:
     found = attributes_at(scanner.text, at)
     classes, kinds = found[0].classes if found else (), scanner.context.options.kinds
-    says = is_answer_name(classes, kinds) or doubtful_names(classes, kinds) or NOT_ANSWER in classes
-    return found if says else None
+    says = is_answer_name(classes, kinds) or doubtful_names(classes, kinds)
+    return found if says or NOT_ANSWER in classes or "fragment" in classes else None
 
 
 def _span_or_link(scanner: Scanner, at: int) -> int | None:

@@ -68,7 +68,8 @@ def split_attributes(text: str) -> tuple[str, Attributes]:
 
 
 def _has_known_key(attributes: Attributes) -> bool:
-    return any(name.endswith("visibility") or name in _OF_QUESTIONS for name in attributes.values)
+    known = (*_OF_QUESTIONS, "width")
+    return any(name.endswith("visibility") or name in known for name in attributes.values)
 
 
 def _unquoted(value: str) -> str:

@@ -33,6 +33,7 @@ _LAYOUT = re.compile(
     r"columns?|column-.*|aside|grid|g-(?:col|start)-.*|(?:non)?incremental|fragment|center|small"
     r"|smaller|smallcaps|underline|mark|content-(?:visible|hidden)|cell(?:-.*)?|panel-.*|lightbox"
 )
+_ARRANGING = ("columns", "column", "fragment", "incremental", "nonincremental")
 _HEADING = _PARAGRAPH = 3  # tokens
 
 
@@ -113,12 +114,16 @@ def _statement(div: Div) -> list[Token] | None:
         if name.lower() in kinds or name in STATEMENTS
         if name != NOT_ANSWER
     )
-    if not (name := ABBREVIATIONS.get(div.prefix) or next(by_class, "")):
+    # In `{.fragment .theorem}` the theorem is the kind.
+    first = min(by_class, key=lambda name: name in _ARRANGING, default="")
+    if not (name := ABBREVIATIONS.get(div.prefix) or first):
         return None
-    title, div = div.with_title("name")
+    # A heading at the top of these is their content, and no title.
+    title, div = ("", div) if name in _ARRANGING else div.with_title("name")
     start = start_of(name, title or div.attributes.values.get("title", ""), div.context)
     assert start
     start = with_classes(start, *(other for other in div.attributes.classes if other != name))
+    start = replace(start, given=div.attributes)
     is_numbered = bool(div.attributes.id) or not div.context.options.tools
     return div.block(replace(start, numbered=is_numbered and div.attributes.numbered), div.inside)
 
