@@ -25,6 +25,7 @@ from cutline.outputs.embed import embed_snippet
 from cutline.outputs.package import write_package
 from ipynb import code, display, notebook, text
 from support import PNG, snapshot
+from tagged import all_that_is_written
 
 FOLDERS = {
     "": ({}, ".md"),
@@ -74,9 +75,9 @@ class Words:
 
 
 def words_in(data):
-    """Also in a PDF's text, in formulas, and in whatever is packed, however deeply."""
+    """Also in a PDF's text, tags and metadata, in formulas, and in whatever is packed, however deeply."""
     if data.startswith(b"%PDF"):
-        data = "".join(page.extract_text() for page in PdfReader(BytesIO(data)).pages).encode()
+        data = all_that_is_written(PdfReader(BytesIO(data))).encode()
     content = unescape(data.decode(errors="replace"))
     found = set(WORD.findall(content))
     for packed in re.findall(r"[A-Za-z0-9+/]{24,}={0,2}", content):
@@ -205,11 +206,13 @@ def test_no_private_word_is_in_a_widgets_states_or_its_embed(project, scheduler)
     assert len(project.page("run.html").all("figure")) == 5  # all but the accordion's
 
 
-def test_no_private_word_is_in_a_chart_a_diagram_or_a_frozen_result(project):
+@pytest.mark.usefixtures("browser")
+def test_no_private_word_is_in_a_chart_a_diagram_or_a_frozen_result(project, scheduler):
     words = Words(seed=3)
     bars = {"mark": "bar", "title": "@@", "data": {"values": [{"a": 1}]}}
+    line = {"y": [1, 2], "name": "@@"}
     charts = [
-        {"application/vnd.plotly.v1+json": {"data": [{"y": [1, 2], "name": "@@"}], "layout": {}}},
+        {"application/vnd.plotly.v1+json": {"data": [line], "layout": {"showlegend": True}}},
         {"application/vnd.vegalite.v5+json": bars},
     ]
     shown = "::: {.cell}\n::: {.cell-output .cell-output-stdout}\n```\n@@\n```\n:::\n:::"
@@ -222,6 +225,9 @@ def test_no_private_word_is_in_a_chart_a_diagram_or_a_frozen_result(project):
         cells += [code("show()", display(words.plant(audience, c)), tags=tags) for c in charts]
         for diagram in ("```dot\ndigraph { @@ }\n```", "```mermaid\ngraph LR\n  a[@@]\n```"):
             diagrams += [opening, words.plant(audience, diagram), closing]
+        # A PDF has these only in its tags and links.
+        for unseen in ("A ![@@](a.png)", "[A link](https://example.org/@@)"):
+            diagrams += [opening, words.plant(audience, unseen), closing]
         source += [f"Of {audience}", opening, "```{r}\n#| echo: false\nx\n```", closing]
         frozen += [f"Of {audience}", opening, words.plant(audience, shown), closing]
     written = "\n\n".join(source) + "\n"
@@ -230,6 +236,7 @@ def test_no_private_word_is_in_a_chart_a_diagram_or_a_frozen_result(project):
         "_quarto.yml": "project:\n  type: website\n",
         "page-of-charts.ipynb": notebook(*cells),
         "page-of-diagrams.md": "\n\n".join(diagrams),
+        "a.png": PNG,
         "page.qmd": written,
         "_freeze/page/execute-results/html.json": json.dumps(
             {"hash": md5(written.encode()).hexdigest(), "result": result}
@@ -237,6 +244,10 @@ def test_no_private_word_is_in_a_chart_a_diagram_or_a_frozen_result(project):
     }
     assert build(project.write(files), "keep") == {*words.of("public"), *words.of("answer")}
     assert build(project, "omit") == words.of("public").keys()
+
+    notes, out = sorted(project.root.glob("page*")), project.root.parent / "out.pdf"
+    write_handout(notes, out, scheduler, Overrides(answers="omit"), "")
+    assert words_in(out.read_bytes()) == words.of("public").keys()
 
 
 def test_nothing_is_in_any_output_a_minute_before_its_release(project, scheduler):
