@@ -210,6 +210,21 @@ def test_the_masthead_comes_back_to_a_hand_and_never_covers_the_focus(site, visi
     assert stops > 25
 
 
+def test_tab_goes_only_to_what_a_slide_shows(site, visit):
+    page = visit(site / "slides/en/week/note.html", [site], height=720).page
+    count, stops = int(page.locator(".steering [role=status]").inner_text().split("/")[1]), 0
+    for number in range(count):
+        page.evaluate("(n) => (location.hash = `slide-${n}`)", number + 1)
+        expect(page.locator(".steering [role=status]")).to_have_text(f"{number + 1} / {count}")
+        page.locator(".steering button").first.focus()
+        page.keyboard.press("Shift+Tab")
+        while page.locator("main :focus").count():
+            assert page.evaluate(COVERED) == ""
+            page.keyboard.press("Shift+Tab")
+            stops += 1
+    assert stops > 10
+
+
 def test_the_contents_open_only_the_section_being_read(site, visit):
     page = visit(site / "en/week/note.html", [site], height=500).page
     inner = page.locator(".toc ul ul a:visible")

@@ -36,7 +36,7 @@ def test_each_kind_of_save_reloads_the_page_as_the_reader_had_it(served, tmp_pat
     reader = visit(f"{served.url}a.html", [served.url])
     page, figure, content = reader.page, reader.figure("f"), tmp_path / "notes/content"
     move(figure, "rate", 18)
-    page.locator("summary").click()
+    page.locator("summary", has_text="Proof").click()
     top = figure.bounding_box()["y"]
 
     write(content, {"a.md": NOTE % "second"})
@@ -71,7 +71,7 @@ def test_each_kind_of_save_reloads_the_page_as_the_reader_had_it(served, tmp_pat
     (content / "a.md").rename(content / "new name.md")
     page.wait_for_url("**/new%20name.html", **SLOW)
     expect(figure.locator('output[name="mean"]')).to_have_text("0.500", **SLOW)
-    assert (position(figure, "rate"), page.locator("details[open]").count()) == (10, 1)
+    assert (position(figure, "rate"), page.locator("main details[open]").count()) == (10, 1)
     page.wait_for_function(
         f"Math.abs(document.getElementById('f').getBoundingClientRect().y - {top}) < 2"
     )

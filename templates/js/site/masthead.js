@@ -1,4 +1,4 @@
-// The masthead comes to the reader, who so keeps her place in the text.
+// The masthead comes to the reader, so that she keeps her place in the text.
 import { showPlace } from "./contents.js";
 
 /** In pixels, how far a hand has to scroll back for it. */
@@ -65,5 +65,6 @@ export function offerDrawer(link, menus) {
   menus.addEventListener("click", ({ target }) => {
     if (target === menus || (target instanceof Element && target.closest("a"))) close();
   });
+  addEventListener("resize", () => !link.checkVisibility() && close());
   addEventListener("focusin", ({ target }) => target instanceof Node && !menus.contains(target) && close());
 }
