@@ -51,7 +51,7 @@ def test_heading_ids_are_readable_and_only_duplicates_get_a_suffix():
     ids = ["推导", "推导-1", "whats-new", "own-1", "own", "section"]
     assert [heading.id for heading in note.headings] == ids
     assert note.ids == {"t", *ids}
-    assert '<h2 id="p-own">x<a class="anchor" href="#p-own" aria-label=' in filled(note, "p-")
+    assert '<h2 id="p-own">x<a class="anchor" href="#p-own" title=' in filled(note, "p-")
     assert only_problem("# T\n## a {#x}\n## b {#x}").line == 3
 
 

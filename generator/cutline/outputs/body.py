@@ -242,7 +242,10 @@ class Body:
             return ""
         own, tag = self._id(heading.id), f"h{heading.level}"
         name = attribute(self.page.words["anchor"])
-        link = f'<a class="anchor" href="#{own}" aria-label="{name}"></a>'
+        # It is for the pointer. A screen reader would end every heading with its name.
+        link = (
+            f'<a class="anchor" href="#{own}" title="{name}" aria-hidden="true" tabindex="-1"></a>'
+        )
         content = self.page.numbering.section_mark(heading) + self._fill(heading.content.html)
         return f'<{tag} id="{own}">{content}{link}</{tag}>\n'
 
