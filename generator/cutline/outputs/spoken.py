@@ -1,8 +1,9 @@
 """What a screen reader calls each panel of a figure."""
 
-import json
+import re
 from collections.abc import Callable, Iterator
 from html import unescape
+from typing import NamedTuple
 
 from cutline.content.page_text import caption_text, text_of
 from cutline.content.pages import Page, ReadoutReferent, Target
@@ -11,6 +12,19 @@ from cutline.notes.model import FigureRequest, Reference
 from cutline.notes.slots import MARK, marker
 
 Attributes = dict[str, str]
+
+
+class _Piece(NamedTuple):
+    """Of an `alt`. A readout names its figure, if that is in the same document, and itself."""
+
+    text: str
+    figure: str = ""
+    readout: str = ""
+
+    def __str__(self) -> str:
+        """As a line of `data-alt`, which `js/runtime/readouts.js` reads."""
+        fields = self if self.figure else self[:1]
+        return "\t".join(re.sub(r"[\t\n\r]", " ", field) for field in fields)
 
 
 def panel_attributes(
@@ -28,14 +42,14 @@ def panel_attributes(
             for panel, read in zip(figure.panels, is_read, strict=True)
         ]
     first = {"role": "group" if is_read[0] else "img", "aria-label": alt}
-    if any(piece.get("figure") for piece in pieces):
-        first["data-alt"] = json.dumps(pieces, ensure_ascii=False, separators=(",", ":"))
+    if any(piece.figure for piece in pieces):
+        first["data-alt"] = "\n".join(map(str, pieces))
     return [first, *({} if read else {"aria-hidden": "true"} for read in is_read[1:])]
 
 
 def alt_text(page: Page, request: FigureRequest) -> str:
     """For a still image of the figure; "" if its author gave none."""
-    return "".join(piece["text"] for piece in _pieces(page, request, lambda _: "")).strip()
+    return "".join(piece.text for piece in _pieces(page, request, lambda _: "")).strip()
 
 
 def _by_itself(panel: Panel, name: str) -> Attributes:
@@ -46,13 +60,11 @@ def _by_itself(panel: Panel, name: str) -> Attributes:
 
 def _pieces(
     page: Page, request: FigureRequest, id_here: Callable[[Target], str]
-) -> Iterator[Attributes]:
-    """The `alt`, as `js/runtime/readouts.js` reads it. A readout names its figure and itself."""
+) -> Iterator[_Piece]:
     for n, part in enumerate(request.alt.html.split(MARK)):
         slot = page.note.slots.get(part) if n % 2 else None
         quoted = page.references[slot] if isinstance(slot, Reference) else None
         if isinstance(quoted, ReadoutReferent) and quoted.readout:
-            figure_id = id_here(quoted.target)
-            yield {"text": quoted.readout.text, "figure": figure_id, "readout": quoted.name}
+            yield _Piece(quoted.readout.text, id_here(quoted.target), quoted.name)
         elif part:
-            yield {"text": text_of(page, marker(part)) if n % 2 else unescape(part)}
+            yield _Piece(text_of(page, marker(part)) if n % 2 else unescape(part))

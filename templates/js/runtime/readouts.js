@@ -37,8 +37,10 @@ export function showReadouts(figure, controls, states) {
   }
 }
 
-/** @type {Map<HTMLElement, { text: string, figure?: string, readout?: string }[]>} */
-const ALT_PIECES = new Map(all("[data-alt]").map((panel) => [panel, JSON.parse(panel.dataset.alt ?? "")]));
+const ALT_PIECES = new Map(all("[data-alt]").map((panel) => {
+  const lines = (panel.dataset.alt ?? "").split("\n").map((line) => line.split("\t"));
+  return [panel, lines.map(([text, figure, readout]) => ({ text, figure, readout }))];
+}));
 
 /**
  * For each place where an `alt` quotes a readout, a function that puts a new text there.
