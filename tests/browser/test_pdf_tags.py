@@ -101,6 +101,7 @@ def tags(found):
 def assert_described(pdf, host):
     assert pdf.root_object["/Lang"] == "de"
     assert pdf.root_object["/ViewerPreferences"]["/DisplayDocTitle"].value is True
+    assert pdf.root_object["/Metadata"]["/Subtype"] == "/XML"
     assert pdf.xmp_metadata.dc_title == {"x-default": "Die Schätzung x^2"}
     assert pdf.outline[0].title == "Die Schätzung 𝑥2"
 

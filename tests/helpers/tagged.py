@@ -1,4 +1,4 @@
-"""A PDF as a screen reader gets it. pypdf reads it, which is not the library that wrote it."""
+"""A PDF as a screen reader gets it."""
 
 from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject, StreamObject
 
