@@ -30,3 +30,14 @@ def test_heavy_states_still_reach_both_ends_of_every_slider(tmp_path):
     note = (NOTE % 0).replace("n:", "n, k, on:").replace("(n)", "(f'{n} {k} {on}')")
     said = build(tmp_path, note.replace("99)", "10), k=(0, 10), on=False")).stderr
     assert "(positions: 3 of 11 for n, 3 of 11 for k, 2 of 2 for on)" in said
+
+
+def test_the_size_of_states_is_not_judged_where_a_slider_makes_them_empty(tmp_path):
+    note = """```{python}
+import random, ipywidgets as w
+@w.interact(on=False, n=(0, 9), k=(0, 29))
+def f(on, n, k):
+    if 0 < n < 9: print(random.Random(f"{on} {n} {k}").randbytes(8000).hex())
+```"""
+    # 480 of its 600 states have 8 KB each, which is 5 MB in base 64.
+    assert int(re.search(r"it keeps (\d+) of its 600", build(tmp_path, note).stderr)[1]) < 250

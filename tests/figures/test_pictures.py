@@ -223,6 +223,17 @@ def test_two_titled_subplots_in_eight_inches_fit_a_phone(axes):
     assert len({rect["y"] for rect in panels}) == 2 and not plotter.too_crowded
 
 
+def test_a_subplot_narrower_than_its_legend_is_too_crowded_for_a_phone(axes):
+    figure, (small, _) = plt.subplots(1, 2, figsize=(10, 4), width_ratios=[1, 4])
+    small.plot([0, 1], label="First sample")
+    small.set_xticks([])
+    (plotter := Plotter()).views(figure)
+    assert not plotter.too_crowded
+    small.legend()
+    plotter.views(figure)
+    assert plotter.too_crowded
+
+
 def test_axes_outside_their_figure_are_drawn_whole_and_left_where_they_were(axes):
     figure, (width, _) = axes.figure, axes.figure.get_size_inches() * 72
     figure.subplots_adjust(left=0.1, right=2)

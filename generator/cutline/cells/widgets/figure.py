@@ -120,8 +120,11 @@ def _budget(sweep: Sweep, states: SweptStates, wishes: Wishes) -> int:
 
 
 def _neighbours(kept: Kept) -> list[Place]:
-    """A run from the middle of the grid, since a state at one end is often nearly empty."""
-    first = max((math.prod(map(len, kept.values())) - _SAMPLE) // 2, 0)
+    """A run round the middle of every control, since a state at one end is often nearly empty."""
+    middle, count = 0, 1
+    for size in map(len, kept.values()):
+        middle, count = middle * size + size // 2, count * size
+    first = max(min(middle - _SAMPLE // 2, count - _SAMPLE), 0)
     return list(islice(product(*kept.values()), first, first + _SAMPLE))
 
 

@@ -102,7 +102,7 @@ class Plotter:
                 margins.tighten(figure, None)
                 drawing, labels = _draw(figure, undo)
                 collisions = _collisions(labels)
-        self.too_crowded = collisions > allowed + 1
+        self.too_crowded = collisions > allowed + 1 or any(map(_is_under_legend, figure.axes))
         return drawing
 
 
@@ -150,6 +150,13 @@ def _extent(figure: Figure, labels: list[Label]) -> Box:
     )
     # To a hundredth, so that no last digit of a sum makes two equal states differ.
     return Box(*(round(float(n), 2) for n in Box.around([Box(0, 0, width, height), *padded])))
+
+
+def _is_under_legend(axes: Any) -> bool:
+    """Whether it is a small subplot that has become narrower than its own legend."""
+    legend, width = axes.get_legend(), axes.bbox.width
+    is_small = legend and legend.get_visible() and width < axes.figure.bbox.width / 4
+    return bool(is_small and width < legend.get_frame().get_window_extent().width)
 
 
 def _collisions(labels: list[Label]) -> int:
