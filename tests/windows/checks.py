@@ -196,6 +196,21 @@ def check_handout_with_a_widget(folder):
     assert all("<svg" in state for state in states)
 
 
+def check_failures(folder):
+    write(folder / "图/坏.py", "def draw(fig):\n    open('没有.csv')\n")
+    write(folder / "a.md", "# A\n\n```figure 图/坏.py\n```\n")
+    said = run("cutline build --keep-going", folder, status=1)
+    assert "a.md:3: error: figure 图/坏.py: 图/坏.py:2: FileNotFoundError" in said, said
+    assert folder.parent.name not in (folder / "site/a.html").read_text("utf-8")
+
+    write(folder / "a.md", "# B\n")
+    with (folder / "site/a.html").open():  # on Windows, a file that is open cannot be replaced
+        said = run("cutline build", folder, status=1)
+    assert "a.html" in said and "close the file" in said, said
+    run("cutline build", folder)
+    assert page(folder / "site/a.html").css_first("h1").text() == "B"
+
+
 def check_no_process_outlives_a_build(folder):
     def child_is_gone():
         return not psutil.pid_exists(int(sign.read_text()))
