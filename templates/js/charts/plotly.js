@@ -147,7 +147,7 @@ function isLight(colour) {
 function narrow(layout, data, width, height) {
   const hasControls = layout.sliders?.length || layout.updatemenus?.length;
   const isScene = data.every(({ type = "" }) => IN_SCENE.test(type));
-  layout.margin = { t: layout.title?.text ? 70 : 40, ...layout.margin, l: isScene ? 0 : 45, r: isScene ? 0 : 12 };
+  layout.margin = { t: layout.title?.text ? 70 : 40, ...layout.margin, l: isScene ? 0 : 45, r: isScene ? 0 : layout.annotations?.length ? 24 : 12 };
   // A scene is as wide as it is tall, and would be cut at its sides. So it is also seen from farther off.
   if (isScene && !hasControls) layout.margin.b = Math.max(0, height - layout.margin.t - 0.75 * width);
   if (isScene) layout.scene = { camera: { eye: { x: 1.6, y: 1.6, z: 1.6 } }, ...layout.scene };

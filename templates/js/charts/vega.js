@@ -6,7 +6,7 @@ import { isOffline } from "./settings.js";
 const SMALLEST_UPRIGHT = 0.6;
 // SVG is sharp on paper and a screen reader can read it, but past this it is slow.
 const MOST_SVG_MARKS = 2500;
-const LABEL = 12; // pixels
+const [LABEL, SMALLEST_PLOT] = [12, 180]; // pixels
 const SLACK = 12; // pixels, by which the fonts of the build and of the browser may differ
 const ONLY_ERRORS = 1;
 const POINTER_EVENTS = ["pointerdown", "pointermove", "pointerup", "mousedown", "mousemove", "mouseup", "click", "dblclick", "wheel"];
@@ -77,7 +77,7 @@ export class VegaDrawing {
   }
 
   /**
-   * Each category on an axis needs room for its label.
+   * Each category on an axis needs room for its label, and a legend must not crowd the plot out.
    * @param {"x" | "y"} axis
    * @param {number} whole The chart's present size along it.
    */
@@ -85,7 +85,7 @@ export class VegaDrawing {
     const { view, vgSpec } = this.embedded;
     const isDiscrete = vgSpec.scales?.some((/** @type {any} */ { name, type }) => name === axis && ["band", "point"].includes(type));
     const plot = axis === "x" ? view.width() : view.height();
-    return isDiscrete ? whole - plot + Math.min(plot, LABEL * view.scale(axis).domain().length) : 0;
+    return whole - plot + Math.min(plot, isDiscrete ? LABEL * view.scale(axis).domain().length : SMALLEST_PLOT);
   }
 
   get picture() {

@@ -38,6 +38,8 @@ def names(values: Iterable[Any]) -> tuple[str, ...]:
 
 def titled(title: str, plots: Sequence[PlotFacts], series: tuple[str, ...] = ()) -> list[PlotFacts]:
     """The plots of one chart, with the title and the legend that they share."""
+    if not any(p.title or p.series or any(any(axis[1:]) for axis in p.axes) for p in plots):
+        plots = []  # a grid of images
     if len(plots) == 1 and not (title and plots[0].title):
         (only,) = plots
         return [PlotFacts(title or only.title, only.axes, only.series + series)]

@@ -145,7 +145,10 @@ class OutputWriter:
         if saved or is_progress:
             return saved
         message = "a widget is left out, as the notebook stores nothing that it showed"
-        return self._missing("needs_jupyter", message, "give --execute, or set execute = true")
+        hint = "give --execute, or set execute = true"
+        if described.startswith("FigureWidget("):  # running it would not help
+            hint = "display go.Figure(widget) in its place"
+        return self._missing("needs_jupyter", message, hint)
 
     def _html(self, display: Display, kind: str) -> list[Shown] | None:
         if not (text := without_controls(display.data[kind])):
