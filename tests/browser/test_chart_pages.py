@@ -5,6 +5,8 @@ from io import BytesIO
 
 import plotly.express as px
 import pytest
+from bokeh.embed import components
+from bokeh.models import ColumnDataSource, DataTable, TableColumn
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -26,11 +28,14 @@ ROWS = {"x": [1, 2, 1, 2], "y": [1, 2, 3, 4], "year": [1990, 1990, 2000, 2000], 
 def site(tmp_path_factory, scheduler):
     lines = px.line(ROWS, "x", "y", color="kind", title="Lines")
     film = px.scatter(ROWS, "x", "y", animation_frame="year", title="Film")
+    table = DataTable(source=ColumnDataSource(ROWS), columns=[TableColumn(field="x")], height=140)
+    brush = {"params": [{"name": "brush", "select": "interval"}]}
     few = {"data": {"url": "few.csv"}}
-    lite = [BARS | {"data": {"url": REMOTE}}, few | {"hconcat": [BARS] * 3}]
+    lite = [BARS | brush | {"data": {"url": REMOTE}}, few | {"hconcat": [BARS] * 3}]
     cells = [
         text("A long way down.\n\n" * 60),
         *(code("", display({PLOTLY: json.loads(one.to_json())})) for one in (lines, film)),
+        code("", display({"text/html": "".join(components(table))})),
         *(code("", display({LITE: one})) for one in lite),
     ]
     files = {"a.ipynb": notebook(*cells), "few.csv": "town,size\nAyr,46\nEly,20"}
@@ -46,7 +51,7 @@ def test_on_a_dark_phone_charts_keep_their_places_stay_legible_and_take_keys(sit
     page.route(REMOTE, lambda route: route.fulfill(body=TOWNS))
     charts, heights = page.locator("[data-chart]"), "all => all.map(chart => chart.offsetHeight)"
     before = charts.evaluate_all(heights)
-    lines, film, tall, wide = charts.all()
+    lines, film, _, tall, wide = charts.all()
     assert (
         page.request.get(url + wide.locator("img").get_attribute("src")).text().count(">Ely<") == 3
     )
@@ -54,17 +59,13 @@ def test_on_a_dark_phone_charts_keep_their_places_stay_legible_and_take_keys(sit
         chart.scroll_into_view_if_needed()
         expect(chart).to_have_attribute("data-ready", "", timeout=60_000)
     assert charts.evaluate_all(heights) == before
-    assert [chart.get_attribute("data-more") for chart in charts.all()] == [
-        "",
-        "",
-        "bottom",
-        "right",
-    ]
+    sides = [chart.get_attribute("data-more") for chart in charts.all()]
+    assert sides == ["", "", "", "bottom", "right"]
     sizes = (
         "all => all.map(text => parseFloat(text.getAttribute('font-size')) * text.getScreenCTM().a)"
     )
     assert min(page.locator(".role-axis-label text").evaluate_all(sizes)) >= 7
-    assert tall.locator(".mark-rect path").count() == 40
+    assert tall.locator(".mark-rect.marks path").count() == 40
 
     ink = page.evaluate("getComputedStyle(document.body).color")
     expect(lines.locator(".gtitle")).to_have_css("fill", ink)
@@ -80,7 +81,7 @@ def test_on_a_dark_phone_charts_keep_their_places_stay_legible_and_take_keys(sit
     expect(film.get_by_role("slider")).to_have_attribute("aria-valuetext", "2000")
     page.wait_for_function("document.querySelectorAll('.js-plotly-plot')[1]._fullData[0].y[0] == 3")
     lines.focus()
-    for _ in range(60):
+    for _ in range(80):
         page.keyboard.press("Tab")
         if wide.evaluate("chart => chart == document.activeElement"):
             break

@@ -11,7 +11,7 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 from bokeh.embed import components, file_html
-from bokeh.models import Slider
+from bokeh.models import Div, Slider
 from bokeh.plotting import figure
 
 from cutline.charts.packing import SharedParts
@@ -84,6 +84,8 @@ def test_bokehs_html_gives_its_document_and_names_the_bundles():
     first, _, last = (chart.spec for chart in note.all(Chart))
     assert (first.width, first.height, first.libraries) == (320, 200, ("bokeh",))
     assert last.libraries == ("bokeh", "bokeh-widgets")
+    (words,) = read({"text/html": file_html(Div(text="a"))})[0].all(Chart)
+    assert words.spec.libraries == last.libraries
 
 
 def test_without_its_library_a_chart_is_its_picture_or_a_box(monkeypatch):

@@ -99,7 +99,7 @@ def _models_in(bundle: str) -> set[str]:
 
 
 def _libraries(names: set[str], whole: str) -> tuple[str, ...]:
-    others = names - _models_in("bokeh")
+    others = names - (_models_in("bokeh") - {"Div"})  # the core's own Div is not the widget
     if unknown := others - _models_in("bokeh-widgets") - _models_in("bokeh-tables"):
         raise Unsupported(f"the model {min(unknown)}, which BokehJS lacks")
     wanted = {

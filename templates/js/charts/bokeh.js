@@ -9,6 +9,8 @@ export class BokehDrawing {
   /** @param {HTMLElement} live */
   constructor(live) {
     this.live = live;
+    // A table would keep the Tab key to itself for ever.
+    live.addEventListener("keydown", (event) => event.key === "Tab" && event.stopPropagation(), { capture: true });
     /** @type {any} */
     this.views = null;
     this.stored = "";

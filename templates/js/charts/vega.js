@@ -74,6 +74,8 @@ export class VegaDrawing {
     }
     this.embedded = embedded;
     this.live.replaceChildren(holder);
+    // Vega calls a group of marks an image if none of them has a name, as with a brush.
+    for (const marks of all('[role="graphics-symbol"]:not([aria-label])', holder)) marks.ariaLabel = box.ariaLabel;
   }
 
   /**
