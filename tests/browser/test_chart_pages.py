@@ -29,6 +29,7 @@ def site(tmp_path_factory, scheduler):
     lines = px.line(ROWS, "x", "y", color="kind", title="Lines")
     film = px.scatter(ROWS, "x", "y", animation_frame="year", title="Film")
     table = DataTable(source=ColumnDataSource(ROWS), columns=[TableColumn(field="x")], height=140)
+    table.reorderable = False  # else BokehJS warns that it lacks jQuery UI
     brush = {"params": [{"name": "brush", "select": "interval"}]}
     few = {"data": {"url": "few.csv"}}
     lite = [BARS | brush | {"data": {"url": REMOTE}}, few | {"hconcat": [BARS] * 3}]

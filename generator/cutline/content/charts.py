@@ -25,7 +25,7 @@ _LARGEST_TABLE = 5_000_000  # bytes
 
 
 def with_posters(
-    pages: list[Page], scheduler: Scheduler, problems: list[Problem], files: Files | None = None
+    pages: list[Page], scheduler: Scheduler, problems: list[Problem], files: Files
 ) -> list[Page]:
     charts = {
         page: {chart: _with_its_files(chart, page, files) for chart in own}
@@ -53,13 +53,13 @@ def _with_a_poster(note: Note) -> list[Chart]:
     return [chart for chart in charts if chart not in later]
 
 
-def _with_its_files(chart: Chart, page: Page, files: Files | None) -> Spec:
+def _with_its_files(chart: Chart, page: Page, files: Files) -> Spec:
     """Only the tables that the site publishes are read."""
     texts = {}
     for url, key in zip(chart.spec.files, keys_in(chart.files.html), strict=True):
         link = page.note.slots[key]
         target = page.links.get(link) if isinstance(link, Link) else None
-        if files and target and target.is_file and url.lower().endswith(_TABLES):
+        if target and target.is_file and url.lower().endswith(_TABLES):
             with suppress(OSError):
                 if len(data := files.read(target.source)) <= _LARGEST_TABLE:
                     texts[url] = data.decode("utf-8-sig", "replace")  # as the browser reads it
