@@ -75,7 +75,7 @@ class Words:
 
 
 def words_in(data):
-    """Also in a PDF's text, tags and metadata, in formulas, and in whatever is packed, however deeply."""
+    """Also in a PDF's text, tags and metadata, in formulas, and in whatever is packed."""
     if data.startswith(b"%PDF"):
         data = all_that_is_written(PdfReader(BytesIO(data))).encode()
     content = unescape(data.decode(errors="replace"))
