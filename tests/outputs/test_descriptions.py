@@ -8,6 +8,7 @@ import pytest
 from cutline.descriptions import Axis, PlotFacts, describe, ends_of, from_json
 from cutline.figures.matplotlib_facts import facts_of
 from cutline.words import for_language
+from support import block, figure_file
 
 POWER = PlotFacts(
     "Is it real?",
@@ -137,3 +138,9 @@ def test_a_matplotlib_figure_is_described_by_what_it_shows():
 @pytest.mark.parametrize("stored", [None, 3, "text", [[1]], [["t", [["up", "", [1]]], [], 0]]])
 def test_a_notebook_may_store_anything_in_the_place_of_facts(stored):
     assert from_json(stored) == ()
+
+
+def test_an_option_called_alt_is_not_silently_left_at_its_default(project):
+    figure = figure_file("plot.line([0, 1], [0, 1])", "fig, *, alt='two-sided'")
+    (problem,) = project.build({"f.py": figure, "a.md": block("f.py", alt="less")})
+    assert problem.startswith("a.md:1: error: figure f.py: `alt` is the figure's description")

@@ -34,6 +34,11 @@ def figures_of(
     results: dict[FigureRequest, Compiled | Problem] = {}
     problems: list[Problem] = []
     for (placed, request), result in made.items():
+        if request.alt and isinstance(result, Compiled) and result.has_option_alt:
+            message = (
+                "`alt` is the figure's description, so draw's option of that name gets nothing"
+            )
+            result = FigureError(message, "rename the option")
         option = result.option if isinstance(result, FigureError) else ""
         line = request.option_lines.get(option, request.line)
         problems += (

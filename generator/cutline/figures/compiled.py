@@ -132,5 +132,6 @@ class Compiled:
     looks: str = ""
     #: The figures of a page that have the same word here move together, by the first's controls.
     group: str = ""
+    has_option_alt: bool = False  # which a figure block cannot give, as there it is a description
     is_waiting: bool = False  # in the preview, for all its states but the first
     has_data_table: bool = False  # of the numbers that its plots show

@@ -2,6 +2,7 @@
 
 import random
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,7 +12,7 @@ from cutline.figures.compiled import Compiled, FigureError, FigureJob
 from cutline.figures.compiler import compile_drawn
 from cutline.figures.failures import explain
 from cutline.figures.figure import Figure
-from cutline.figures.options import call_draw
+from cutline.figures.options import call_draw, parameters
 from cutline.figures.pace import time_limit
 from cutline.figures.pictures.sweep import fonts_left_to_the_browser
 from cutline.jobs.hooks import report
@@ -59,7 +60,8 @@ def run(job: FigureJob) -> Compiled:
             drawn = call_draw(draw, figure, options, lambda text: _locate(text, job))
         if _DATA_TABLE in job.options:
             figure.data_table(_is_true(job.options[_DATA_TABLE], _DATA_TABLE))
-        return compile_drawn(figure.parts, drawn, tracker.record().inputs)
+        compiled = compile_drawn(figure.parts, drawn, tracker.record().inputs)
+        return replace(compiled, has_option_alt="alt" in parameters(draw))
     except BaseException as error:  # a worker ignores Ctrl-C, so even that is the figure's doing
         raise explain(error, job) from None
 
