@@ -6,7 +6,8 @@ import { keepSpaces } from "./tagging/spaces.js";
 
 const figureWord = document.currentScript?.dataset.figure ?? "";
 
-// At once, so that the page does not wait for other hosts.
+document.documentElement.classList.add("tagged");
+// At once, before a deck is cut into slides.
 for (const frame of linkFrames()) frame.remove();
 if (document.body.matches(".deck")) splitTablesOfDeck();
 
