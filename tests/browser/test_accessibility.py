@@ -212,10 +212,10 @@ def test_the_masthead_comes_back_to_a_hand_and_never_covers_the_focus(site, visi
 
 def test_tab_goes_only_to_what_a_slide_shows(site, visit):
     page = visit(site / "slides/en/week/note.html", [site], height=720).page
-    count, stops = int(page.locator(".steering [role=status]").inner_text().split("/")[1]), 0
+    count, stops = int(page.locator(".steering .count").inner_text().split("/")[1]), 0
     for number in range(count):
         page.evaluate("(n) => (location.hash = `slide-${n}`)", number + 1)
-        expect(page.locator(".steering [role=status]")).to_have_text(f"{number + 1} / {count}")
+        expect(page.locator(".steering .count")).to_have_text(f"{number + 1} / {count}")
         page.locator(".steering button").first.focus()
         page.keyboard.press("Shift+Tab")
         while page.locator("main :focus").count():
