@@ -36,7 +36,7 @@ def figures_of(
     for (placed, request), result in made.items():
         if request.alt and isinstance(result, Compiled) and result.has_option_alt:
             message = (
-                "`alt` is the figure's description, so draw's option of that name gets nothing"
+                "`alt` is the figure's description, and cannot be given to draw"
             )
             result = FigureError(message, "rename the option")
         option = result.option if isinstance(result, FigureError) else ""
