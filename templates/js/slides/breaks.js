@@ -7,7 +7,7 @@ export const HEADINGS = "h1, h2, h3, h4, h5, h6, .running";
 /** What stays with the block after it. */
 const LEADS = `${HEADINGS}, summary, thead, .alert-title, .block-head, .table > figcaption`;
 const FORMULAS = ".math, .equation";
-const UNBREAKABLE = `${LEADS}, ${FORMULAS}, figure:not(.table), math, tr, img, svg, video, iframe, object, canvas, [data-chart], form, .marks-itself, .side-by-side, .stepped`;
+const UNBREAKABLE = `${LEADS}, ${FORMULAS}, figure:not(.table), math, tr, img, svg, video, a.video, iframe, object, canvas, [data-chart], form, .marks-itself, .side-by-side, .stepped`;
 /** Those of a derivation. A matrix has brackets beside its table, and stays whole. */
 export const ROWS = "math[display=block] > mtable:only-child > mtr";
 /** These break between their items even if they would fit on a slide of their own. */
