@@ -114,6 +114,24 @@ export class Room {
     // Code breaks where its author's line ends, unless that line is itself too long.
     const lineEnd = text.parentElement?.closest("pre") ? text.data.lastIndexOf("\n", fitting - 1) + 1 : 0;
     const offset = lineEnd || fitting;
-    return offset ? this.edits.splitText(text, offset) : text;
+    const rest = offset ? this.edits.splitText(text, offset) : text;
+    return this.afterBlankLine(rest) ?? rest;
+  }
+
+  /**
+   * Code breaks between its paragraphs, if that is not much earlier than at `latest`.
+   * @param {Text} latest
+   */
+  afterBlankLine(latest) {
+    const code = latest.parentElement?.closest("pre > code");
+    if (!code) return undefined;
+    const texts = document.createTreeWalker(code, NodeFilter.SHOW_TEXT);
+    texts.currentNode = latest;
+    for (let text; (text = texts.previousNode()) instanceof Text; ) {
+      if (boxOf(text).bottom < this.bottom - 0.3 * this.height) break;
+      const at = text.data.lastIndexOf("\n\n");
+      if (at >= 0) return this.edits.splitText(text, at + 2);
+    }
+    return undefined;
   }
 }
