@@ -25,6 +25,7 @@ def draw(fig):
 """
 CAPTION = "The share of heads. Orange bars miss a half by 0.1 or more."
 ROWS = "".join(rf"S_{{{n}}} &= \sum_{{i=1}}^n \frac{{x_i}}{{{n}}} \\" for n in range(1, 15))
+CODE = "".join(f"def f{n}():\n" + "    pass\n" * 4 + "\n" for n in range(5))
 
 NOTE = rf"""# Steps
 
@@ -96,6 +97,12 @@ wide
 Expand:
 
 $$\begin{{align*}}{ROWS}\end{{align*}}$$
+
+## Code
+Five functions.
+
+```python
+{CODE}```
 
 ## Quiz
 ::: quiz
@@ -212,6 +219,10 @@ def test_columns_keep_their_widths_and_a_derivation_its_size(deck, visit):
     assert min(map(len, rows)) >= 3
     size = "row => parseFloat(getComputedStyle(row).fontSize) * row.currentCSSZoom"
     assert page.locator("mtr").first.evaluate(size) >= 21
+
+    turn_to(page, "code")
+    assert "def f0" in seen(page)
+    assert [part[:4] for part in page.locator(".slide pre").all_text_contents()[-2:]] == ["def "] * 2
 
 
 @pytest.mark.parametrize(

@@ -117,25 +117,34 @@ def _parts(note: Note) -> Iterator[tuple[str, bool]]:
     A section that is an answer is one block, and has to be cut at its own headings and rules.
     """
 
-    def pieces(html: str, is_held: bool) -> Iterator[tuple[str, bool]]:
+    def pieces(html: str) -> Iterator[tuple[str, bool]]:
         slot = note.slots.get(html.strip(MARK))
         if not (isinstance(slot, Block) and _is_section(slot, note)):
-            yield html, is_held
+            yield html, False
             return
         between = ""
         for piece in _SLOT_OR_RULE.split(slot.body.html):
-            inner = note.slots.get(piece.strip(MARK)) if piece.startswith(MARK) else None
-            starts_slide = piece == _RULE or (isinstance(inner, Heading) and inner.level <= 2)
-            if starts_slide or (isinstance(inner, Block) and _is_section(inner, note)):
+            if piece == _RULE or (piece.startswith(MARK) and _may_start_slide(piece, note)):
                 yield between, True
-                yield from pieces(piece, False)
+                yield from pieces(piece)
                 between = ""
             else:
                 between += piece
         yield between, True
 
     for part in note.parts:
-        yield from (piece for piece in pieces(part.decode(), False) if piece[0])
+        yield from (piece for piece in pieces(part.decode()) if piece[0])
+
+
+def _may_start_slide(marker: str, note: Note) -> bool:
+    match note.slots.get(marker.strip(MARK)):
+        case Heading(level=level):
+            return level <= 2
+        case SlideMark(type=kind):
+            return kind != "pause"
+        case Block() as block:
+            return _is_section(block, note)
+    return False
 
 
 def _is_section(block: Block, note: Note) -> bool:

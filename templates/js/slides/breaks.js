@@ -89,7 +89,7 @@ export class Room {
     const parent = node.parentNode;
     if (!parent || isFirstOn(node, this.slide)) return node;
     const siblings = shownIn(parent);
-    const before = siblings[siblings.findIndex((other) => other === node) - 1];
+    const before = siblings.findLast((other) => other.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING);
     if (!before) return parent === this.slide ? node : this.withLeads(parent);
     if (is(before, LEADS)) return this.withLeads(before);
     const announces = is(node, `${FORMULAS}, .answer`) || /[:：]\s*$/.test(before.textContent ?? "");
@@ -130,7 +130,9 @@ export class Room {
     for (let text; (text = texts.previousNode()) instanceof Text; ) {
       if (boxOf(text).bottom < this.bottom - 0.3 * this.height) break;
       const at = text.data.lastIndexOf("\n\n");
-      if (at >= 0) return this.edits.splitText(text, at + 2);
+      if (at < 0) continue;
+      const rest = this.edits.splitText(text, at + 2);
+      return rest.data ? rest : (rest.nextSibling ?? undefined);
     }
     return undefined;
   }

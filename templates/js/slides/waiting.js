@@ -65,6 +65,7 @@ function answersIn(main) {
 function between(start, end) {
   const next = following(start, document.body);
   const last = next.findIndex((node) => node.contains(end));
+  if (last < 0) return next; // a stray end tag has closed the slide
   const inside = [];
   for (let at = end; at !== next[last] && at.parentNode; at = at.parentNode) {
     for (let before = at.previousSibling; before; before = before.previousSibling) inside.unshift(before);
