@@ -222,7 +222,9 @@ def test_columns_keep_their_widths_and_a_derivation_its_size(deck, visit):
 
     turn_to(page, "code")
     assert "def f0" in seen(page)
-    assert [part[:4] for part in page.locator(".slide pre").all_text_contents()[-2:]] == ["def "] * 2
+    assert [part[:4] for part in page.locator(".slide pre").all_text_contents()[-2:]] == [
+        "def "
+    ] * 2
 
 
 @pytest.mark.parametrize(

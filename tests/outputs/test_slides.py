@@ -59,7 +59,12 @@ def test_a_notebook_is_cut_by_its_slide_types(project, scheduler):
         ],
     }
     project.write({"a.ipynb": json.dumps(notebook)})
-    assert slides_of(project, scheduler, "a.ipynb") == ["T by me", "A | B [ whisper ]", "c D d", "e"]
+    assert slides_of(project, scheduler, "a.ipynb") == [
+        "T by me",
+        "A | B [ whisper ]",
+        "c D d",
+        "e",
+    ]
     assert project.build({"site.toml": "pages = ['*.ipynb']\nslides = true\nhandouts = true"}) == []
     assert "not this" in project.text("a.html")
     assert [path for path, data in snapshot(project.site).items() if b"whisper" in data] == []
