@@ -46,7 +46,8 @@ def test_without_javascript_every_formula_figure_and_readout_is_there(handouts, 
     site = [Html((course / f"en/{note}.html").read_text("utf-8")) for note in notes]
     page = visit(file, java_script_enabled=False).page
     visible = """all => all
-      .filter((e) => e.closest("details, .feedback") || e.checkVisibility({ opacityProperty: true }))
+      .filter((e) => e.closest("details, .feedback")
+        || e.checkVisibility({ opacityProperty: true }))
       .map((e) => e.textContent)"""
 
     def shown(selector):

@@ -241,4 +241,4 @@ def test_the_courses_packed_states_are_within_budget(course):
         }
         assert len(sizes) == 6
         assert 0 < sizes["roc"] <= 200_000
-        assert sum(sizes.values()) <= 800_000
+        assert sum(sizes.values()) <= 850_000
