@@ -32,9 +32,10 @@ export function screenScale() {
  * @param {Element} holder
  * @param {number} least smaller labels than these are of no use, which shortens the search
  * @param {() => boolean} fits
+ * @param {boolean} [isTrial] whether labels of `least` will do, so that no larger ones are tried
  * @returns {number} the size of the labels; 0 if nothing fitted
  */
-export function fitFigures(holder, least, fits) {
+export function fitFigures(holder, least, fits, isTrial = false) {
   const figures = /** @type {HTMLElement[]} */ (holder.matches(FIGURES) ? [holder] : all(FIGURES, holder));
   const screen = screenScale();
 
@@ -60,7 +61,9 @@ export function fitFigures(holder, least, fits) {
   let best = { arrangement: "below", scale: smallest, labels: 0, area: 0 };
   for (const arrangement of isWide ? ARRANGEMENTS : ["below"]) {
     if (arrangement === "packed" && best.labels >= LEGIBLE) break; // it is crowded, so a last resort
-    const found = largest((scale) => attempt(arrangement, scale), smallest, hasBokeh && smallest > 1);
+    const growsSteadily = hasBokeh && smallest > 1;
+    const found = isTrial ? attempt(arrangement, smallest) : largest((scale) => attempt(arrangement, scale), smallest, growsSteadily);
+    if (isTrial && found && found.labels + ROUNDING >= least) return found.labels + ROUNDING;
     const gain = found ? Math.min(found.labels, LEGIBLE) - Math.min(best.labels, LEGIBLE) : -1;
     if (found && (gain > 0 || (gain === 0 && found.area > best.area))) best = found;
   }

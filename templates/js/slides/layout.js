@@ -68,14 +68,15 @@ function breakOf(room, edits) {
   // Trying a figure's sizes is slow, so it waits until the figure is near.
   const isNear = holder && boxOf(holder).top < room.bottom - 0.15 * room.height;
   const least = isNear ? leastInCompany(holder, room) : 0;
-  if (holder ? isNear && fitWithText(slide, least, () => room.holdsAll(), room) : room.holdsAll() || squeeze(room, edits)) return undefined;
+  if (holder ? isNear && fitWithText(slide, least, shownIn(slide).at(-1) ?? holder, room) : room.holdsAll() || squeeze(room, edits)) return undefined;
   const afterTitle = slide.matches(".opening") && shownIn(slide).find((node) => !is(node, "h1, .byline, .letterhead"));
   if (afterTitle) return afterTitle;
 
   const last = holder && lastBeside(holder, least, room);
   if (last) return nextAfter(last, slide);
   if (holder && isFirstOn(holder, slide)) {
-    if (fitFigures(holder, 0, () => room.holds(holder)) >= LEAST_TOGETHER || holder === figure) return nextAfter(holder, slide);
+    const reaches = (/** @type {number} */ size) => fitFigures(holder, size, () => room.holds(holder)) >= Math.max(size, LEAST_TOGETHER);
+    if (reaches(least) || reaches(0) || holder === figure) return nextAfter(holder, slide);
     holder.classList.remove("side-by-side", "stepped"); // its parts then follow each other
     return breakOf(room, edits);
   }
@@ -98,7 +99,9 @@ function breakOf(room, edits) {
  */
 function leastInCompany(holder, room) {
   const heading = 2.2 * parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const alone = sizesAlone.get(holder) ?? fitFigures(holder, LEAST_TOGETHER, () => boxOf(holder).height <= room.height - heading);
+  const fits = () => boxOf(holder).height <= room.height - heading;
+  let alone = sizesAlone.get(holder) ?? fitFigures(holder, LEGIBLE, fits, true);
+  if (alone < LEGIBLE && !sizesAlone.has(holder)) alone = fitFigures(holder, LEAST_TOGETHER, fits);
   sizesAlone.set(holder, alone);
   return alone >= LEGIBLE ? LEGIBLE : Math.max(SHARED * alone, LEAST_TOGETHER);
 }
@@ -107,11 +110,15 @@ function leastInCompany(holder, room) {
  * Whether figures with labels of `least` pixels fit, if need be with the slide's text smaller.
  * @param {Element} holder
  * @param {number} least
- * @param {() => boolean} fits
+ * @param {Node} last the last block that has to fit
  * @param {Room} room
  */
-function fitWithText(holder, least, fits, { slide, edits }) {
-  const works = () => fitFigures(holder, least, fits) >= least;
+function fitWithText(holder, least, last, room) {
+  const { slide, edits } = room;
+  // Even with no figures at all, and its text a third smaller, there may be too much.
+  const figures = all(FIGURES, slide).reduce((sum, figure) => sum + boxOf(figure).height, 0);
+  if (boxOf(last).bottom - figures > room.bottom + 0.5 * room.height) return false;
+  const works = () => fitFigures(holder, least, () => room.holds(last)) >= least;
   return works() || edits.attempt(() => edits.mark(slide, "tight"), works);
 }
 
@@ -123,7 +130,7 @@ function fitWithText(holder, least, fits, { slide, edits }) {
  * @param {Room} room
  */
 function lastBeside(holder, least, room) {
-  const fitsUpTo = (/** @type {Node} */ last) => fitWithText(holder, least, () => room.holds(last), room);
+  const fitsUpTo = (/** @type {Node} */ last) => fitWithText(holder, least, last, room);
   if (room.bottom - boxOf(holder).top < 0.5 * room.height) return undefined;
   const siblings = shownIn(holder.parentNode ?? room.slide);
   const after = siblings.slice(siblings.indexOf(holder) + 1);
