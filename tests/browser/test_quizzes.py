@@ -107,9 +107,14 @@ def test_each_kind_is_marked(visit, site, file):
     assert one.get_attribute("data-result") == "right"
 
     turn_to(page, several)
-    for name, wanted in (("2", "wrong"), ("4", "right"), ("3", "wrong")):
+    for name, said in (
+        ("2", "Not yet: there is more to tick."),
+        ("4", "Right."),
+        ("3", "Not yet."),
+    ):
         several.get_by_role("checkbox", name=name).check()
-        assert result(several) == wanted
+        assert result(several) == ("right" if name == "4" else "wrong")
+        expect(several.get_by_role("status")).to_have_text(said)
 
     turn_to(page, number)
     number.get_by_role("textbox").fill("0.5")

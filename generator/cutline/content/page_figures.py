@@ -35,9 +35,7 @@ def figures_of(
     problems: list[Problem] = []
     for (placed, request), result in made.items():
         if request.alt and isinstance(result, Compiled) and result.has_option_alt:
-            message = (
-                "`alt` is the figure's description, and cannot be given to draw"
-            )
+            message = "`alt` is the figure's description, and cannot be given to draw"
             result = FigureError(message, "rename the option")
         option = result.option if isinstance(result, FigureError) else ""
         line = request.option_lines.get(option, request.line)

@@ -67,7 +67,7 @@ class Quizzes:
                 text = control.rows[at[control.by] if control.by else 0][at[control.name]]
                 settings.append((control.label, text or "☐☑"[at[control.name]]))
         text = marking.number.shown if marking.number else ""
-        text = text or ", ".join(f"({letters(n)})" for n in marking.right)
+        text = text or page.words["cite_comma"].join(f"({letters(n)})" for n in marking.right)
         return self._theme.render("quiz-key.html", text=text, settings=settings, words=page.words)
 
     def points(self, points: Decimal | None) -> str:

@@ -60,6 +60,8 @@ export class Quiz {
     this.show(isRight);
     if (isRight === null) this.say("empty");
     else progress.set(this.id, { isRight, given: this.given() });
+    const said = this.own(".response > * > .feedback:not([hidden])")[0] ?? this.own(".verdict")[0];
+    said.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean | null} isRight */
@@ -67,7 +69,8 @@ export class Quiz {
     const result = isRight === null ? "" : isRight ? "right" : "wrong";
     if (result) this.form.dataset.result = result;
     else delete this.form.dataset.result;
-    this.say(result);
+    const lacksOnlyTicks = result === "wrong" && this.key.right && !this.own(".choice:not(.is-right) :checked").length;
+    this.say(lacksOnlyTicks ? "more" : result);
     for (const feedback of this.own(".feedback")) {
       const choice = feedback.closest(".choice");
       feedback.hidden = !(choice ? result && choice.querySelector("input")?.checked : result === "wrong");
