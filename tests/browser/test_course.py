@@ -76,7 +76,8 @@ def test_every_control_changes_its_plot_and_no_slider_moves_an_axis(course, visi
             assert control["states"] == control["positions"], (figure, control)
             assert control["pictures"] > 1, (figure, control)
             assert control["axes"] == 1 or control["kind"] != "slider", (figure, control)
-    assert violations(reader.page) == []
+    # axe is slow on a long page. It sees every note on a phone, below, and one of them here.
+    assert path not in ("index", "en/lda") or violations(reader.page) == []
 
 
 @pytest.mark.parametrize("note", NOTES)

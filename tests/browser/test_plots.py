@@ -139,7 +139,7 @@ def test_the_nearest_grip_follows_the_pointer_and_each_takes_the_keyboard(site, 
     for key in ("ArrowRight", "ArrowUp", "Tab", "ArrowDown", "End"):  # y runs downwards
         page.keyboard.press(key)
     assert values() == ["3, 1", "10, 4"]
-    assert figure.locator('[tabindex="0"]').count() == len(grips)
+    assert figure.locator('.panels [tabindex="0"]').count() == len(grips)
 
 
 def test_a_grip_stays_on_its_point_when_the_page_is_resized(site, visit):

@@ -54,6 +54,9 @@ def test_a_widget_shows_each_kind_of_output_as_a_plain_cell_does(project, browse
         first = figure.evaluate(shown)
         move(figure, "n", 1)
         until(lambda figure=figure, first=first: figure.evaluate(shown) != first)
-        assert plain and "".join(figure.evaluate(shown)) == plain, name
+        # In a widget, printed sentences wrap, so that the number which changes stays in view.
+        assert (
+            plain and "".join(figure.evaluate(shown)).replace(' class="sentences"', "") == plain
+        ), name
     assert reader.errors == reader.blocked == []
     reader.close()
