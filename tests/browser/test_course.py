@@ -1,9 +1,12 @@
 """The pages of the course, offline: English on a desktop, and Chinese on a phone."""
 
+import json
+
 import pytest
 
 from axe import violations
 from cutline import gallery
+from reader import move
 from support import NOTES, Html
 
 # For each control: how many positions were tried, and how many different results they gave.
@@ -94,6 +97,17 @@ def test_on_a_phone_in_the_dark_nothing_overflows_or_shifts(course, visit, note)
     assert violations(page) == []
     page.goto((course / f"en/{note}.html").as_uri())
     assert page.evaluate(OPENED_WIDTH) == 375
+
+
+def test_a_slider_step_restyles_its_figure_and_not_the_page(course, visit, browser):
+    reader = visit(course / "en/lda.html", [course])
+    figure = reader.figure("bayes")
+    move(figure, "prior", 1)
+    browser.start_tracing(page=reader.page, categories=["devtools.timeline"])
+    move(figure, "prior", 2)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    counts = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
+    assert 0 < max(counts) < reader.page.locator("*").count() / 5
 
 
 def test_a_keyboard_alone_works_every_figure(course, visit):
