@@ -14,6 +14,7 @@ _MARK = 32  # a radio button or checkbox, with its gaps
 _LABELS_SHARE = 0.32
 _GAP = 12
 _TEXT_LINE = 22
+_DATA_BUTTON = 30
 _TABLE_ROW, _TABLE_CELL = 28, 90
 _READOUT_HEIGHT, _READOUT_WIDTH = 46, 110
 _LABEL_LINE = 17
@@ -24,11 +25,10 @@ _ROOMIER = 1.2  # controls are, on a wide screen
 def figure_height(figure: Compiled, caption: str, width: int) -> int:
     rows = panel_rows(figure.panels, width)
     text_lines = _lines((label for label, _ in figure.key), width)
-    text_lines += figure.has_data_table
     text_lines += math.ceil(_LETTER * display_width(caption) / (0.92 * width))
     parts = [
         *(max(panel.height for panel in row) for row in rows),
-        _TEXT_LINE * text_lines,
+        _TEXT_LINE * text_lines + _DATA_BUTTON * figure.has_data_table,
         round(_ROOMIER * controls_height(figure.controls, width)) - _GAP,
         _readouts_height(figure, width),
     ]
