@@ -126,19 +126,22 @@ def _number(node: ast.expr) -> float:
     raise ValueError
 
 
-def comparisons(condition: Joined | Comparison) -> Iterator[Comparison]:
-    if isinstance(condition, Comparison):
-        yield condition
-    else:
-        yield from (one for part in condition.parts for one in comparisons(part))
+def named_sides(condition: Joined | Comparison) -> Iterator[tuple[Name, Name | Value, Comparison]]:
+    """Each name in it, with what it is compared with, and that comparison."""
+    if isinstance(condition, Joined):
+        for part in condition.parts:
+            yield from named_sides(part)
+        return
+    for side, other in ((condition.left, condition.right), (condition.right, condition.left)):
+        if isinstance(side, Name):
+            yield side, other, condition
 
 
 def named_values(goal: Goal) -> Iterator[str]:
     """Such as `n=20`, as a link in the prose would name them, so that a widget keeps them."""
-    for one in comparisons(goal.condition):
-        for side, other in ((one.left, one.right), (one.right, one.left)):
-            if isinstance(side, Name) and not isinstance(other, Name):
-                yield f"{side.text}={quote(str(other))}"
+    for side, other, _ in named_sides(goal.condition):
+        if not isinstance(other, Name):
+            yield f"{side.text}={quote(str(other))}"
 
 
 def miss(

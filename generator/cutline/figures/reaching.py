@@ -10,7 +10,7 @@ from itertools import accumulate, product
 from typing import Any, NamedTuple
 
 from cutline.figures.compiled import MAX_STATES, Compiled, ControlView
-from cutline.figures.goals import Goal, Name, Value, comparisons, miss
+from cutline.figures.goals import Goal, Value, miss, named_sides
 from cutline.problems import Refusal, suggest
 
 _Positions = Mapping[str, int]
@@ -45,21 +45,21 @@ def reach(figure: Compiled, goal: Goal) -> Reached:
         message = f"the goal ranges over {count:,} states, and the limit is {MAX_STATES:,}"
         raise Refusal(message, "name readouts that depend on fewer controls")
     spans = {name: _span(column.values) for name, column in columns.items()}
-    bits, best, is_met_at_start = bytearray(-(-count // 8)), None, False
+    bits, best = bytearray(-(-count // 8)), None
     for number, at in _states(axes):
         off = miss(goal.condition, {name: one.at(at) for name, one in columns.items()}, spans)
         steps = (abs(at[axis.name] - axis.index) / sizes[axis.name] for axis in axes)
         moved = sum(len(axes) + step for step in steps if step)  # by the fewest controls first
         bits[number // 8] |= (not off) << number % 8
-        is_met_at_start |= not (off or moved)
         if best is None or (off, moved) < best[:2]:
             best = (off, moved, at)
     assert best
-    if best[0]:
-        at, named = best[2], {**{axis.name: _of_control(axis) for axis in axes}, **columns}
+    off, moved, at = best
+    if off:
+        named = {**{axis.name: _of_control(axis) for axis in axes}, **columns}
         nearest = ", ".join(f"{name}={_brief(column.at(at))}" for name, column in named.items())
         raise Refusal(f"no state of '{goal.figure}' meets the goal", f"the nearest has {nearest}")
-    return Reached(goal.figure, sizes, base64.b64encode(bits).decode(), best[2], is_met_at_start)
+    return Reached(goal.figure, sizes, base64.b64encode(bits).decode(), at, not moved)
 
 
 def _states(axes: Sequence[ControlView]) -> Iterator[tuple[int, _Positions]]:
@@ -138,18 +138,15 @@ def _numbers(offset: int, blocks: Sequence[Mapping[str, Any]], data: bytes) -> l
 
 def _check_kinds(goal: Goal, columns: Mapping[str, _Column]) -> None:
     """A text is never less or more than anything, and so such a goal is a slip."""
-    for one in comparisons(goal.condition):
-        for side, other in ((one.left, one.right), (one.right, one.left)):
-            if not isinstance(side, Name):
-                continue
-            values = dict.fromkeys(columns[side.text].values)
-            texts = [value for value in values if isinstance(value, str)]
-            name = f"{goal.figure}.{side.text}"
-            if len(texts) == len(values) and (one.is_of_order or isinstance(other, float)):
-                raise Refusal(f"{name} is text, not a number", f"write {name} == '{texts[0]}'")
-            if isinstance(other, str) and other not in texts:
-                hint = suggest(other, texts, "values") if texts else "it is a number"
-                raise Refusal(f"{name} is never '{other}'", hint)
+    for side, other, comparison in named_sides(goal.condition):
+        values = dict.fromkeys(columns[side.text].values)
+        texts = [value for value in values if isinstance(value, str)]
+        name = f"{goal.figure}.{side.text}"
+        if len(texts) == len(values) and (comparison.is_of_order or isinstance(other, float)):
+            raise Refusal(f"{name} is text, not a number", f"write {name} == '{texts[0]}'")
+        if isinstance(other, str) and other not in texts:
+            hint = suggest(other, texts, "values") if texts else "it is a number"
+            raise Refusal(f"{name} is never '{other}'", hint)
 
 
 def _span(values: Sequence[Value]) -> float:

@@ -54,8 +54,14 @@ def _panel(picture: Picture, name: str, alone: bool) -> DrawnPanel:
         (picture.width, picture.height) if alone else (picture.least_width, picture.height_beside)
     )
     return DrawnPanel(
-        Panel("picture", poster, width, height, grows=not alone)._replace(
-            description=picture.description, is_named=picture.is_named
+        Panel(
+            "picture",
+            poster,
+            width,
+            height,
+            grows=not alone,
+            description=picture.description,
+            is_named=picture.is_named,
         ),
         lambda room: picture.draw(room, height).replace(ID_TOKEN, ids),
     )
